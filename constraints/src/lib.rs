@@ -1,0 +1,2 @@
+//! Joints for rigid bodies in 2D and 3D.
+#![no_std]

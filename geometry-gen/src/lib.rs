@@ -1,0 +1,2 @@
+//! Masonry as iterators of bricks: walls, towers, pyramids and castles.
+#![no_std]

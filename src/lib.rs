@@ -1,0 +1,2 @@
+//! Physics.
+#![no_std]
