@@ -1,0 +1,195 @@
+//! A manifold between two bodies, with the forces that it carried in the last step.
+
+use crate::math::{Points, Rotation, Vector};
+use crate::{Dim, Manifold, RigidBody};
+
+/// What a solver is told about two bodies that touch, and what it remembers for the next step.
+///
+/// Offsets and the normal stay frozen while the solver keeps the separations up to date, so a
+/// contact serves for as long as its bodies barely move.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[repr(C)]
+pub struct Contact<D: Dim> {
+    /// The indices of the two bodies.
+    pub bodies: [u32; 2],
+    len: u8,
+    /// The unit vector from the first body towards the second.
+    pub normal: D::Vector,
+    /// How much of the contact's give under its steady load is cancelled, as a length.
+    pub preload: f32,
+    /// From the first centre of mass to the second, when the manifold was set.
+    pub span: D::Vector,
+    /// The Coulomb coefficient.
+    pub friction: f32,
+    /// The friction force on the second body, at the middle of the points.
+    pub friction_force: D::Vector,
+    /// The total impulse along the normal in the last step.
+    pub impulse: f32,
+    /// The torque on the second body that resists twisting and rolling.
+    pub torque: D::Angular,
+    /// The speed of parting over the speed of meeting.
+    pub restitution: f32,
+    #[doc(hidden)]
+    pub offsets: D::Points<D::Vector>,
+    #[doc(hidden)]
+    pub separations: D::Points<f32>,
+    #[doc(hidden)]
+    pub forces: D::Points<f32>,
+    /// The greatest torque against rolling over the normal force: a length.
+    pub rolling_resistance: f32,
+    /// The mortar between the bodies.
+    pub bond: Bond<D>,
+    ids: D::Points<u16>,
+}
+
+/// Cohesion in a contact. With both strengths 0 there is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+#[repr(C)]
+pub struct Bond<D: Dim> {
+    /// The greatest pull that the whole patch carries, as a force.
+    pub tension: f32,
+    /// The greatest shear that it carries on top of friction, as a force.
+    pub shear: f32,
+    /// How far the second body has slid from where it was bonded.
+    pub slip: D::Vector,
+    /// How far it has turned from there.
+    pub turn: D::Angular,
+}
+
+impl<D: Dim> Contact<D> {
+    /// A contact with no points, friction or bounce.
+    #[inline]
+    pub fn new(bodies: [u32; 2]) -> Self {
+        let zero = D::Vector::ZERO;
+        Self {
+            bodies,
+            len: 0,
+            normal: zero,
+            preload: 0.0,
+            span: zero,
+            friction: 0.0,
+            friction_force: zero,
+            impulse: 0.0,
+            torque: D::Angular::ZERO,
+            restitution: 0.0,
+            offsets: Points::filled(zero),
+            separations: Points::filled(0.0),
+            forces: Points::filled(0.0),
+            rolling_resistance: 0.0,
+            bond: Bond::default(),
+            ids: Points::filled(0),
+        }
+    }
+
+    /// Takes a new manifold, whose offsets are from the first body's centre of mass; `span` leads
+    /// from there to the second's. Points that were there before keep their forces.
+    #[inline]
+    pub fn set_manifold(&mut self, manifold: &Manifold<D>, span: D::Vector) {
+        let (old_ids, old_forces, old_len, old_load) =
+            (self.ids, self.forces, self.len(), self.load());
+        let same_side = self.normal.dot(manifold.normal()) > 0.9;
+        self.forces = Points::filled(0.0);
+        self.len = manifold.points().len() as u8;
+        let mut strangers = 0u32;
+        for (i, point) in manifold.points().iter().enumerate() {
+            self.offsets.as_mut()[i] = point.offset;
+            self.separations.as_mut()[i] = point.separation;
+            self.ids.as_mut()[i] = point.id;
+            match old_ids.as_ref().iter().take(old_len).position(|&id| id == point.id) {
+                Some(old) => self.forces.as_mut()[i] = old_forces.as_ref()[old],
+                None => strangers |= 1 << i,
+            }
+        }
+        // Clipping renames the points of flush faces at the slightest shift. The load is still there.
+        if strangers != 0 && same_side {
+            let share =
+                crate::math::max(old_load - self.load(), 0.0) / strangers.count_ones() as f32;
+            for (i, force) in self.forces.as_mut().iter_mut().enumerate() {
+                if strangers >> i & 1 != 0 {
+                    *force = share;
+                }
+            }
+        }
+        (self.normal, self.span) = (manifold.normal(), span);
+    }
+
+    /// The number of points.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        usize::from(self.len).min(self.forces.as_ref().len())
+    }
+
+    /// Whether there are no points.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Where the points are, from the first body's centre of mass.
+    #[inline(always)]
+    pub fn offsets(&self) -> &[D::Vector] {
+        &self.offsets.as_ref()[..self.len()]
+    }
+
+    /// The gap at each point; negative where the bodies overlap.
+    #[inline(always)]
+    pub fn separations(&self) -> &[f32] {
+        &self.separations.as_ref()[..self.len()]
+    }
+
+    /// The gaps, for a solver to keep up to date as it moves the bodies.
+    #[inline(always)]
+    pub fn separations_mut(&mut self) -> &mut [f32] {
+        let len = self.len();
+        &mut self.separations.as_mut()[..len]
+    }
+
+    /// The force along the normal at each point.
+    #[inline(always)]
+    pub fn forces(&self) -> &[f32] {
+        &self.forces.as_ref()[..self.len()]
+    }
+
+    /// The forces, for a solver to store.
+    #[inline(always)]
+    pub fn forces_mut(&mut self) -> &mut [f32] {
+        let len = self.len();
+        &mut self.forces.as_mut()[..len]
+    }
+
+    /// The whole force along the normal.
+    #[inline(always)]
+    pub fn load(&self) -> f32 {
+        self.forces.as_ref().iter().fold(0.0, |sum, force| sum + force)
+    }
+
+    /// The mean of the [`offsets`](Self::offsets).
+    #[inline]
+    pub fn middle(&self) -> D::Vector {
+        self.offsets().iter().fold(D::Vector::ZERO, |sum, &offset| sum + offset)
+            / self.len().max(1) as f32
+    }
+
+    /// Whether mortar holds it.
+    #[inline(always)]
+    pub fn is_bonded(&self) -> bool {
+        self.bond.tension + self.bond.shear > 0.0
+    }
+
+    /// How fast the gap at `offset` opens, given the two bodies.
+    #[inline(always)]
+    pub fn parting_speed(&self, [a, b]: [&RigidBody<D>; 2], offset: D::Vector) -> f32 {
+        (b.velocity_at(offset - self.span) - a.velocity_at(offset)).dot(self.normal)
+    }
+
+    /// Turns the whole contact, forces included, about the first body's centre of mass.
+    pub fn rotate(&mut self, rotation: D::Rotation) {
+        let vectors = [&mut self.normal, &mut self.span, &mut self.friction_force];
+        for vector in vectors.into_iter().chain(self.offsets.as_mut()) {
+            *vector = rotation.apply(*vector);
+        }
+        self.torque = rotation.apply_angular(self.torque);
+    }
+}

@@ -1,0 +1,157 @@
+//! The one error type of all the crates.
+
+use core::fmt;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number was NaN or infinite.
+    #[non_exhaustive]
+    NotFinite {
+        /// The argument's name.
+        what: &'static str,
+    },
+    /// A number lay outside the range that works.
+    #[non_exhaustive]
+    OutOfRange {
+        /// The argument's name.
+        what: &'static str,
+        /// The least value that works.
+        min: f32,
+        /// The greatest value that works.
+        max: f32,
+    },
+    /// A rotation or a direction did not have length 1.
+    #[non_exhaustive]
+    NotUnit {
+        /// The argument's name.
+        what: &'static str,
+    },
+    /// The call makes no sense for this body, shape or joint.
+    #[non_exhaustive]
+    Unsupported {
+        /// What was asked.
+        what: &'static str,
+        /// What to do instead.
+        remedy: &'static str,
+    },
+    /// The body was removed, or belongs to another world.
+    BodyNotFound,
+    /// The shape was removed, or belongs to another world.
+    ShapeNotFound,
+    /// The joint broke, was removed, or belongs to another world.
+    JointNotFound,
+    /// A body was joined to itself.
+    SameBody,
+    /// Storage has no room left.
+    Full(Capacity),
+}
+
+/// One of the limits of a [`Storage`](crate::storage::Storage).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Capacity {
+    /// Bodies of every kind.
+    Bodies,
+    /// Shapes, over all bodies.
+    Shapes,
+    /// Pairs of shapes that are near each other.
+    Pairs,
+    /// Joints.
+    Joints,
+    /// Events in one step.
+    Events,
+}
+
+impl Error {
+    /// `what` must lie in `min..=max`.
+    pub const fn out_of_range(what: &'static str, min: f32, max: f32) -> Self {
+        Self::OutOfRange { what, min, max }
+    }
+
+    /// `what` must have length 1.
+    pub const fn not_unit(what: &'static str) -> Self {
+        Self::NotUnit { what }
+    }
+
+    /// `what` cannot be done; `remedy` can.
+    pub const fn unsupported(what: &'static str, remedy: &'static str) -> Self {
+        Self::Unsupported { what, remedy }
+    }
+
+    /// Passes a `value` that is finite and lies in `min..=max`.
+    pub fn check_range(what: &'static str, value: f32, min: f32, max: f32) -> Result<(), Self> {
+        if !value.is_finite() {
+            Err(Self::NotFinite { what })
+        } else if value < min || value > max {
+            Err(Self::OutOfRange { what, min, max })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Passes a `vector` whose components are finite and within `±limit`.
+    pub fn check_vector<V: crate::math::Vector>(
+        what: &'static str,
+        vector: V,
+        limit: f32,
+    ) -> Result<(), Self> {
+        (0..V::AXES).try_for_each(|axis| Self::check_range(what, vector.get(axis), -limit, limit))
+    }
+
+    /// Passes a `direction` of length 1, to within rounding.
+    pub fn check_unit<V: crate::math::Vector>(
+        what: &'static str,
+        direction: V,
+    ) -> Result<(), Self> {
+        Self::check_unit_square(what, direction.length_squared())
+    }
+
+    pub(crate) fn check_unit_square(what: &'static str, length_squared: f32) -> Result<(), Self> {
+        Self::check_range(what, length_squared, 0.0, f32::MAX)?;
+        if (length_squared - 1.0).abs() < 2e-3 { Ok(()) } else { Err(Self::NotUnit { what }) }
+    }
+}
+
+impl fmt::Display for Capacity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Bodies => "BODIES",
+            Self::Shapes => "SHAPES",
+            Self::Pairs => "PAIRS",
+            Self::Joints => "JOINTS",
+            Self::Events => "EVENTS",
+        })
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let not_found = |f: &mut fmt::Formatter<'_>, noun| {
+            write!(f, "{noun} not found: it is gone, or belongs to another world; forget its id")
+        };
+        match self {
+            Self::NotFinite { what } => {
+                write!(f, "{what} is NaN or infinite; pass a finite number")
+            }
+            Self::OutOfRange { what, min, max } => {
+                write!(f, "{what} is out of range; pass a value from {min:?} to {max:?}")
+            }
+            Self::NotUnit { what } => write!(f, "{what} does not have length 1; normalise it"),
+            Self::Unsupported { what, remedy } => write!(f, "{what}; {remedy}"),
+            Self::BodyNotFound => not_found(f, "body"),
+            Self::ShapeNotFound => not_found(f, "shape"),
+            Self::JointNotFound => not_found(f, "joint"),
+            Self::SameBody => f.write_str("a body cannot be joined to itself; pass two bodies"),
+            Self::Full(capacity) => {
+                write!(
+                    f,
+                    "storage is full; raise the {capacity} capacity, or remove something first"
+                )
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}

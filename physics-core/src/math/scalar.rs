@@ -1,0 +1,80 @@
+//! Functions of one or two floats.
+
+use core::f32::consts::FRAC_2_PI;
+
+/// The lesser; `b` on a tie or a NaN, on every platform.
+#[inline(always)]
+pub fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// The greater; `b` on a tie or a NaN, on every platform.
+#[inline(always)]
+pub fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// `x` held within `low..=high`.
+#[inline(always)]
+pub fn clamp(x: f32, low: f32, high: f32) -> f32 {
+    min(max(x, low), high)
+}
+
+/// `1 / x`, or 0 where `x` is not positive: infinite mass and no mass both invert to "immovable".
+#[inline(always)]
+pub fn recip_or_zero(x: f32) -> f32 {
+    if x >= f32::MIN_POSITIVE { 1.0 / x } else { 0.0 }
+}
+
+/// The least whole number not below `x`, or 0 for a negative `x`.
+#[inline]
+pub fn ceil(x: f32) -> u32 {
+    let whole = x as u32;
+    whole.saturating_add(u32::from((whole as f32) < x))
+}
+
+/// The correctly rounded square root.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn sqrt(x: f32) -> f32 {
+    // libm's is software on Cortex-M and wasm, while the compiler turns the C name into one instruction.
+    #[cfg(any(target_arch = "wasm32", all(target_os = "none", target_abi = "eabihf")))]
+    {
+        unsafe extern "C" {
+            safe fn sqrtf(x: f32) -> f32;
+        }
+        sqrtf(x)
+    }
+    #[cfg(not(any(target_arch = "wasm32", all(target_os = "none", target_abi = "eabihf"))))]
+    {
+        #[cfg(feature = "std")]
+        return x.sqrt();
+        #[cfg(not(feature = "std"))]
+        libm::sqrtf(x)
+    }
+}
+
+/// The angle of the vector `(x, y)`, from −π to π.
+#[inline]
+pub fn atan2(y: f32, x: f32) -> f32 {
+    libm::atan2f(y, x)
+}
+
+/// Sine and cosine, good to 2e-7 up to thousands of radians. Unlike libm's, it needs no `f64`.
+pub fn sin_cos(angle: f32) -> (f32, f32) {
+    // Subtract whole quarter turns, with π/2 split in three so that the products are exact
+    // (Cody and Waite), then sum the Taylor series on ±π/4.
+    let quarters = (angle * FRAC_2_PI + if angle < 0.0 { -0.5 } else { 0.5 }) as i32;
+    let n = quarters as f32;
+    let x = clamp(angle - n * 1.5703125 - n * 4.837_513e-4 - n * 7.549_79e-8, -0.8, 0.8);
+    let s = x * x;
+    let sin =
+        x + x * s * (-1.0 / 6.0 + s * (1.0 / 120.0 + s * (-1.0 / 5040.0 + s * (1.0 / 362_880.0))));
+    let cos = 1.0 + s * (-0.5 + s * (1.0 / 24.0 + s * (-1.0 / 720.0 + s * (1.0 / 40320.0))));
+    match quarters & 3 {
+        0 => (sin, cos),
+        1 => (cos, -sin),
+        2 => (-sin, -cos),
+        _ => (-cos, sin),
+    }
+}

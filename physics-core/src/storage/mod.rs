@@ -1,0 +1,91 @@
+//! Where things are kept: on the heap, or inline with capacities chosen at compile time.
+
+mod bits;
+mod buffer;
+mod sort;
+
+pub use bits::{BitSet, Bits, BitsIter};
+#[cfg(feature = "alloc")]
+pub use buffer::Heap;
+pub use buffer::{Buffer, Inline, Item};
+#[doc(hidden)]
+pub use sort::sort_by_key;
+
+use crate::sealed::Sealed;
+
+/// [`Fixed`] or `Growable`: a family of buffers, one kind for each [`Capacity`](crate::Capacity).
+pub trait Storage: Sealed + Send + Sync + 'static {
+    /// Holds one `T` for each body.
+    type Bodies<T: Item>: Buffer<T>;
+    /// Holds one `T` for each shape.
+    type Shapes<T: Item>: Buffer<T>;
+    /// Holds one `T` for each pair of shapes that are near each other.
+    type Pairs<T: Item>: Buffer<T>;
+    /// Holds one `T` for each joint.
+    type Joints<T: Item>: Buffer<T>;
+    /// Holds one `T` for each event of a step.
+    type Events<T: Item>: Buffer<T>;
+    /// False if there is no room for any joint, so that the code for joints is not linked.
+    #[doc(hidden)]
+    const HAS_JOINTS: bool;
+}
+
+/// Storage on the heap, which grows as needed and never shrinks.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Copy, Debug)]
+pub struct Growable;
+
+#[cfg(feature = "alloc")]
+impl Sealed for Growable {}
+#[cfg(feature = "alloc")]
+impl Storage for Growable {
+    type Bodies<T: Item> = Heap<T>;
+    type Shapes<T: Item> = Heap<T>;
+    type Pairs<T: Item> = Heap<T>;
+    type Joints<T: Item> = Heap<T>;
+    type Events<T: Item> = Heap<T>;
+    const HAS_JOINTS: bool = true;
+}
+
+/// Storage inside its owner, with no allocator. Empty, it is all zero bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Fixed<
+    const BODIES: usize,
+    const PAIRS: usize,
+    const JOINTS: usize = 0,
+    const EVENTS: usize = 16,
+    const SHAPES: usize = BODIES,
+>;
+
+impl<const B: usize, const P: usize, const J: usize, const E: usize, const S: usize> Sealed
+    for Fixed<B, P, J, E, S>
+{
+}
+impl<const B: usize, const P: usize, const J: usize, const E: usize, const S: usize> Storage
+    for Fixed<B, P, J, E, S>
+{
+    type Bodies<T: Item> = Inline<T, B>;
+    type Shapes<T: Item> = Inline<T, S>;
+    type Pairs<T: Item> = Inline<T, P>;
+    type Joints<T: Item> = Inline<T, J>;
+    type Events<T: Item> = Inline<T, E>;
+    const HAS_JOINTS: bool = J > 0;
+}
+
+/// Implements `Clone` with a `clone_from` that works field by field. The derived one builds a
+/// whole new value, which allocates, or on fixed storage overflows the stack.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! clone_in_place {
+    (impl[$($generics:tt)*] $type:ty { $($field:ident),* $(,)? }) => {
+        impl<$($generics)*> Clone for $type {
+            fn clone(&self) -> Self {
+                Self { $($field: self.$field.clone()),* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$field.clone_from(&source.$field);)*
+            }
+        }
+    };
+}
