@@ -1,2 +1,43 @@
-//! Masonry as iterators of bricks: walls, towers, pyramids and castles.
+//! Masonry as iterators of bricks: [`Wall`], [`Tower`], [`Pyramid`] and [`Castle`].
+//!
+//! Describe a structure, then call `bricks()`. It checks every parameter and returns an iterator
+//! that knows its length, allocates nothing, and lays the bricks course by course from the bottom.
+//! No two bricks overlap, and with no bed gap each rests on the course below.
+//!
+//! A structure stands on y = 0 of its pose, centred on the y axis. Plans are measured in bricks
+//! and heights in courses. A brick is 0.5 × 0.25 × 0.25 m unless `brick_size` says otherwise.
+//!
+//! ```
+//! use ishigaki_geometry_gen::{Battlements, Castle, Tower};
+//!
+//! let bricks = Castle::new(19, 12)
+//!     .battlements(Battlements::new(1, 3))
+//!     .towers(Tower::new(16, 14).rings(2))
+//!     .bricks()?;
+//! assert_eq!(bricks.len(), 2476);
+//!
+//! let mass: f32 = bricks.map(|brick| brick.shape().mass_properties(1900.0).mass).sum();
+//! assert_eq!(mass, 2476.0 * 59.375);
+//! # Ok::<(), ishigaki_core::Error>(())
+//! ```
 #![no_std]
+
+mod bond;
+mod brick;
+mod castle;
+mod dome;
+mod face;
+mod plan;
+mod pyramid;
+mod ring;
+mod site;
+mod tower;
+mod wall;
+
+pub use bond::BrickBond;
+pub use brick::{Brick, Part};
+pub use castle::{Castle, Corners};
+pub use face::{Battlements, Opening};
+pub use pyramid::Pyramid;
+pub use tower::Tower;
+pub use wall::Wall;

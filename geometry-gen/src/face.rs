@@ -1,0 +1,143 @@
+//! A straight wall seen from the front: where it is solid, and what spans its holes.
+
+use crate::Part;
+use crate::bond::{BRICK, HALF, Joints, Span};
+use crate::site::check_count;
+use ishigaki_core::Error;
+
+const MAX_MERLON_COURSES: u32 = 16;
+
+/// A door or a window in a [`Wall`](crate::Wall), under a lintel that bears on at least half a
+/// brick at each end.
+///
+/// It needs a brick of wall on each side, and a course above it for the lintel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opening {
+    start: u32,
+    sill: u32,
+    width: u32,
+    height: u32,
+}
+
+impl Opening {
+    /// A door `start` bricks from the wall's −x end, `width` bricks wide and `height` courses high.
+    pub const fn door(start: u32, width: u32, height: u32) -> Self {
+        Self::window(start, 0, width, height)
+    }
+
+    /// Like a [`door`](Self::door), but with `sill` courses of wall under it.
+    pub const fn window(start: u32, sill: u32, width: u32, height: u32) -> Self {
+        Self { start, sill, width, height }
+    }
+
+    pub(crate) fn check(&self, length: u32, courses: u32) -> Result<(), Error> {
+        check_count("opening width", self.width, 1, length - 2)?;
+        check_count("opening start", self.start, 1, length - 1 - self.width)?;
+        check_count("opening height", self.height, 1, courses - 1)?;
+        check_count("opening sill", self.sill, 0, courses - 1 - self.height)
+    }
+
+    /// Whether a pier or a lintel fits between the two.
+    pub(crate) fn is_clear_of(&self, other: &Self) -> bool {
+        let precedes =
+            |a: &Self, b: &Self| a.start + a.width < b.start || a.sill + a.height < b.sill;
+        precedes(self, other) || precedes(other, self)
+    }
+
+    pub(crate) fn hole(&self) -> Hole {
+        let span = Span { from: self.start * BRICK, to: (self.start + self.width) * BRICK };
+        Hole { span, sill: self.sill, lintel: self.sill + self.height }
+    }
+}
+
+/// Merlons along the top of a wall, as many as fit, centred.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Battlements {
+    merlon: u32,
+    crenel: u32,
+    courses: u32,
+}
+
+impl Battlements {
+    /// Merlons `merlon` bricks wide and one course high, with `crenel` bricks of air between them.
+    pub const fn new(merlon: u32, crenel: u32) -> Self {
+        Self { merlon, crenel, courses: 1 }
+    }
+
+    /// Sets the height of the merlons, which is added to that of the wall.
+    pub const fn courses(mut self, courses: u32) -> Self {
+        self.courses = courses;
+        self
+    }
+
+    pub(crate) fn check(&self, length: u32) -> Result<(), Error> {
+        check_count("merlon width", self.merlon, 1, length)?;
+        check_count("crenel width", self.crenel, 1, length)?;
+        check_count("merlon courses", self.courses, 1, MAX_MERLON_COURSES)
+    }
+
+    pub(crate) fn height(battlements: Option<Self>) -> u32 {
+        battlements.map_or(0, |battlements| battlements.courses)
+    }
+
+    /// The first merlon that ends after `x`, on a wall of `length` bricks.
+    fn merlon_after(&self, x: u32, length: u32) -> Option<Span> {
+        let period = self.merlon + self.crenel;
+        let all = Span::centred((length + self.crenel) / period * period - self.crenel, length);
+        let index = (x + self.crenel * BRICK).saturating_sub(all.from) / (period * BRICK);
+        let from = all.from + index * period * BRICK;
+        (from < all.to).then_some(Span { from, to: from + self.merlon * BRICK })
+    }
+}
+
+/// An opening, set out in quarter bricks and courses.
+#[derive(Clone, Copy)]
+pub(crate) struct Hole {
+    pub span: Span,
+    pub sill: u32,
+    pub lintel: u32,
+}
+
+pub(crate) struct Face<H> {
+    pub length: u32,
+    pub courses: u32,
+    pub battlements: Option<Battlements>,
+    pub holes: H,
+}
+
+impl<H: Iterator<Item = Hole> + Clone> Face<H> {
+    /// The next brick of a course at or after `cursor`, which is moved to its end.
+    pub fn next(&self, course: u32, joints: Joints, cursor: &mut u32) -> Option<(Span, Part)> {
+        let solid = self.solid_after(course, *cursor)?;
+        let from = solid.from.max(*cursor);
+        // A lintel is made by leaving joints out, so its ends keep to the bond.
+        let below = self.holes.clone().filter(|hole| hole.lintel == course).map(|hole| hole.span);
+        *cursor = joints.next(from, solid, |x| below.clone().any(|s| s.forbids_joint_above(x)));
+        let span = Span { from, to: *cursor };
+        let part = if course >= self.courses {
+            Part::Merlon
+        } else if below.clone().any(|hole| span.contains(hole.from + HALF)) {
+            Part::Lintel
+        } else {
+            Part::Wall
+        };
+        Some((span, part))
+    }
+
+    /// The first unbroken stretch of masonry in a course that ends after `x`.
+    fn solid_after(&self, course: u32, x: u32) -> Option<Span> {
+        if course >= self.courses {
+            let battlements = self.battlements.filter(|b| course < self.courses + b.courses)?;
+            return battlements.merlon_after(x, self.length);
+        }
+        let mut solid = Span { from: 0, to: self.length * BRICK };
+        for hole in self.holes.clone().filter(|hole| (hole.sill..hole.lintel).contains(&course)) {
+            if hole.span.from <= x {
+                solid.from = solid.from.max(hole.span.to);
+            } else {
+                solid.to = solid.to.min(hole.span.from);
+            }
+        }
+        (x < solid.to).then_some(solid)
+    }
+}
