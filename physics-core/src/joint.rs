@@ -1,22 +1,193 @@
-//! The seam between joints and solvers.
+//! The seam between joints and solvers. A joint is two anchors and a few [`Row`]s, each of which
+//! takes away one freedom.
+//!
+//! ```
+//! use ishigaki_core::joint::{Constraint, Row};
+//! use ishigaki_core::{D2, Error, Pose, glam::Vec2};
+//!
+//! /// Keeps two bodies at the same height.
+//! #[derive(Clone)]
+//! struct Level;
+//!
+//! impl Constraint<D2> for Level {
+//!     fn attach(&mut self, _: [Pose<D2>; 2], _: f32) -> Result<(), Error> {
+//!         Ok(())
+//!     }
+//!
+//!     fn rows(&self, [a, b]: [Pose<D2>; 2], mut add: impl FnMut(Row<D2>)) {
+//!         add(Row::along(Vec2::Y, b.position.y - a.position.y));
+//!     }
+//! }
+//! ```
 
+use crate::math::{Points, Vector};
 use crate::{Dim, Error, Pose};
 
 /// A joint, as a solver sees it.
+///
+/// To keep precision far from the origin, a solver may move both `poses` by the same offset. So
+/// after [`attach`](Self::attach), a joint must hold its points in the frames of its bodies.
 pub trait Constraint<D: Dim>: Clone + Send + Sync {
     /// Checks the settings, and fixes the joint to bodies whose origins are now at `poses`.
+    /// Attaching a joint again must not move what is already fixed.
     fn attach(&mut self, poses: [Pose<D>; 2], length_unit: f32) -> Result<(), Error>;
+
+    /// Passes the joint's rows to `add`, in the same order every time: at most 4 in 2D and 8 in 3D.
+    fn rows(&self, poses: [Pose<D>; 2], add: impl FnMut(Row<D>));
+
+    /// Where the joint's force acts on each body. By default, at the origins.
+    fn anchors(&self, poses: [Pose<D>; 2]) -> [D::Vector; 2] {
+        [poses[0].position, poses[1].position]
+    }
 
     /// Whether the two bodies still collide with each other.
     fn bodies_collide(&self) -> bool {
         true
     }
+
+    /// Whether it moves its bodies of its own accord, so that they must stay awake.
+    fn is_driving(&self) -> bool {
+        false
+    }
+
+    /// The force at which the joint slips. With this or the next, its [`Row::along`] rows must be
+    /// of unit length and at right angles to each other.
+    fn slips_at(&self) -> f32 {
+        f32::INFINITY
+    }
+
+    /// The force at which the joint breaks.
+    fn breaks_at(&self) -> f32 {
+        f32::INFINITY
+    }
+
+    /// The anchors in the frames of their bodies, if all that the joint does is hold them rigidly
+    /// together, with any force. A solver may then take a faster route than [`rows`](Self::rows).
+    fn as_pivot(&self) -> Option<[D::Vector; 2]> {
+        None
+    }
+}
+
+/// One number that a joint holds at zero: its `error`, which changes at the rate
+///
+/// ```text
+/// linear · (velocity of anchor 1 − velocity of anchor 0) + angular[1] · spin 1 − angular[0] · spin 0
+/// ```
+///
+/// A positive force, or torque, makes the error grow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row<D: Dim> {
+    /// The direction of the force on the second body.
+    pub linear: D::Vector,
+    /// The axis of the torque on each body; the first body's acts in the opposite sense.
+    pub angular: [D::Angular; 2],
+    /// How far the joint is from where it should be, as a length or in radians.
+    pub error: f32,
+    /// The rate to drive at.
+    pub speed: f32,
+    /// The least and the greatest force, or torque. They must have 0 between them.
+    pub bounds: [f32; 2],
+    /// The frequency at which it springs back, or 0 if it is rigid.
+    pub hertz: f32,
+    /// The damping ratio of that spring.
+    pub damping: f32,
+    /// One over the radius of the arc on which the row lets the anchors pass each other.
+    pub curvature: f32,
+}
+
+impl<D: Dim> Row<D> {
+    /// Stops the anchors from moving apart along `direction`.
+    #[inline]
+    pub fn along(direction: D::Vector, error: f32) -> Self {
+        Self { linear: direction, ..Self::about(D::Angular::ZERO, error) }
+    }
+
+    /// Stops the bodies from turning against each other about `axis`, which in 2D is 1.
+    #[inline]
+    pub fn about(axis: D::Angular, error: f32) -> Self {
+        Self::geared([axis; 2], error)
+    }
+
+    /// Keeps `axes[0] · spin 0` equal to `axes[1] · spin 1`, as a pair of gears does.
+    #[inline]
+    pub fn geared(axes: [D::Angular; 2], error: f32) -> Self {
+        Self {
+            linear: D::Vector::ZERO,
+            angular: axes,
+            error,
+            speed: 0.0,
+            bounds: [f32::NEG_INFINITY, f32::INFINITY],
+            hertz: 0.0,
+            damping: 0.0,
+            curvature: 0.0,
+        }
+    }
+
+    /// Limits the force. With a `min` of 0 the row only keeps its error from falling below zero,
+    /// and with a `max` of 0 from rising above it.
+    #[inline]
+    #[must_use]
+    pub fn bounded(self, min: f32, max: f32) -> Self {
+        Self { bounds: [min, max], ..self }
+    }
+
+    /// Makes the row a motor that runs at `speed`.
+    #[inline]
+    #[must_use]
+    pub fn driven(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// Makes the row a spring. A damping ratio of 1 is the least that does not overshoot.
+    #[inline]
+    #[must_use]
+    pub fn soft(self, hertz: f32, damping: f32) -> Self {
+        Self { hertz, damping, ..self }
+    }
+
+    /// Says that the anchors swing round each other at a radius of `1 / curvature`.
+    #[inline]
+    #[must_use]
+    pub fn curved(self, curvature: f32) -> Self {
+        Self { curvature, ..self }
+    }
+}
+
+/// One `T` for each row that a joint can have.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct PerRow<D: Dim, T: Copy + core::fmt::Debug + Send + Sync>(D::Points<[T; 2]>);
+
+impl<D: Dim, T: Copy + core::fmt::Debug + Send + Sync> PerRow<D, T> {
+    #[inline(always)]
+    pub fn filled(value: T) -> Self {
+        Self(Points::filled([value; 2]))
+    }
+}
+
+impl<D: Dim, T: Copy + core::fmt::Debug + Send + Sync> core::ops::Deref for PerRow<D, T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        self.0.as_ref().as_flattened()
+    }
+}
+
+impl<D: Dim, T: Copy + core::fmt::Debug + Send + Sync> core::ops::DerefMut for PerRow<D, T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        self.0.as_mut().as_flattened_mut()
+    }
 }
 
 /// A joint between two bodies, with the forces that it carried in the last step.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct JointLink<D: Dim, J> {
-    /// The indices of the two bodies.
+    /// The indices of the two bodies. One that is out of range stands for the world itself, which
+    /// is fixed at [`Pose::IDENTITY`].
     pub bodies: [u32; 2],
     /// The joint.
     pub joint: J,
@@ -26,11 +197,21 @@ pub struct JointLink<D: Dim, J> {
     pub torque: D::Angular,
     /// Set by the solver once the joint has broken.
     pub broken: bool,
+    /// The force of each row as the last step ended: the next step's first guess.
+    #[doc(hidden)]
+    pub row_forces: PerRow<D, f32>,
 }
 
 impl<D: Dim, J> JointLink<D, J> {
     /// An attached `joint` that carries no force yet.
     pub fn new(bodies: [u32; 2], joint: J) -> Self {
-        Self { bodies, joint, force: Default::default(), torque: Default::default(), broken: false }
+        Self {
+            bodies,
+            joint,
+            force: D::Vector::ZERO,
+            torque: D::Angular::ZERO,
+            broken: false,
+            row_forces: PerRow::filled(0.0),
+        }
     }
 }
