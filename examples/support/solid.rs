@@ -1,0 +1,125 @@
+//! The things that can be drawn, and where a ray meets them.
+
+use glam::{Mat3, Quat, Vec3};
+
+/// A surface colour, as the share of red, green and blue light that it reflects.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour(pub Vec3);
+
+impl Colour {
+    pub const SANDSTONE: Self = Self::rgb(214, 180, 138);
+    pub const IRON: Self = Self::rgb(66, 70, 82);
+
+    /// From the usual 0 to 255 values. Squaring stands in for the sRGB curve.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        const fn linear(value: u8) -> f32 {
+            value as f32 * value as f32 / (255.0 * 255.0)
+        }
+        Self(Vec3::new(linear(red), linear(green), linear(blue)))
+    }
+
+    /// Slightly lighter or darker, and warmer or cooler; always the same for one `seed`.
+    pub fn varied(self, seed: usize) -> Self {
+        let mut bits = seed as u32;
+        let mut noise = || {
+            bits = (bits ^ (bits >> 15)).wrapping_add(1).wrapping_mul(0x9e37_79b1);
+            bits = (bits ^ (bits >> 13)).wrapping_mul(0x85eb_ca6b);
+            bits as f32 / u32::MAX as f32 - 0.5
+        };
+        let (lightness, warmth) = (1.0 + 0.45 * noise(), 0.2 * noise());
+        Self(self.0 * lightness * Vec3::new(1.0 + 0.5 * warmth, 1.0, 1.0 - warmth))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    Cuboid { half_extents: Vec3 },
+    Ball { radius: f32 },
+}
+
+/// A box or a ball, with its pose and colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Solid {
+    form: Form,
+    pub position: Vec3,
+    pub rotation: Quat,
+    pub colour: Colour,
+}
+
+/// What shading needs to know of a point on a solid.
+pub(super) struct Surface {
+    pub normal: Vec3,
+    /// Distance to the nearest edge, in metres.
+    pub to_edge: f32,
+    pub gloss: f32,
+}
+
+impl Solid {
+    pub fn cuboid(half_extents: Vec3, position: Vec3, rotation: Quat, colour: Colour) -> Self {
+        Self { form: Form::Cuboid { half_extents }, position, rotation, colour }
+    }
+
+    pub fn ball(radius: f32, position: Vec3, colour: Colour) -> Self {
+        Self { form: Form::Ball { radius }, position, rotation: Quat::IDENTITY, colour }
+    }
+
+    pub(super) fn half_extents(&self) -> Vec3 {
+        match self.form {
+            Form::Cuboid { half_extents } => half_extents,
+            Form::Ball { radius } => Vec3::splat(radius),
+        }
+    }
+
+    /// The solid's own axes in the world.
+    pub(super) fn axes(&self) -> Mat3 {
+        Mat3::from_quat(self.rotation)
+    }
+
+    /// The corners of a box that holds the solid.
+    pub(super) fn corners(&self) -> [Vec3; 8] {
+        let (axes, half) = (self.axes(), self.half_extents());
+        std::array::from_fn(|corner| {
+            let side = |bit: usize| if corner & bit == 0 { -1.0 } else { 1.0 };
+            self.position + axes * (half * Vec3::new(side(1), side(2), side(4)))
+        })
+    }
+
+    /// How many `direction`s along a ray, given in the solid's own frame, the ray enters it.
+    /// Infinite for a miss.
+    #[inline]
+    pub(super) fn entry(&self, origin: Vec3, direction: Vec3) -> f32 {
+        let (entry, hit) = match self.form {
+            Form::Cuboid { half_extents } => {
+                let per_metre = direction.recip();
+                let (middle, reach) = (-origin * per_metre, half_extents * per_metre.abs());
+                let entry = (middle - reach).max_element();
+                (entry, entry <= (middle + reach).min_element())
+            }
+            Form::Ball { radius } => {
+                let speed_squared = direction.length_squared();
+                let nearest = -origin.dot(direction) / speed_squared;
+                let inside = radius * radius - (origin + direction * nearest).length_squared();
+                (nearest - (inside / speed_squared).sqrt(), inside >= 0.0)
+            }
+        };
+        if hit && entry > 0.0 { entry } else { f32::INFINITY }
+    }
+
+    /// The surface at `point`. `axes` is [`Self::axes`], which the caller keeps.
+    pub(super) fn surface(&self, axes: &Mat3, point: Vec3) -> Surface {
+        let offset = point - self.position;
+        match self.form {
+            Form::Cuboid { half_extents } => {
+                let local = axes.transpose() * offset;
+                let mut to_faces = half_extents - local.abs();
+                let face = to_faces.min_position();
+                to_faces[face] = f32::INFINITY;
+                let normal = axes.col(face) * local[face].signum();
+                Surface { normal, to_edge: to_faces.min_element(), gloss: 0.0 }
+            }
+            Form::Ball { radius } => {
+                Surface { normal: offset / radius, to_edge: f32::INFINITY, gloss: 0.6 }
+            }
+        }
+    }
+}
