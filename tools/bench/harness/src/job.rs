@@ -1,0 +1,75 @@
+//! What the runner asks of a worker, and what it gets back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Pose, Scene};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Entrant {
+    Ishigaki(Variant),
+    Rapier,
+    /// Box2D or Box3D, as the scene demands.
+    Box,
+}
+
+/// One departure from ishigaki's default settings, or none.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Variant {
+    Default,
+    TopDown,
+    BottomUp,
+    Mortared,
+    /// Resting loads are solved before the first frame.
+    Settled,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    pub entrant: Entrant,
+    pub scene: Scene,
+    pub threads: usize,
+    pub sleeping: bool,
+    pub frames: usize,
+    /// Tensile and shear strength in pascals, for [`Variant::Mortared`].
+    pub mortar: [f32; 2],
+    /// Whether to read every pose after every frame, for the `worst_` figures.
+    pub watched: bool,
+    /// Whether to time a save and a restore after every turn.
+    pub snapshots: bool,
+}
+
+impl Job {
+    /// How many frames a worker steps before the next has the processor. Short turns spread any
+    /// disturbance over all engines; long ones let each keep its caches warm.
+    pub const FRAMES_A_TURN: usize = 20;
+
+    pub fn turns(&self) -> usize {
+        self.frames.div_ceil(Self::FRAMES_A_TURN)
+    }
+}
+
+/// Times are in seconds and lengths in metres.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Outcome {
+    pub build_time: f64,
+    pub frame_times: Vec<f64>,
+    /// Broadphase, narrowphase, solver and sleep, summed over all frames; zero for a peer.
+    pub stage_times: [f64; 4],
+    pub peak_heap: usize,
+    /// Counted at the end of each turn.
+    pub touching_pairs: Vec<usize>,
+    pub awake_at_end: usize,
+    pub final_poses: Vec<Pose>,
+    /// The farthest that any body ever was from its start.
+    pub worst_excursion: f32,
+    pub worst_joint_gap: f32,
+    /// The fastest that any body moved in the last second, in m/s.
+    pub worst_final_speed: f32,
+    pub snapshots: Vec<Snapshot>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Snapshot {
+    pub bytes: usize,
+    pub save_and_restore_time: f64,
+}

@@ -1,0 +1,14 @@
+//! What the runner and its workers share: scenes as plain data, and the loop that times an engine.
+
+pub mod heap;
+mod job;
+mod measure;
+mod scene;
+pub mod wire;
+
+pub use job::{Entrant, Job, Outcome, Snapshot, Variant};
+pub use measure::{Census, Engine, measure};
+pub use scene::{Body, FRAME_SECONDS, FRICTION, GRAVITY, Joint, Pose, Scene, Shape};
+
+/// Any error that ends a run.
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

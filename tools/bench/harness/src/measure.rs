@@ -1,0 +1,106 @@
+//! The one loop that times every engine.
+
+use std::io::{stdin, stdout};
+use std::time::Instant;
+
+use glam::Vec3;
+
+use crate::{FRAME_SECONDS, Job, Outcome, Pose, Result, Snapshot, heap, wire};
+
+pub trait Engine: Sized {
+    fn build(job: &Job) -> Result<Self>;
+
+    /// Advances by [`FRAME_SECONDS`].
+    fn step(&mut self) -> Result<()>;
+
+    /// The pose of the scene's body of this index.
+    fn pose(&self, body: usize) -> Result<Pose>;
+
+    /// Describes the last step.
+    fn census(&self) -> Census;
+
+    /// Seconds of the last step in broadphase, narrowphase, solver and sleep.
+    fn stage_times(&self) -> [f64; 4] {
+        [0.0; 4]
+    }
+
+    fn snapshot(&mut self) -> Result<Option<Snapshot>> {
+        Ok(None)
+    }
+}
+
+/// Counts, each by the engine's own idea of touching and of sleep.
+pub struct Census {
+    pub touching_pairs: usize,
+    pub awake_bodies: usize,
+}
+
+/// Does a job, one turn for each message from the runner, and answers with the outcome.
+pub fn measure<E: Engine>(job: &Job) -> Result<()> {
+    let (mut orders, mut answers) = (stdin().lock(), stdout().lock());
+    // Everything is reserved first, so that all later growth of the heap is the engine's.
+    let mut outcome = Outcome {
+        frame_times: Vec::with_capacity(job.frames),
+        touching_pairs: Vec::with_capacity(job.turns()),
+        snapshots: Vec::with_capacity(job.turns()),
+        final_poses: job.scene.bodies.iter().map(|body| body.pose).collect(),
+        ..Outcome::default()
+    };
+    wire::send(&mut answers, &())?;
+    wire::receive::<()>(&mut orders)?;
+    heap::take_peak();
+    let heap_before = heap::live();
+
+    let start = Instant::now();
+    let mut engine = E::build(job)?;
+    outcome.build_time = start.elapsed().as_secs_f64();
+
+    for frame in 1..=job.frames {
+        let start = Instant::now();
+        engine.step()?;
+        outcome.frame_times.push(start.elapsed().as_secs_f64());
+        for (total, time) in outcome.stage_times.iter_mut().zip(engine.stage_times()) {
+            *total += time;
+        }
+        if job.watched || frame == job.frames {
+            observe(&engine, job, frame, &mut outcome)?;
+        }
+        if frame % Job::FRAMES_A_TURN == 0 || frame == job.frames {
+            outcome.peak_heap = outcome.peak_heap.max(heap::take_peak() - heap_before);
+            let census = engine.census();
+            outcome.touching_pairs.push(census.touching_pairs);
+            outcome.awake_at_end = census.awake_bodies;
+            if job.snapshots {
+                outcome.snapshots.extend(engine.snapshot()?);
+            }
+            wire::send(&mut answers, &())?;
+            wire::receive::<()>(&mut orders)?;
+            heap::take_peak();
+        }
+    }
+    wire::send(&mut answers, &outcome)
+}
+
+fn observe(engine: &impl Engine, job: &Job, frame: usize, outcome: &mut Outcome) -> Result<()> {
+    let distance = |a: [f32; 3], b: [f32; 3]| Vec3::from(a).distance(b.into());
+    let in_last_second = (job.frames - frame) as f32 * FRAME_SECONDS < 1.0;
+    for (index, (body, last)) in job.scene.bodies.iter().zip(&mut outcome.final_poses).enumerate() {
+        let pose = engine.pose(index)?;
+        if !pose.position.iter().chain(&pose.rotation).all(|value| value.is_finite()) {
+            return Err(format!("body {index} has no finite pose at frame {frame}").into());
+        }
+        let excursion = distance(pose.position, body.pose.position);
+        outcome.worst_excursion = outcome.worst_excursion.max(excursion);
+        if in_last_second {
+            let speed = distance(pose.position, last.position) / FRAME_SECONDS;
+            outcome.worst_final_speed = outcome.worst_final_speed.max(speed);
+        }
+        *last = pose;
+    }
+    for joint in &job.scene.joints {
+        let end =
+            |side: usize| outcome.final_poses[joint.bodies[side]].transform(joint.anchors[side]);
+        outcome.worst_joint_gap = outcome.worst_joint_gap.max(distance(end(0), end(1)));
+    }
+    Ok(())
+}

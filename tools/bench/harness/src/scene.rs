@@ -1,0 +1,64 @@
+//! A scene that belongs to no engine. A 2D scene lies in the plane z = 0.
+
+use serde::{Deserialize, Serialize};
+
+pub const FRAME_SECONDS: f32 = 1.0 / 60.0;
+/// Along y, in m/s².
+pub const GRAVITY: f32 = -9.81;
+/// Of every surface. Nothing has restitution.
+pub const FRICTION: f32 = 0.6;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Scene {
+    pub is_2d: bool,
+    pub bodies: Vec<Body>,
+    pub joints: Vec<Joint>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Shape {
+    Ball { radius: f32 },
+    Cuboid { half_extents: [f32; 3] },
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Body {
+    pub shape: Shape,
+    pub pose: Pose,
+    pub velocity: [f32; 3],
+    /// `None` for a fixed body.
+    pub density: Option<f32>,
+}
+
+/// A point joint. The two bodies still collide.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Joint {
+    pub bodies: [usize; 2],
+    /// Each in its body's own frame.
+    pub anchors: [[f32; 3]; 2],
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Pose {
+    pub position: [f32; 3],
+    /// A unit quaternion: x, y, z, w.
+    pub rotation: [f32; 4],
+}
+
+impl Pose {
+    pub fn planar([x, y]: [f32; 2], angle: f32) -> Self {
+        let (sin, cos) = (angle / 2.0).sin_cos();
+        Self { position: [x, y, 0.0], rotation: [0.0, 0.0, sin, cos] }
+    }
+
+    /// The turn about z.
+    pub fn angle(&self) -> f32 {
+        2.0 * self.rotation[2].atan2(self.rotation[3])
+    }
+
+    /// Where a point of the body lies in the world.
+    pub fn transform(&self, local: [f32; 3]) -> [f32; 3] {
+        let turned = glam::Quat::from_array(self.rotation) * glam::Vec3::from(local);
+        (turned + glam::Vec3::from(self.position)).into()
+    }
+}

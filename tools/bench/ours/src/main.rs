@@ -1,0 +1,146 @@
+//! The worker for ishigaki: reads one job from its input and runs it.
+
+use bench_harness::{Job, Result, measure, wire};
+
+fn main() -> Result<()> {
+    let job: Job = wire::receive(&mut std::io::stdin())?;
+    if job.scene.is_2d { measure::<d2::Ishigaki>(&job) } else { measure::<d3::Ishigaki>(&job) }
+}
+
+/// The part that reads the same in 2D and 3D.
+macro_rules! adapter {
+    () => {
+        use std::time::Instant;
+
+        use bench_harness::{self as bench, Census, Engine, Entrant, Job, Result, Variant, heap};
+
+        pub struct Ishigaki {
+            world: World,
+            threads: Option<Threads>,
+            bodies: Vec<BodyId>,
+            counts: (usize, usize),
+            stages: [std::time::Duration; 4],
+        }
+
+        impl Engine for Ishigaki {
+            fn build(job: &Job) -> Result<Self> {
+                let mut world = World::new();
+                world.set_gravity(Vector::Y * bench::GRAVITY)?;
+                world.set_sleeping(job.sleeping);
+                let mut bodies = Vec::with_capacity(job.scene.bodies.len());
+                for body in &job.scene.bodies {
+                    let shape = match body.shape {
+                        bench::Shape::Ball { radius } => Shape::ball(radius),
+                        bench::Shape::Cuboid { half_extents } => {
+                            Shape::cuboid(Vector::from_slice(&half_extents))
+                        }
+                    };
+                    let builder = match body.density {
+                        Some(density) => Body::dynamic(shape)
+                            .density(density)
+                            .velocity(Vector::from_slice(&body.velocity)),
+                        None => Body::fixed(shape),
+                    };
+                    let placed = builder
+                        .at(Vector::from_slice(&body.pose.position))
+                        .rotated(rotation(&body.pose));
+                    bodies.push(world.add_body(placed.friction(bench::FRICTION))?);
+                }
+                for joint in &job.scene.joints {
+                    let [a, b] = joint.bodies;
+                    let anchor = job.scene.bodies[a].pose.transform(joint.anchors[0]);
+                    let joint = Joint::point(Vector::from_slice(&anchor));
+                    world.add_joint(bodies[a], bodies[b], joint)?;
+                }
+                let Entrant::Ishigaki(variant) = job.entrant else {
+                    return Err("the peers have a worker of their own".into());
+                };
+                match variant {
+                    Variant::Default => {}
+                    Variant::TopDown => world.set_preset(Preset::TopDown),
+                    Variant::BottomUp => world.set_preset(Preset::BottomUp),
+                    Variant::Mortared => {
+                        let [tensile, shear] = job.mortar;
+                        world.bond_touching(Mortar::new(tensile, shear))?;
+                    }
+                    Variant::Settled => {
+                        world.settle()?;
+                    }
+                }
+                let threads = (job.threads > 1).then(|| Threads::new(job.threads)).transpose()?;
+                Ok(Self { world, threads, bodies, counts: (0, 0), stages: Default::default() })
+            }
+
+            fn step(&mut self) -> Result<()> {
+                let report = match &self.threads {
+                    Some(threads) => self.world.step_on(threads, bench::FRAME_SECONDS)?,
+                    None => self.world.step(bench::FRAME_SECONDS)?,
+                };
+                self.counts = (report.touching_pairs, report.awake_bodies);
+                let times = &report.timings;
+                self.stages = [times.broadphase, times.narrowphase, times.solver, times.sleep];
+                Ok(())
+            }
+
+            fn pose(&self, body: usize) -> Result<bench::Pose> {
+                let body = self.world.body(self.bodies[body])?;
+                Ok(neutral(body.position(), body.rotation()))
+            }
+
+            fn census(&self) -> Census {
+                Census { touching_pairs: self.counts.0, awake_bodies: self.counts.1 }
+            }
+
+            fn stage_times(&self) -> [f64; 4] {
+                self.stages.map(|time| time.as_secs_f64())
+            }
+
+            fn snapshot(&mut self) -> Result<Option<bench::Snapshot>> {
+                let before = heap::live();
+                let mut copy = self.world.clone();
+                let bytes = heap::live() - before + size_of::<World>();
+                // A game reuses its snapshot: the restore undoes a real step, which is not timed.
+                let start = Instant::now();
+                copy.clone_from(&self.world);
+                let save = start.elapsed();
+                self.step()?;
+                let start = Instant::now();
+                self.world.clone_from(&copy);
+                let save_and_restore_time = (save + start.elapsed()).as_secs_f64();
+                Ok(Some(bench::Snapshot { bytes, save_and_restore_time }))
+            }
+        }
+    };
+}
+
+mod d2 {
+    use ishigaki::d2::{
+        Body, BodyId, Joint, Mortar, Preset, Shape, Threads, Vec2 as Vector, World,
+    };
+
+    adapter!();
+
+    fn rotation(pose: &bench::Pose) -> f32 {
+        pose.angle()
+    }
+
+    fn neutral(position: Vector, angle: f32) -> bench::Pose {
+        bench::Pose::planar(position.into(), angle)
+    }
+}
+
+mod d3 {
+    use ishigaki::d3::{
+        Body, BodyId, Joint, Mortar, Preset, Quat, Shape, Threads, Vec3 as Vector, World,
+    };
+
+    adapter!();
+
+    fn rotation(pose: &bench::Pose) -> Quat {
+        Quat::from_array(pose.rotation)
+    }
+
+    fn neutral(position: Vector, rotation: Quat) -> bench::Pose {
+        bench::Pose { position: position.into(), rotation: rotation.into() }
+    }
+}

@@ -1,0 +1,111 @@
+//! What is run: each scene with its length, its settings and who takes part.
+
+use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown};
+use bench_harness::{Entrant, FRAME_SECONDS, Job, Result, Scene};
+
+use crate::scenes;
+use crate::siege::{self, Structure};
+
+#[derive(Clone, Copy)]
+pub enum Peers {
+    Always,
+    IfThorough,
+    Never,
+}
+
+impl Peers {
+    pub fn take_part(self, thorough: bool) -> bool {
+        matches!((self, thorough), (Self::Always, _) | (Self::IfThorough, true))
+    }
+}
+
+pub struct Case {
+    pub name: &'static str,
+    pub scene: fn() -> Result<Scene>,
+    pub variants: &'static [Variant],
+    pub peers: Peers,
+    /// Each figure is the median of this many runs.
+    pub repeats: usize,
+    seconds: f32,
+    threads: usize,
+    sleeping: bool,
+    watched: bool,
+    snapshots: bool,
+}
+
+impl Case {
+    fn timed(name: &'static str, seconds: f32, scene: fn() -> Result<Scene>) -> Self {
+        Self {
+            name,
+            scene,
+            variants: &[Default],
+            peers: Peers::Always,
+            repeats: 1,
+            seconds,
+            threads: 1,
+            sleeping: false,
+            watched: false,
+            snapshots: false,
+        }
+    }
+
+    fn watched(name: &'static str, seconds: f32, scene: fn() -> Result<Scene>) -> Self {
+        Self { watched: true, ..Self::timed(name, seconds, scene) }
+    }
+
+    pub fn job(&self, entrant: Entrant, scene: Scene) -> Job {
+        Job {
+            entrant,
+            scene,
+            threads: self.threads,
+            sleeping: self.sleeping,
+            frames: (self.seconds / FRAME_SECONDS).round() as usize,
+            mortar: [siege::MORTAR_TENSILE, siege::MORTAR_SHEAR],
+            watched: self.watched,
+            snapshots: self.snapshots,
+        }
+    }
+}
+
+pub fn all() -> Vec<Case> {
+    let (timed, watched) = (Case::timed, Case::watched);
+    let demolition = || scenes::masonry(Structure::Castle, 3);
+    let castle = || scenes::masonry(Structure::Castle, 0);
+    let alone = |variants, case| Case { variants, peers: Peers::Never, ..case };
+    vec![
+        timed("demolition", 10.0, demolition),
+        Case { threads: 2, ..timed("demolition-threads", 10.0, demolition) },
+        Case { sleeping: true, ..timed("demolition-sleeping", 10.0, demolition) },
+        Case { repeats: 9, ..timed("first-frame", FRAME_SECONDS, demolition) },
+        Case {
+            sleeping: true,
+            ..timed("large-demolition", 3.0, || scenes::masonry(Structure::LargeCastle, 3))
+        },
+        timed("pile", 5.0, || Ok(scenes::pile())),
+        timed("joint-grid", 5.0, || Ok(scenes::net(50, |_, row| row == 0))),
+        Case { repeats: 5, ..timed("circles-200", 10.0, || Ok(scenes::circles(10, 20))) },
+        timed("circles-10000", 10.0, || Ok(scenes::circles(100, 100))),
+        timed("pyramid", 12.0, || Ok(scenes::pyramid(100))),
+        Case { sleeping: true, ..timed("castle-sleeping", 10.0, castle) },
+        Case { variants: &[Default, Settled, Mortared], ..watched("castle", 12.0, castle) },
+        Case {
+            peers: Peers::IfThorough,
+            ..timed("large-castle", 12.0, || scenes::masonry(Structure::LargeCastle, 0))
+        },
+        Case {
+            variants: &[Default, TopDown, BottomUp],
+            ..watched("five-cubes", 12.0, || Ok(scenes::column(5, 1.0, 0.0, 1.0)))
+        },
+        watched("ratio-100", 12.0, || Ok(scenes::column(2, 1.0, 0.0, 100.0))),
+        watched("ratio-1000", 12.0, || Ok(scenes::column(2, 1.0, 0.0, 1000.0))),
+        watched("column", 12.0, || Ok(scenes::column(70, 0.5, 0.001, 1.0))),
+        watched("chain", 10.0, || Ok(scenes::chain(1.0))),
+        watched("chain-100", 10.0, || Ok(scenes::chain(100.0))),
+        watched("loop", 10.0, || Ok(scenes::necklace())),
+        watched("bridge", 10.0, || Ok(scenes::bridge())),
+        watched("net", 10.0, || Ok(scenes::net(16, |column, row| column % 15 + row % 15 == 0))),
+        alone(&[Default, Mortared], timed("mortar", 10.0, demolition)),
+        alone(&[Default, TopDown], timed("top-down", 10.0, demolition)),
+        alone(&[Default], Case { snapshots: true, ..timed("snapshot", 5.0, demolition) }),
+    ]
+}

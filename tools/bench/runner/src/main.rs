@@ -1,0 +1,81 @@
+//! Runs the same scenes on ishigaki and its peers, turn by turn, and prints Markdown tables.
+
+mod cases;
+mod metrics;
+mod report;
+mod rows;
+mod scenes;
+#[path = "../../../../examples/demolition/siege.rs"]
+#[allow(dead_code, reason = "the example offers more structures than are timed")]
+mod siege;
+mod workers;
+
+use std::time::Instant;
+
+use bench_harness::{Entrant, Result};
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
+use ishigaki_geometry_gen as masonry;
+
+use crate::cases::Case;
+use crate::workers::Workers;
+
+/// Measures ishigaki against Rapier, Box2D and Box3D. Tables go to stdout, progress to stderr.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Options {
+    /// Run the demolition alone
+    #[arg(long, conflicts_with = "only")]
+    quick: bool,
+    /// Run only these cases, separated by commas
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    #[arg(value_parser = PossibleValuesParser::new(cases::all().iter().map(|case| case.name)))]
+    only: Vec<String>,
+    /// Neither build nor run the peers
+    #[arg(long, conflicts_with = "peers")]
+    ours: bool,
+    /// Neither build nor run ishigaki
+    #[arg(long)]
+    peers: bool,
+    /// Also stand the large castle on the peers, which takes them several minutes
+    #[arg(long)]
+    thorough: bool,
+}
+
+impl Options {
+    fn selects(&self, case: &Case) -> bool {
+        match self.only.as_slice() {
+            [] => !self.quick || case.name == "demolition",
+            names => names.iter().any(|name| name == case.name),
+        }
+    }
+
+    fn entrants(&self, case: &Case) -> Vec<Entrant> {
+        let mut entrants = Vec::new();
+        if !self.peers {
+            entrants.extend(case.variants.iter().copied().map(Entrant::Ishigaki));
+        }
+        if !self.ours && case.peers.take_part(self.thorough) {
+            entrants.extend([Entrant::Rapier, Entrant::Box]);
+        }
+        entrants
+    }
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let workers = Workers::build(!options.peers, !options.ours)?;
+    let mut trials = Vec::new();
+    for case in cases::all().into_iter().filter(|case| options.selects(case)) {
+        eprint!("{:<24}", case.name);
+        let (start, entrants) = (Instant::now(), options.entrants(&case));
+        trials.push(workers.run(case, &entrants)?);
+        eprintln!("{:6.1} s", start.elapsed().as_secs_f64());
+    }
+    report::print(&trials);
+    let failures = trials.iter().flat_map(|trial| &trial.entries).filter(|entry| entry.failed);
+    match failures.count() {
+        0 => Ok(()),
+        count => Err(format!("{count} runs failed; their errors are above the tables").into()),
+    }
+}

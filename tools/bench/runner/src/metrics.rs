@@ -1,0 +1,115 @@
+//! Figures drawn from one run.
+
+use bench_harness::{Body, FRAME_SECONDS, Outcome, Scene, Shape};
+use glam::Vec3;
+
+use crate::siege;
+
+pub type Metric = fn(&Scene, &Outcome) -> f64;
+
+fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    values.sum::<f64>() / count
+}
+
+/// The value that the share `below` of them do not exceed; `None` if there are none.
+pub fn quantile(values: impl Iterator<Item = f64>, below: f64) -> Option<f64> {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    let rank = (values.len() as f64 * below).ceil() as usize;
+    values.get(rank.saturating_sub(1)).copied()
+}
+
+const FIVE_SECONDS: usize = (5.0 / FRAME_SECONDS + 0.5) as usize;
+
+pub fn frame_ms(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * mean(run.frame_times.iter().copied())
+}
+
+pub fn frame_ms_until_5_s(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * mean(run.frame_times.iter().copied().take(FIVE_SECONDS))
+}
+
+pub fn frame_us_after_5_s(_: &Scene, run: &Outcome) -> f64 {
+    1e6 * mean(run.frame_times.iter().copied().skip(FIVE_SECONDS))
+}
+
+pub fn p99_ms(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * quantile(run.frame_times.iter().copied(), 0.99).unwrap_or(f64::NAN)
+}
+
+pub fn build_and_first_frame_ms(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * (run.build_time + run.frame_times[0])
+}
+
+pub fn stage_ms<const STAGE: usize>(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * run.stage_times[STAGE] / run.frame_times.len() as f64
+}
+
+pub fn touching_pairs(_: &Scene, run: &Outcome) -> f64 {
+    mean(run.touching_pairs.iter().map(|&pairs| pairs as f64))
+}
+
+pub fn ns_a_pair(scene: &Scene, run: &Outcome) -> f64 {
+    1e6 * frame_ms(scene, run) / touching_pairs(scene, run)
+}
+
+pub fn awake_at_end(_: &Scene, run: &Outcome) -> f64 {
+    run.awake_at_end as f64
+}
+
+pub fn dynamic_bodies(scene: &Scene, _: &Outcome) -> f64 {
+    scene.bodies.iter().filter(|body| body.density.is_some()).count() as f64
+}
+
+pub fn heap_kb_a_body(scene: &Scene, run: &Outcome) -> f64 {
+    run.peak_heap as f64 / 1e3 / dynamic_bodies(scene, run)
+}
+
+pub fn snapshot_bytes_a_body(scene: &Scene, run: &Outcome) -> f64 {
+    mean(run.snapshots.iter().map(|snapshot| snapshot.bytes as f64)) / dynamic_bodies(scene, run)
+}
+
+pub fn save_and_restore_ms(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * mean(run.snapshots.iter().map(|snapshot| snapshot.save_and_restore_time))
+}
+
+/// Each body, and how far it ended from its start.
+fn shifts<'a>(scene: &'a Scene, run: &'a Outcome) -> impl Iterator<Item = (&'a Body, Vec3)> {
+    let ends = run.final_poses.iter().map(|pose| Vec3::from(pose.position));
+    scene.bodies.iter().zip(ends).map(|(body, end)| (body, end - Vec3::from(body.pose.position)))
+}
+
+fn worst_mm(scene: &Scene, run: &Outcome, length: fn(Vec3) -> f32) -> f64 {
+    1e3 * shifts(scene, run).map(|(_, shift)| f64::from(length(shift))).fold(0.0, f64::max)
+}
+
+pub fn bricks_displaced(scene: &Scene, run: &Outcome) -> f64 {
+    let bricks = shifts(scene, run).filter(|(body, _)| matches!(body.shape, Shape::Cuboid { .. }));
+    bricks.filter(|(_, shift)| shift.length() > siege::DISPLACED).count() as f64
+}
+
+pub fn shift_mm(scene: &Scene, run: &Outcome) -> f64 {
+    worst_mm(scene, run, Vec3::length)
+}
+
+pub fn sideways_mm(scene: &Scene, run: &Outcome) -> f64 {
+    worst_mm(scene, run, |shift| shift.with_y(0.0).length())
+}
+
+/// A rise counts as much as a fall.
+pub fn sink_mm(scene: &Scene, run: &Outcome) -> f64 {
+    worst_mm(scene, run, |shift| shift.y.abs())
+}
+
+pub fn excursion_mm(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * f64::from(run.worst_excursion)
+}
+
+pub fn joint_gap_mm(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * f64::from(run.worst_joint_gap)
+}
+
+pub fn final_mm_a_second(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * f64::from(run.worst_final_speed)
+}
