@@ -151,7 +151,10 @@ impl Castle {
         let along_x = side.is_multiple_of(2);
         let (length, across) = if along_x { (width, depth) } else { (depth, width) };
         let staggered = course.is_multiple_of(2) != along_x;
+        let alone = course >= courses && !battlements.is_some_and(|b| b.reach_ends(across));
         let owns_corners = match self.corners {
+            // A corner merlon has no one to take turns with if the next wall's merlons stop short.
+            _ if alone => true,
             Corners::Alternating => !staggered,
             Corners::Butted => along_x,
         };

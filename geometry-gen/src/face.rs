@@ -50,7 +50,8 @@ impl Opening {
     }
 }
 
-/// Merlons along the top of a wall, as many as fit, centred.
+/// Merlons along the top of a wall, as many as fit, centred. If that leaves just half a brick at
+/// each end, the end merlons take it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Battlements {
     merlon: u32,
@@ -80,13 +81,21 @@ impl Battlements {
         battlements.map_or(0, |battlements| battlements.courses)
     }
 
+    /// Whether a wall of `length` bricks has merlons at its very ends.
+    pub(crate) fn reach_ends(&self, length: u32) -> bool {
+        self.merlon_after(0, length).is_some_and(|merlon| merlon.from == 0)
+    }
+
     /// The first merlon that ends after `x`, on a wall of `length` bricks.
     fn merlon_after(&self, x: u32, length: u32) -> Option<Span> {
         let period = self.merlon + self.crenel;
         let all = Span::centred((length + self.crenel) / period * period - self.crenel, length);
-        let index = (x + self.crenel * BRICK).saturating_sub(all.from) / (period * BRICK);
+        let within = x.min(all.to - 1);
+        let index = (within + self.crenel * BRICK).saturating_sub(all.from) / (period * BRICK);
         let from = all.from + index * period * BRICK;
-        (from < all.to).then_some(Span { from, to: from + self.merlon * BRICK })
+        let (to, end) = (from + self.merlon * BRICK, length * BRICK);
+        let to = if to + HALF == end { end } else { to };
+        (x < to).then_some(Span { from: if from == HALF { 0 } else { from }, to })
     }
 }
 

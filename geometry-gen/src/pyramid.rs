@@ -40,7 +40,7 @@ impl<D: Dim> Pyramid<D> {
     }
 
     /// Leaves a chamber on the ground in the middle, `width` bricks wide and `height` courses
-    /// high. In 3D it is as deep as it is wide, to the nearest pair of rows below.
+    /// high. In 3D it is as deep as it is wide, to within two rows.
     ///
     /// It has upright sides and a roof of lintels, because a dry shell that stepped in by half a
     /// brick in each course would fall in.
@@ -93,6 +93,13 @@ impl<D: Dim> Pyramid<D> {
         let rows = ceil(self.depth(bricks) - 0.75);
         rows + (rows + bricks) % 2
     }
+
+    /// The depth of a chamber, in rows. In every other course its ends cut a row down the middle;
+    /// the parity makes those the courses that have a joint at its sides anyway.
+    fn chamber_rows(&self, width: u32) -> u32 {
+        let rows = ((self.depth(width) + 1e-3) as u32).max(2);
+        rows - (rows + width + 1) % 2
+    }
 }
 
 /// A line of bricks along x.
@@ -122,8 +129,7 @@ impl<D: Dim> Plan<D> for Pyramid<D> {
         let all = Span::centred(self.base - course, self.base);
         let (width, height) = self.chamber.unwrap_or_default();
         let chamber = Span::centred(width, self.base);
-        // Whole rows each way, so that a row is inside, outside, or cut down its middle.
-        let reach = ((0.5 * self.depth(width) + 1e-3) as u32).max(1) as f32;
+        let reach = 0.5 * self.chamber_rows(width) as f32;
         let crosses = width > 0 && row.sides[0] < reach && row.sides[1] > -reach;
         loop {
             let (from, [mut near, mut far]) = (row.cursor, row.sides);
