@@ -1,0 +1,270 @@
+//! The table behind both broadphases, and how boxes enter and leave it.
+//!
+//! An entry is in two lists that run through the entries themselves: its bucket's and its level's.
+
+use crate::level::{Cell, LEVELS, Level};
+use ishigaki_core::math::Vector;
+use ishigaki_core::storage::{Buffer, Storage};
+use ishigaki_core::{Aabb, Capacity, Dim, Error, clone_in_place};
+
+/// Ends a list. No buffer is this long, so one bounds check also finds the end.
+const END: u32 = u32::MAX;
+
+/// As an entry's `previous`: the proxy is not in use.
+const ABSENT: u32 = u32::MAX - 1;
+
+/// The longest side that a box may have.
+const LONGEST: f32 = 1e37;
+
+/// All that differs between the grid and the hash: how cells are numbered and filed.
+pub(crate) trait Layout<D: Dim>: Copy {
+    /// The nearest point that has a cell.
+    fn confine(&self, point: D::Vector) -> D::Vector;
+
+    /// How many cells are numbered along `axis` before the next row begins: at most
+    /// [`widest_row`](crate::level::widest_row).
+    fn row(&self, axis: usize, scale: f32) -> u32;
+
+    /// Turns a key into a number whose low bits pick a bucket.
+    fn spread(key: u32) -> u32;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<D: Dim> {
+    pub bounds: Aabb<D>,
+    /// The number of its cell, times [`LEVELS`], plus the index of its level.
+    pub key: u32,
+    pub next_in_bucket: u32,
+    /// Its neighbours in the level's list.
+    pub next: u32,
+    previous: u32,
+}
+
+pub(crate) struct Cells<D: Dim, S: Storage, L> {
+    pub layout: L,
+    /// By proxy.
+    pub entries: S::Shapes<Entry<D>>,
+    /// The heads of lists: the greatest power of two that is no more than there are entries.
+    pub buckets: S::Shapes<u32>,
+    pub levels: [Level<D>; LEVELS as usize],
+    /// No level from this one on has ever had a member.
+    pub used: u32,
+}
+
+clone_in_place!(impl[D: Dim, S: Storage, L: Clone] Cells<D, S, L> {
+    layout, entries, buckets, levels, used
+});
+
+impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
+    pub const fn new(layout: L) -> Self {
+        let levels = [Level::FREE; LEVELS as usize];
+        Self { layout, entries: Buffer::EMPTY, buckets: Buffer::EMPTY, levels, used: 0 }
+    }
+
+    pub fn set(&mut self, proxy: u32, bounds: &Aabb<D>) -> Result<(), Error> {
+        let size = checked_size(bounds)?;
+        if proxy as usize >= self.entries.len() {
+            self.make_room(proxy, bounds)?;
+        }
+        self.remove(proxy);
+
+        let scale = Level::<D>::scale_for(size);
+        let index = self.level_for(scale);
+        self.used = self.used.max(index + 1);
+        let level = &mut self.levels[(index % LEVELS) as usize];
+        if level.count == 0 {
+            *level = Level { scale, first: END, ..Level::FREE };
+        }
+        level.count += 1;
+        // `size` may have been rounded down.
+        level.reach = level.reach.upper(size * (1.0 + 2.0 * f32::EPSILON));
+        let next = core::mem::replace(&mut level.first, proxy);
+        if let Some(entry) = self.entries.get_mut(next as usize) {
+            entry.previous = proxy;
+        }
+        if let Some(entry) = self.entries.get_mut(proxy as usize) {
+            *entry = Entry { bounds: *bounds, key: index, next, previous: END, ..*entry };
+        }
+        self.file(proxy);
+        Ok(())
+    }
+
+    pub fn remove(&mut self, proxy: u32) {
+        let entries = &mut *self.entries;
+        let Some(entry) = entries.get_mut(proxy as usize) else { return };
+        let Entry { key, next_in_bucket, next, previous, .. } = *entry;
+        if core::mem::replace(&mut entry.previous, ABSENT) == ABSENT {
+            return;
+        }
+
+        let level = &mut self.levels[(key % LEVELS) as usize];
+        level.count -= 1;
+        *entries.get_mut(previous as usize).map_or(&mut level.first, |entry| &mut entry.next) =
+            next;
+        if let Some(entry) = entries.get_mut(next as usize) {
+            entry.previous = previous;
+        }
+
+        let bucket = Self::bucket(key, &self.buckets);
+        let mut link = self.buckets.get_mut(bucket);
+        while let Some(target) = link {
+            if *target == proxy {
+                *target = next_in_bucket;
+                break;
+            }
+            let follower = *target as usize;
+            link = entries.get_mut(follower).map(|entry| &mut entry.next_in_bucket);
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self, proxy: u32) -> Option<Aabb<D>> {
+        let entry = self.entries.get(proxy as usize)?;
+        (entry.previous != ABSENT).then_some(entry.bounds)
+    }
+
+    /// Files every entry afresh, after the layout or the number of buckets has changed.
+    pub fn refile(&mut self) {
+        self.buckets.fill(END);
+        for proxy in 0..self.entries.len() as u32 {
+            self.file(proxy);
+        }
+    }
+
+    /// The key of a `cell` in the level at `index`, and what a step along each axis adds to it.
+    #[inline(always)]
+    pub fn key(&self, index: u32, cell: Cell) -> (u32, [u32; 3]) {
+        let scale = self.level(index).scale;
+        let y_stride = LEVELS * self.layout.row(0, scale);
+        let z_stride = if D::AXES == 3 { y_stride * self.layout.row(1, scale) } else { 0 };
+        let key = (cell[0].wrapping_mul(LEVELS) | (index % LEVELS))
+            .wrapping_add(cell[1].wrapping_mul(y_stride))
+            .wrapping_add(cell[2].wrapping_mul(z_stride));
+        (key, [LEVELS, y_stride, z_stride])
+    }
+
+    #[inline(always)]
+    pub fn level(&self, index: u32) -> &Level<D> {
+        &self.levels[(index % LEVELS) as usize]
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, level: &Level<D>, point: D::Vector) -> Cell {
+        level.cell(self.layout.confine(point))
+    }
+
+    #[inline(always)]
+    pub fn bucket(key: u32, buckets: &[u32]) -> usize {
+        L::spread(key) as usize & buckets.len().wrapping_sub(1)
+    }
+
+    /// Puts an entry that is in use, and in no bucket, into that of its cell.
+    fn file(&mut self, proxy: u32) {
+        let Some(entry) = self.entries.get(proxy as usize) else { return };
+        if entry.previous == ABSENT {
+            return;
+        }
+        let (key, _) = self.key(entry.key, self.cell(self.level(entry.key), entry.bounds.min));
+        let bucket = Self::bucket(key, &self.buckets);
+        if let Some(head) = self.buckets.get_mut(bucket)
+            && let Some(entry) = self.entries.get_mut(proxy as usize)
+        {
+            entry.key = key;
+            entry.next_in_bucket = core::mem::replace(head, proxy);
+        }
+    }
+
+    /// The level that has this `scale`; failing that, a free one; failing that, the nearest.
+    #[inline]
+    fn level_for(&self, scale: f32) -> u32 {
+        let (mut best, mut least) = (0, u32::MAX);
+        for index in 0..LEVELS {
+            let level = self.level(index);
+            let misfit =
+                if level.count == 0 { 1 } else { level.scale.to_bits().abs_diff(scale.to_bits()) };
+            if misfit < least {
+                (best, least) = (index, misfit);
+            }
+            if index >= self.used {
+                break;
+            }
+        }
+        best
+    }
+
+    #[cold]
+    fn make_room(&mut self, proxy: u32, bounds: &Aabb<D>) -> Result<(), Error> {
+        let len = (proxy as usize).saturating_add(1);
+        let buckets = 1 << (len | 1).ilog2();
+        let unused =
+            Entry { bounds: *bounds, key: 0, next_in_bucket: END, next: END, previous: ABSENT };
+        let more_buckets = buckets > self.buckets.len();
+        if !(self.entries.reserve(len)
+            && self.buckets.grow(buckets, END)
+            && self.entries.grow(len, unused))
+        {
+            return Err(Error::Full(Capacity::Shapes));
+        }
+        if more_buckets {
+            self.refile();
+        }
+        Ok(())
+    }
+}
+
+/// The sides of a box whose corners are finite and in order.
+#[inline]
+pub(crate) fn checked_size<D: Dim>(bounds: &Aabb<D>) -> Result<D::Vector, Error> {
+    let size = bounds.max - bounds.min;
+    for axis in 0..D::AXES {
+        Error::check_range("bounds.max - bounds.min", size.get(axis), 0.0, LONGEST)?;
+    }
+    Ok(size)
+}
+
+/// Implements `BroadPhase`, `Clone` and `Debug` for a type whose one field is `cells`.
+macro_rules! broadphase_on_cells {
+    ($name:ident) => {
+        ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] $name<D, S> { cells });
+
+        impl<D: Dim, S: Storage> ishigaki_core::BroadPhase<D> for $name<D, S> {
+            #[inline]
+            fn set(&mut self, proxy: u32, bounds: &Aabb<D>) -> Result<(), Error> {
+                self.cells.set(proxy, bounds)
+            }
+
+            #[inline]
+            fn remove(&mut self, proxy: u32) {
+                self.cells.remove(proxy);
+            }
+
+            #[inline]
+            fn bounds(&self, proxy: u32) -> Option<Aabb<D>> {
+                self.cells.bounds(proxy)
+            }
+
+            #[inline]
+            fn query(
+                &self,
+                region: &Aabb<D>,
+                visit: impl FnMut(u32) -> core::ops::ControlFlow<()>,
+            ) {
+                let _ = self.cells.query(region, visit);
+            }
+
+            /// Visits no proxy twice, and goes roughly from near to far within each size.
+            #[inline]
+            fn cast(&self, bounds: &Aabb<D>, travel: D::Vector, visit: impl FnMut(u32) -> f32) {
+                self.cells.cast(bounds, travel, visit);
+            }
+        }
+
+        impl<D: Dim, S: Storage> core::fmt::Debug for $name<D, S> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                let proxies: u32 = self.cells.levels.iter().map(|level| level.count).sum();
+                f.debug_struct(stringify!($name)).field("proxies", &proxies).finish_non_exhaustive()
+            }
+        }
+    };
+}
+pub(crate) use broadphase_on_cells;

@@ -1,0 +1,85 @@
+//! The bounded broadphase.
+
+use crate::cells::{Cells, Layout, broadphase_on_cells, checked_size};
+use crate::level::{LEVELS, widest_row};
+use ishigaki_core::math::{Vector, min};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Aabb, Dim, Error};
+
+/// A broadphase for a known region, whose cells lie row by row in memory.
+///
+/// What is outside the region counts as in the nearest cell: it is still found, only more slowly.
+/// Memory depends on the number of proxies alone, since rows wrap round the table.
+///
+/// ```
+/// use ishigaki_broadphase::Grid;
+/// use ishigaki_core::{Aabb, BroadPhase, D3, glam::Vec3, storage::Fixed};
+///
+/// let mut grid = Grid::<D3, Fixed<8, 0>>::new(Aabb::around(Vec3::ZERO, Vec3::splat(10.0)))?;
+/// grid.set(0, &Aabb::around(Vec3::new(4.0, 0.0, 0.0), Vec3::ONE))?;
+/// grid.set(1, &Aabb::around(Vec3::new(4.0, 5.0, 0.0), Vec3::ONE))?;
+///
+/// let mut met = Vec::new();
+/// grid.cast(&Aabb::around(Vec3::ZERO, Vec3::ZERO), Vec3::X * 100.0, |proxy| {
+///     met.push(proxy);
+///     1.0 // go all the way
+/// });
+/// assert_eq!(met, [0]);
+/// # Ok::<(), ishigaki_core::Error>(())
+/// ```
+pub struct Grid<D: Dim, S: Storage> {
+    cells: Cells<D, S, Rows<D>>,
+}
+
+broadphase_on_cells!(Grid);
+
+impl<D: Dim, S: Storage> Grid<D, S> {
+    /// An empty grid over a single point, to put in a `static` and then [`resize`](Self::resize).
+    /// On fixed storage it is all zero bytes.
+    pub const EMPTY: Self =
+        Self { cells: Cells::new(Rows(Aabb { min: D::Vector::ZERO, max: D::Vector::ZERO })) };
+
+    /// An empty grid over `region`, whose corners must be finite and in order.
+    pub fn new(region: Aabb<D>) -> Result<Self, Error> {
+        checked_size(&region)?;
+        Ok(Self { cells: Cells::new(Rows(region)) })
+    }
+
+    /// Covers another region, and keeps the proxies.
+    #[inline]
+    pub fn resize(&mut self, region: Aabb<D>) -> Result<(), Error> {
+        checked_size(&region)?;
+        self.cells.layout = Rows(region);
+        self.cells.refile();
+        Ok(())
+    }
+
+    /// The region that it covers.
+    #[inline]
+    pub fn region(&self) -> Aabb<D> {
+        self.cells.layout.0
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Rows<D: Dim>(Aabb<D>);
+
+impl<D: Dim> Layout<D> for Rows<D> {
+    #[inline(always)]
+    fn confine(&self, point: D::Vector) -> D::Vector {
+        point.upper(self.0.min).lower(self.0.max)
+    }
+
+    /// Odd, so that a column of cells uses every bucket before it repeats one.
+    #[inline(always)]
+    fn row(&self, axis: usize, scale: f32) -> u32 {
+        // Each end may take up a part of one more cell, and the length may have been rounded down.
+        let cells = (self.0.max - self.0.min).get(axis) * scale + 3.0;
+        min(cells, widest_row::<D>() as f32) as u32 | 1
+    }
+
+    #[inline(always)]
+    fn spread(key: u32) -> u32 {
+        key / LEVELS
+    }
+}

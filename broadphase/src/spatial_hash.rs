@@ -1,0 +1,50 @@
+//! The unbounded broadphase.
+
+use crate::cells::{Cells, Layout, broadphase_on_cells};
+use crate::level::widest_row;
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Aabb, Dim, Error};
+
+/// A broadphase for all of space, which hashes cells into buckets.
+///
+/// Proxies index a buffer of the storage's `SHAPES` capacity, so number them from 0 up. The
+/// [crate's example](crate) shows one in use.
+pub struct SpatialHash<D: Dim, S: Storage> {
+    cells: Cells<D, S, Hashed>,
+}
+
+broadphase_on_cells!(SpatialHash);
+
+impl<D: Dim, S: Storage> SpatialHash<D, S> {
+    /// An empty one. On fixed storage it is all zero bytes.
+    pub const fn new() -> Self {
+        Self { cells: Cells::new(Hashed) }
+    }
+}
+
+impl<D: Dim, S: Storage> Default for SpatialHash<D, S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Hashed;
+
+impl<D: Dim> Layout<D> for Hashed {
+    #[inline(always)]
+    fn confine(&self, point: D::Vector) -> D::Vector {
+        point
+    }
+
+    #[inline(always)]
+    fn row(&self, _axis: usize, _scale: f32) -> u32 {
+        widest_row::<D>()
+    }
+
+    /// Multiplicative hashing: the high bits of the product depend on all of the key.
+    #[inline(always)]
+    fn spread(key: u32) -> u32 {
+        key.wrapping_mul(0x9e37_79b1).swap_bytes()
+    }
+}

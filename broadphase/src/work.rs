@@ -1,0 +1,2 @@
+//! Work counts.
+pub fn count() {}
