@@ -114,7 +114,7 @@ fn bed(upper: &Block, lower: &Block) -> Vec<Vec2> {
     }
     let patch = clip(upper.footprint(), &lower.footprint());
     let area: f32 = edges(&patch).map(|(p, q)| 0.5 * (p - patch[0]).perp_dot(q - patch[0])).sum();
-    if area < 1e-2 * upper.half.x * upper.half.z {
+    if [upper, lower].iter().all(|block| area < 1e-2 * block.half.x * block.half.z) {
         return Vec::new();
     }
     let middle = patch.iter().sum::<Vec2>() / patch.len() as f32;
