@@ -1,0 +1,169 @@
+//! A ball or a capsule against a ball, capsule or cuboid.
+//!
+//! All three are a box, perhaps flat or empty, grown by a radius. So one test serves: a box
+//! against a segment.
+
+use crate::ordered::{Ordered, greatest_axis, sign};
+use ishigaki_core::math::{Rotation, Vector, clamp, max, min};
+use ishigaki_core::{Dim, Manifold, Shape};
+
+/// Directions with at least this cosine (6°) count as one, so that a capsule lies flat.
+const SAME_DIRECTION: f32 = 0.995;
+/// The sine of the same angle.
+const ACROSS: f32 = 0.1;
+/// The two ends of a patch stand for its deepest point if within this share of the radius of it.
+const DEPTH_TOLERANCE: f32 = 0.01;
+
+/// All points within `radius` of the *core*, a box about the origin.
+#[derive(Clone, Copy)]
+pub struct RoundedBox<D: Dim> {
+    pub half: D::Vector,
+    pub radius: f32,
+}
+
+/// All points within `radius` of `centre + t arm`, for t from −1 to 1.
+#[derive(Clone, Copy)]
+pub struct Segment<D: Dim> {
+    pub arm: D::Vector,
+    pub radius: f32,
+}
+
+impl<D: Dim> Segment<D> {
+    #[inline(always)]
+    pub fn of(shape: &Shape<D>, rotation: D::Rotation) -> Option<Self> {
+        match *shape {
+            Shape::Ball { radius, .. } => Some(Self { arm: D::Vector::ZERO, radius }),
+            Shape::Capsule { half_length, radius, .. } => {
+                Some(Self { arm: rotation.axes()[1] * half_length, radius })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl<D: Dim> RoundedBox<D> {
+    /// Any shape but a half-space.
+    #[inline(always)]
+    pub fn of(shape: &Shape<D>) -> Option<Self> {
+        let (half, radius) = match *shape {
+            Shape::Ball { radius, .. } => (D::Vector::ZERO, radius),
+            Shape::Capsule { half_length, radius, .. } => {
+                (D::Vector::axis(1) * half_length, radius)
+            }
+            Shape::Cuboid { half_extents, .. } => (half_extents, 0.0),
+            _ => return None,
+        };
+        Some(Self { half, radius })
+    }
+
+    /// From the nearest point of the core to `point`; zero inside.
+    #[inline(always)]
+    pub fn excess(&self, point: D::Vector) -> D::Vector {
+        point - point.upper(-self.half).lower(self.half)
+    }
+
+    /// The way out of the core at `point`, and how far outside it is; negative within.
+    pub fn locate(&self, point: D::Vector) -> (D::Vector, f32) {
+        let excess = self.excess(point);
+        if let Some(normal) = excess.direction() {
+            return (normal, excess.length());
+        }
+        let gaps = point.abs() - self.half;
+        let axis = greatest_axis(gaps);
+        (D::Vector::axis(axis) * sign(point.get(axis)), gaps.get(axis))
+    }
+
+    /// The t from −1 to 1 at which `centre + t arm` is nearest to the core.
+    pub fn nearest_along(&self, centre: D::Vector, arm: D::Vector) -> f32 {
+        // The slope of the squared distance rises with t, and is straight between the places where
+        // the segment crosses the plane of a face. Narrow down to one straight piece.
+        let slope = |t: f32| self.excess(centre + arm * t).dot(arm);
+        let (mut low, mut high) = ((-1.0, slope(-1.0)), (1.0, slope(1.0)));
+        if low.1 >= 0.0 || high.1 <= 0.0 {
+            return if low.1 >= 0.0 { -1.0 } else { 1.0 };
+        }
+        for plane in 0..2 * D::AXES {
+            let (axis, side) = (plane / 2, if plane % 2 == 0 { -1.0 } else { 1.0 });
+            let t = (side * self.half.get(axis) - centre.get(axis)) / arm.get(axis);
+            if low.0 < t && t < high.0 {
+                let here = (t, slope(t));
+                if here.1 < 0.0 { low = here } else { high = here }
+            }
+        }
+        low.0 + (high.0 - low.0) * (low.1 / (low.1 - high.1))
+    }
+
+    /// The axis along which a segment is farthest from the core, the gap along it, and the t of
+    /// the segment's nearest or deepest point.
+    pub fn separate(&self, centre: D::Vector, arm: D::Vector) -> (D::Vector, f32, f32) {
+        if arm == D::Vector::ZERO {
+            let (normal, gap) = self.locate(centre);
+            return (normal, gap, 0.0);
+        }
+        let t = self.nearest_along(centre, arm);
+        let (mut normal, mut widest) = (D::Vector::axis(0), f32::MIN);
+        for candidate in 0..=D::AXES + D::Angular::AXES {
+            let axis = match candidate.checked_sub(D::AXES) {
+                None => D::Vector::axis(candidate),
+                Some(edge) if edge < D::Angular::AXES => D::spin_cross(D::Angular::axis(edge), arm),
+                Some(_) => self.excess(centre + arm * t),
+            };
+            let Some(axis) = axis.direction() else { continue };
+            let along = axis.dot(centre);
+            let gap = along.abs() - self.half.dot(axis.abs()) - axis.dot(arm).abs();
+            if gap > widest {
+                (normal, widest) = (axis * sign(along), gap);
+            }
+        }
+        // A segment that pierces the core is deepest where it would last touch on its way out.
+        let t = if widest < 0.0 { self.nearest_along(centre - normal * widest, arm) } else { t };
+        (normal, widest, t)
+    }
+
+    /// The range of t over which a segment is beside the face or edge that `normal` leaves by.
+    fn beside(&self, centre: D::Vector, arm: D::Vector, normal: D::Vector) -> [f32; 2] {
+        let (mut low, mut high) = (-1.0, 1.0);
+        for axis in 0..D::AXES {
+            let (half, step) = (self.half.get(axis), arm.get(axis));
+            if half > 0.0 && step != 0.0 && normal.get(axis).abs() < ACROSS {
+                let (middle, width) = (-centre.get(axis) / step, half / step.abs());
+                (low, high) = (max(low, middle - width), min(high, middle + width));
+            }
+        }
+        [clamp(low, -1.0, 1.0), clamp(high, -1.0, 1.0)]
+    }
+}
+
+pub fn collide<D: Dim>(
+    pair: &Ordered<'_, D>,
+    first: &RoundedBox<D>,
+    second: &Segment<D>,
+) -> Manifold<D> {
+    let rotation = pair.pose(0).rotation;
+    let (centre, arm) = (rotation.apply_inverse(pair.span()), rotation.apply_inverse(second.arm));
+    let (local_normal, core_gap, nearest) = first.separate(centre, arm);
+    let radii = first.radius + second.radius;
+    let (normal, gap) = (rotation.apply(local_normal), core_gap - radii);
+    let mut manifold = pair.manifold(normal, gap);
+    if pair.is_apart(normal, gap) {
+        return manifold;
+    }
+    let mut push = |t: f32, separation: f32, id: u16| {
+        let midway = second.arm * t - normal * (second.radius + 0.5 * separation);
+        manifold.push(midway + pair.shift(), separation, id);
+    };
+
+    let [low, high] = first.beside(centre, arm, local_normal);
+    let sideways = (arm - local_normal * arm.dot(local_normal)).length();
+    if sideways * (high - low) > ACROSS * second.radius {
+        let (a, b) = (first.locate(centre + arm * low), first.locate(centre + arm * high));
+        let lies_along = min(a.0.dot(local_normal), b.0.dot(local_normal)) > SAME_DIRECTION;
+        if lies_along && (min(a.1, b.1) - core_gap).abs() <= DEPTH_TOLERANCE * second.radius {
+            push(low, a.1 - radii, 0);
+            push(high, b.1 - radii, 1);
+            return manifold;
+        }
+    }
+    push(nearest, gap, u16::from(nearest > 0.5 * (low + high)));
+    manifold
+}
