@@ -8,14 +8,14 @@ use rayon::prelude::*;
 
 use crate::support::{Camera, Failure, Image, Solid, render, save_gif};
 
-/// Every third frame of 60 a second is filmed, and shown for 5 hundredths of a second.
-pub const FRAMES_A_SHOT: usize = 3;
-const DELAY: u16 = 5;
+/// Every fourth frame of 60 a second is filmed, and shown for 7 hundredths of a second.
+pub const FRAMES_A_SHOT: usize = 4;
+const DELAY: u16 = 7;
 
 const GIF_SIZE: (usize, usize) = (640, 360);
 const STILL_SIZE: (usize, usize) = (800, 450);
 /// The shots of the two middle stills: soon after the first blow, and in mid-fall.
-const MIDDLE_STILLS: [usize; 2] = [15, 26];
+const MIDDLE_STILLS: [usize; 2] = [11, 19];
 
 /// The scene at even intervals.
 pub struct Film {

@@ -10,6 +10,7 @@ mod siege;
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -162,19 +163,20 @@ fn run(options: &Options) -> Result<(), Failure> {
         }
     }
 
-    println!("bricks            {}", scene.bricks);
-    println!("bricks displaced  {}", scene.bricks_displaced()?);
+    let mut out = std::io::stdout();
+    writeln!(out, "bricks            {}", scene.bricks)?;
+    writeln!(out, "bricks displaced  {}", scene.bricks_displaced()?)?;
     let names = ["ms a frame", "  broadphase", "  narrowphase", "  solver", "  sleep"];
     for (name, total) in names.iter().zip(totals) {
-        println!("{name:<18}{:.2}", total.as_secs_f32() * 1000.0 / frames as f32);
+        writeln!(out, "{name:<18}{:.2}", total.as_secs_f32() * 1000.0 / frames as f32)?;
     }
-    println!("lanes             {}", scene.world.lanes());
-    println!("threads           {thread_count}");
-    println!("state hash        {:016x}", scene.world.state_hash());
+    writeln!(out, "lanes             {}", scene.world.lanes())?;
+    writeln!(out, "threads           {thread_count}")?;
+    writeln!(out, "state hash        {:016x}", scene.world.state_hash())?;
 
     let (gif, png) = (options.out.join("demolition.gif"), options.out.join("moments.png"));
     film.save(&gif, &png, &progress_bar("drawing", 0)?)?;
-    println!("wrote {} and {}", gif.display(), png.display());
+    writeln!(out, "wrote {} and {}", gif.display(), png.display())?;
     Ok(())
 }
 

@@ -53,7 +53,7 @@ struct Palette {
 impl Palette {
     fn learn(frames: &[Image]) -> Self {
         let pixels =
-            frames.iter().step_by(frames.len().div_ceil(8)).flat_map(|frame| &frame.pixels);
+            frames.iter().step_by(frames.len().div_ceil(5)).flat_map(|frame| &frame.pixels);
         let samples: Vec<u8> = pixels.flat_map(|&[r, g, b]| [r, g, b, 255]).collect();
         let quantiser = NeuQuant::new(15, UNCHANGED.into(), &samples);
         let nearest = (0..1_u32 << 18).into_par_iter().map(|key| {

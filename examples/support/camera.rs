@@ -85,7 +85,7 @@ impl Lens {
 
     /// The origin and direction of the ray through a pixel. A step of one direction is one metre
     /// of depth, and both are affine in the pixel.
-    #[inline]
+    #[inline(always)]
     pub fn ray(&self, pixel: Vec2) -> (Vec3, Vec3) {
         let aside = self.axes * ((pixel - self.middle()) * self.pitch).extend(0.0);
         if self.perspective {
@@ -96,7 +96,7 @@ impl Lens {
     }
 
     /// The pixel that shows `point`, and its depth.
-    #[inline]
+    #[inline(always)]
     pub fn project(&self, point: Vec3) -> (Vec2, f32) {
         let seen = self.axes.transpose() * (point - self.origin);
         let pitch = if self.perspective { self.pitch * seen.z.max(1e-6) } else { self.pitch };

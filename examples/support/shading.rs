@@ -19,7 +19,7 @@ pub fn render(solids: &[Solid], camera: &Camera, width: usize, height: usize) ->
     let right = eye.axes.x_axis;
     let to_sun = (Vec3::Y * 0.95 - right * 0.85 + right.cross(Vec3::Y) * 0.4).normalize();
     let lit_radius = 1.7 * camera.reach() * (width as f32 / height as f32).max(1.0);
-    let sun = Lens::sun(to_sun, camera.target, lit_radius, 2 * width.max(height));
+    let sun = Lens::sun(to_sun, camera.target, lit_radius, 3 * width.max(height) / 2);
     let view = View {
         solids,
         axes: solids.iter().map(Solid::axes).collect(),
@@ -44,6 +44,7 @@ struct View<'a> {
 }
 
 impl View<'_> {
+    #[inline(always)]
     fn pixel(&self, x: usize, y: usize) -> Vec3 {
         let (mut light, mut misses) = (Vec3::ZERO, 4.0);
         for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| (2 * x + dx, 2 * y + dy)) {
@@ -64,7 +65,7 @@ impl View<'_> {
     }
 
     /// The share of full sunlight that falls on a surface.
-    #[inline]
+    #[inline(always)]
     fn sunshine(&self, point: Vec3, normal: Vec3) -> f32 {
         let facing = normal.dot(self.to_sun);
         if facing <= 0.0 {

@@ -69,6 +69,9 @@ impl Workers {
                     }
                 }
             }
+            if entries.iter().any(|entry| entry.failed) {
+                break;
+            }
         }
         Ok(Trial { case, scene, entries })
     }
