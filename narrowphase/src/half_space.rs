@@ -9,7 +9,7 @@ use ishigaki_core::{Dim, Manifold};
 /// for a capsule, one for a ball.
 pub fn collide<D: Dim>(pair: &Ordered<'_, D>, outward: D::Vector) -> Manifold<D> {
     let normal = pair.pose(0).rotation.apply(outward);
-    let Some(RoundedBox { half, radius }) = RoundedBox::of(pair.shapes()[1]) else {
+    let Some(shape @ RoundedBox { half, radius }) = RoundedBox::of(pair.shapes()[1]) else {
         return pair.manifold(normal, f32::MAX);
     };
     let rotation = pair.pose(1).rotation;
@@ -21,7 +21,7 @@ pub fn collide<D: Dim>(pair: &Ordered<'_, D>, outward: D::Vector) -> Manifold<D>
         return manifold;
     }
 
-    // Bit i of a corner's id is set if the corner is on the positive side of axis i.
+    // A point's id is the index of its corner, which has a bit for each axis.
     let bits =
         |test: &dyn Fn(usize) -> bool| (0..D::AXES).fold(0, |n, i| n | u16::from(test(i)) << i);
     let solid = bits(&|axis| half.get(axis) > 0.0);
@@ -30,7 +30,7 @@ pub fn collide<D: Dim>(pair: &Ordered<'_, D>, outward: D::Vector) -> Manifold<D>
     // The upper end of a capsule that stands nearly upright would only repeat the lower.
     let fixed = if radius > 0.0 && up.get(1).abs() < 0.9 { 0 } else { face };
     for id in (0..1 << D::AXES).filter(|id| id & !solid == 0 && (id ^ lowest) & fixed == 0) {
-        let corner = half * D::Vector::from_fn(|axis| if id >> axis & 1 == 1 { 1.0 } else { -1.0 });
+        let corner = shape.corner(id);
         let separation = height + corner.dot(up);
         let midway = rotation.apply(corner) - normal * (radius + 0.5 * separation);
         manifold.push(midway + pair.shift(), separation, id);

@@ -1,12 +1,38 @@
 //! Contact manifolds, distances and casts between convex shapes in 2D and 3D.
+//!
+//! [`Convex`] finds where two shapes touch. [`distance`], [`project_point`], [`cast_ray`] and
+//! [`cast_shape`] answer questions about shapes. None of them allocates or keeps state, and all
+//! expect finite poses and shapes that pass [`Shape::check`](ishigaki_core::Shape::check).
+//!
+//! ```
+//! use ishigaki_core::{D3, NarrowPhase, PairCache, Pose, Shape, ShapePair, glam::Vec3};
+//! use ishigaki_narrowphase::{Convex, cast_ray};
+//!
+//! // One brick sunk 1 mm into another, half a brick along.
+//! let brick = Shape::<D3>::cuboid(Vec3::new(0.25, 0.125, 0.125));
+//! let poses = [Pose::IDENTITY, Pose::at(Vec3::new(0.25, 0.249, 0.0))];
+//! let patch = Convex.collide(&ShapePair::new([&brick; 2], poses), &mut PairCache::default());
+//! assert_eq!(patch.normal(), Vec3::Y);
+//! assert_eq!(patch.points().len(), 4);
+//! assert!((patch.separation() + 0.001).abs() < 1e-6);
+//!
+//! let hit = cast_ray(&brick, &poses[0], Vec3::X, Vec3::NEG_X).unwrap();
+//! assert_eq!((hit.fraction, hit.normal), (0.75, Vec3::X));
+//! ```
 #![no_std]
 
 mod ball;
 mod boxes;
+mod cast;
 mod convex;
+mod distance;
 mod half_space;
 mod ordered;
+mod point;
 mod rounded;
 
 pub use ball::{ball_ball, ball_half_space};
+pub use cast::{Hit, cast_ray, cast_shape};
 pub use convex::Convex;
+pub use distance::{Distance, distance};
+pub use point::{Projection, contains_point, project_point};

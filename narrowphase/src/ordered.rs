@@ -12,9 +12,10 @@ pub struct Ordered<'a, D: Dim> {
 }
 
 impl<'a, D: Dim> Ordered<'a, D> {
+    /// The larger of two cuboids first.
     #[inline(always)]
-    pub fn new(given: &'a ShapePair<'a, D>, swapped: bool) -> Self {
-        Self { given, swapped }
+    pub fn by_size(given: &'a ShapePair<'a, D>, [first, second]: [D::Vector; 2]) -> Self {
+        Self { given, swapped: (second - first).fold(|a, b| a + b) > 0.0 }
     }
 
     /// Half-spaces before cuboids before capsules before balls.
@@ -26,15 +27,18 @@ impl<'a, D: Dim> Ordered<'a, D> {
             Shape::Capsule { .. } => 2,
             _ => 3,
         });
-        Self::new(given, second < first)
+        Self { given, swapped: second < first }
+    }
+
+    /// Turns two things from the caller's order to this one, or back.
+    #[inline(always)]
+    pub fn reorder<T>(&self, [a, b]: [T; 2]) -> [T; 2] {
+        if self.swapped { [b, a] } else { [a, b] }
     }
 
     #[inline(always)]
     pub fn shapes(&self) -> [&'a Shape<D>; 2] {
-        [
-            self.given.shapes[usize::from(self.swapped)],
-            self.given.shapes[usize::from(!self.swapped)],
-        ]
+        self.reorder(self.given.shapes)
     }
 
     #[inline(always)]

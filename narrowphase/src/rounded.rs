@@ -56,6 +56,12 @@ impl<D: Dim> RoundedBox<D> {
         Some(Self { half, radius })
     }
 
+    /// A corner of the core: on the positive side of axis i if bit i of `index` is set.
+    #[inline(always)]
+    pub fn corner(&self, index: u16) -> D::Vector {
+        self.half * D::Vector::from_fn(|axis| if index >> axis & 1 == 1 { 1.0 } else { -1.0 })
+    }
+
     /// From the nearest point of the core to `point`; zero inside.
     #[inline(always)]
     pub fn excess(&self, point: D::Vector) -> D::Vector {
@@ -101,23 +107,19 @@ impl<D: Dim> RoundedBox<D> {
             return (normal, gap, 0.0);
         }
         let t = self.nearest_along(centre, arm);
-        let (mut normal, mut widest) = (D::Vector::axis(0), f32::MIN);
+        let mut widest = WidestGap::new();
         for candidate in 0..=D::AXES + D::Angular::AXES {
             let axis = match candidate.checked_sub(D::AXES) {
                 None => D::Vector::axis(candidate),
                 Some(edge) if edge < D::Angular::AXES => D::spin_cross(D::Angular::axis(edge), arm),
                 Some(_) => self.excess(centre + arm * t),
             };
-            let Some(axis) = axis.direction() else { continue };
-            let along = axis.dot(centre);
-            let gap = along.abs() - self.half.dot(axis.abs()) - axis.dot(arm).abs();
-            if gap > widest {
-                (normal, widest) = (axis * sign(along), gap);
-            }
+            widest.try_axis(self, centre, axis, |axis| axis.dot(arm).abs());
         }
+        let WidestGap { normal, gap } = widest;
         // A segment that pierces the core is deepest where it would last touch on its way out.
-        let t = if widest < 0.0 { self.nearest_along(centre - normal * widest, arm) } else { t };
-        (normal, widest, t)
+        let t = if gap < 0.0 { self.nearest_along(centre - normal * gap, arm) } else { t };
+        (normal, gap, t)
     }
 
     /// The range of t over which a segment is beside the face or edge that `normal` leaves by.
@@ -131,6 +133,36 @@ impl<D: Dim> RoundedBox<D> {
             }
         }
         [clamp(low, -1.0, 1.0), clamp(high, -1.0, 1.0)]
+    }
+}
+
+/// The best separating axis so far.
+pub struct WidestGap<D: Dim> {
+    pub normal: D::Vector,
+    pub gap: f32,
+}
+
+impl<D: Dim> WidestGap<D> {
+    pub fn new() -> Self {
+        Self { normal: D::Vector::axis(0), gap: f32::MIN }
+    }
+
+    /// Tries an `axis` of any length between the core of `first` and something about `centre`,
+    /// whose `shadow` reaches so far each way along a unit axis.
+    #[inline(always)]
+    pub fn try_axis(
+        &mut self,
+        first: &RoundedBox<D>,
+        centre: D::Vector,
+        axis: D::Vector,
+        shadow: impl Fn(D::Vector) -> f32,
+    ) {
+        let Some(axis) = axis.direction() else { return };
+        let along = axis.dot(centre);
+        let gap = along.abs() - first.half.dot(axis.abs()) - shadow(axis);
+        if gap > self.gap {
+            *self = Self { normal: axis * sign(along), gap };
+        }
     }
 }
 

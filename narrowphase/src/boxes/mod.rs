@@ -87,11 +87,11 @@ fn along<V: Vector>(axes: &[V; 3], vector: V) -> V {
 #[inline(always)]
 pub fn collide<D: Clip>(
     pair: &ShapePair<'_, D>,
-    [a, b]: [D::Vector; 2],
+    half: [D::Vector; 2],
     cache: &mut PairCache,
 ) -> Manifold<D> {
-    let swapped = (b - a).fold(|x, y| x + y) > 0.0;
-    let (pair, half) = (Ordered::new(pair, swapped), if swapped { [b, a] } else { [a, b] });
+    let pair = Ordered::by_size(pair, half);
+    let half = pair.reorder(half);
     if cache.hint() & SEPARATED != 0
         && let Some((normal, gap)) = gap_along(&pair, &half, usize::from(cache.hint() & AXIS_BITS))
         && pair.is_apart(normal, gap)

@@ -6,7 +6,7 @@ use super::patch::Overlap;
 use super::{Boxes, Clip, Face, SEPARATED, TOUCHED, faces_id};
 use crate::ordered::{greatest_axis, sign};
 use ishigaki_core::glam::{Vec2, Vec3};
-use ishigaki_core::math::{Vector, clamp, max, sqrt};
+use ishigaki_core::math::{Vector, clamp, max, min, sqrt};
 use ishigaki_core::{D3, Manifold, PairCache};
 
 /// Faces with at least this cosine (0.3°) lie flat on each other. Each edge axis then repeats a
@@ -105,7 +105,7 @@ impl Boxes<'_, D3> {
         for i in 0..patch.len.min(4) {
             let offset = Vec3::new(offsets[0].0[i], offsets[1].0[i], offsets[2].0[i]);
             manifold.push(offset, separations.0[i], id | u16::from(patch.features[i]));
-            deepest = ishigaki_core::math::min(deepest, separations.0[i]);
+            deepest = min(deepest, separations.0[i]);
         }
         deepest
     }

@@ -1,0 +1,147 @@
+//! When a moving point or shape first meets a shape.
+
+use crate::distance;
+use crate::ordered::{greatest_axis, sign};
+use crate::point::locate;
+use crate::rounded::RoundedBox;
+use ishigaki_core::math::{Rotation, Vector, clamp, max, min, sqrt};
+use ishigaki_core::{Aabb, Dim, Pose, Shape};
+
+/// A cast has arrived when the gap is below this share of the smaller shape's thickness.
+const ARRIVED: f32 = 1e-5;
+/// Even a tangent approach quarters its gap with each advance, so this is never too few.
+const MOST_ADVANCES: usize = 32;
+
+/// Where a cast first meets a shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit<D: Dim> {
+    /// How much of the travel is done by then, from 0 to 1. It is 0 for a cast that starts inside.
+    pub fraction: f32,
+    /// The place that is met, in the world.
+    pub point: D::Vector,
+    /// The unit vector out of the shape that is met. From inside, it is the shortest way out.
+    pub normal: D::Vector,
+}
+
+/// Where a point that moves by `travel` from `origin` first meets `shape`.
+///
+/// ```
+/// use ishigaki_core::{D2, Pose, Shape, glam::Vec2};
+///
+/// let (wheel, pose) = (Shape::<D2>::ball(1.0), Pose::at(Vec2::new(3.0, 0.0)));
+/// let hit = ishigaki_narrowphase::cast_ray(&wheel, &pose, Vec2::ZERO, Vec2::new(4.0, 0.0)).unwrap();
+/// assert_eq!((hit.fraction, hit.point, hit.normal), (0.5, Vec2::new(2.0, 0.0), Vec2::NEG_X));
+/// ```
+pub fn cast_ray<D: Dim>(
+    shape: &Shape<D>,
+    pose: &Pose<D>,
+    origin: D::Vector,
+    travel: D::Vector,
+) -> Option<Hit<D>> {
+    let (from, step) = (pose.to_local(origin), pose.rotation.apply_inverse(travel));
+    let (way_out, height) = locate(shape, from);
+    let (fraction, normal) = match RoundedBox::of(shape) {
+        _ if height <= 0.0 => (0.0, way_out),
+        // Every shape lies behind the plane through its nearest point.
+        _ if step.dot(way_out) >= 0.0 => return None,
+        None => (height / -step.dot(way_out), way_out),
+        Some(RoundedBox { half, radius: 0.0 }) => enter_box::<D>(half, from, step)?,
+        Some(RoundedBox { half, radius }) => enter_capsule(half.get(1), radius, from, step)?,
+    };
+    let (point, normal) = (origin + travel * fraction, pose.rotation.apply(normal));
+    (fraction <= 1.0).then_some(Hit { fraction, point, normal })
+}
+
+fn enter_box<D: Dim>(
+    half: D::Vector,
+    from: D::Vector,
+    step: D::Vector,
+) -> Option<(f32, D::Vector)> {
+    let fraction = Aabb::<D>::around(D::Vector::ZERO, half).entry(from, step)?;
+    // The face that is met is the last whose plane the ray crosses on its way in.
+    let beyond = from.abs() - half;
+    let crossings = beyond.zip(step, |gap, speed| if gap > 0.0 { gap / speed.abs() } else { -1.0 });
+    let axis = greatest_axis(crossings);
+    Some((fraction, D::Vector::axis(axis) * sign(from.get(axis))))
+}
+
+fn enter_capsule<V: Vector>(half_length: f32, radius: f32, from: V, step: V) -> Option<(f32, V)> {
+    // Meet the endless cylinder first. Beyond the segment, only the cap at that end can be met.
+    let flat = |v: V| v - V::axis(1) * v.get(1);
+    let side = enter_ball(radius, flat(from), flat(step))?;
+    let y = from.get(1) + step.get(1) * side.0;
+    if y.abs() < half_length {
+        return Some(side);
+    }
+    enter_ball(radius, from - V::axis(1) * clamp(y, -half_length, half_length), step)
+}
+
+/// Measured back from the ray's closest approach, which stays exact for a small, distant ball.
+fn enter_ball<V: Vector>(radius: f32, from: V, step: V) -> Option<(f32, V)> {
+    let outward = |v: V| v.direction().unwrap_or(V::axis(1));
+    if from.length_squared() <= radius * radius {
+        return Some((0.0, outward(from)));
+    }
+    let heading = step.direction()?;
+    let ahead = -from.dot(heading);
+    let closest = from + heading * ahead;
+    let square = radius * radius - closest.length_squared();
+    (ahead > 0.0 && square >= 0.0).then(|| {
+        let back = sqrt(square);
+        (max(ahead - back, 0.0) / step.length(), outward(closest - heading * back))
+    })
+}
+
+/// Where `shape`, moving by `travel` from `pose` without turning, first meets `other`.
+///
+/// ```
+/// use ishigaki_core::{D2, Pose, Shape, glam::Vec2};
+/// use ishigaki_narrowphase::cast_shape;
+///
+/// let (tile, floor) = (Shape::<D2>::cuboid(Vec2::ONE), Shape::half_space(Vec2::Y));
+/// let (start, fall) = (Pose::at(Vec2::new(0.0, 3.0)), Vec2::new(0.0, -8.0));
+/// let hit = cast_shape(&tile, &start, fall, &floor, &Pose::IDENTITY).unwrap();
+/// assert_eq!((hit.fraction, hit.normal), (0.25, Vec2::Y));
+/// ```
+pub fn cast_shape<D: Dim>(
+    shape: &Shape<D>,
+    pose: &Pose<D>,
+    travel: D::Vector,
+    other: &Shape<D>,
+    other_pose: &Pose<D>,
+) -> Option<Hit<D>> {
+    // Conservative advancement (Mirtich, 1996). The distance is convex in time, so Newton's method
+    // closes in on the first touch and never passes it.
+    let target = Pose { position: D::Vector::ZERO, ..*other_pose };
+    let mut moving = Pose { position: pose.position - other_pose.position, ..*pose };
+    let arrived = ARRIVED * min(shape.inner_radius(), other.inner_radius());
+    let mut fraction = 0.0;
+    let mut between = distance([other, shape], [target, moving]);
+    for _ in 0..MOST_ADVANCES {
+        if between.distance <= 0.0 {
+            break;
+        }
+        let (closing, before) = (-travel.dot(between.normal), between.distance);
+        if before > closing * (1.0 - fraction) {
+            return None;
+        }
+        fraction = min(fraction + before / closing, 1.0);
+        moving.position += travel * (before / closing);
+        let next = distance([other, shape], [target, moving]);
+        // Sharp corners that touch have no one normal: keep the one that they closed along.
+        if next.distance <= arrived || next.distance >= before {
+            between.points = next.points;
+            if is_round(shape) || is_round(other) {
+                between.normal = next.normal;
+            }
+            break;
+        }
+        between = next;
+    }
+    Some(Hit { fraction, point: other_pose.position + between.points[0], normal: between.normal })
+}
+
+fn is_round<D: Dim>(shape: &Shape<D>) -> bool {
+    matches!(shape, Shape::Ball { .. } | Shape::Capsule { .. })
+}
