@@ -38,24 +38,42 @@ pub struct RigidBody<D: Dim> {
 }
 
 impl<D: Dim> RigidBody<D> {
+    /// A body without mass, at rest at the origin.
+    pub const FIXED: Self = Self {
+        rotation: D::Rotation::IDENTITY,
+        center: D::Vector::ZERO,
+        velocity: D::Vector::ZERO,
+        angular_velocity: D::Angular::ZERO,
+        inverse_mass: 0.0,
+        inverse_inertia: D::Inertia::NONE,
+        local_inverse_inertia: D::Inertia::NONE,
+        local_center: D::Vector::ZERO,
+        force: D::Vector::ZERO,
+        torque: D::Angular::ZERO,
+        gravity_scale: 1.0,
+        linear_damping: 0.0,
+        angular_damping: 0.0,
+    };
+
     /// A body at rest at `pose`. With [`MassProperties::NONE`] it is fixed.
     pub fn new(pose: &Pose<D>, mass: &MassProperties<D>) -> Self {
-        let local_inverse_inertia = mass.inertia.inverted();
-        Self {
-            rotation: pose.rotation,
-            center: pose.to_world(mass.center),
-            velocity: D::Vector::ZERO,
-            angular_velocity: D::Angular::ZERO,
-            inverse_mass: recip_or_zero(mass.mass),
-            inverse_inertia: local_inverse_inertia.rotated(pose.rotation),
-            local_inverse_inertia,
-            local_center: mass.center,
-            force: D::Vector::ZERO,
-            torque: D::Angular::ZERO,
-            gravity_scale: 1.0,
-            linear_damping: 0.0,
-            angular_damping: 0.0,
-        }
+        let mut body = Self::FIXED;
+        body.set_mass(pose, mass);
+        body
+    }
+
+    /// Gives the body a new mass, with its origin at `pose`.
+    pub fn set_mass(&mut self, pose: &Pose<D>, mass: &MassProperties<D>) {
+        self.inverse_mass = recip_or_zero(mass.mass);
+        self.local_inverse_inertia = mass.inertia.inverted();
+        self.local_center = mass.center;
+        self.set_pose(pose);
+    }
+
+    /// Puts the body's origin at `pose`.
+    pub fn set_pose(&mut self, pose: &Pose<D>) {
+        self.center = pose.to_world(self.local_center);
+        self.set_rotation(pose.rotation);
     }
 
     /// Whether forces and contacts move it.

@@ -1,2 +1,44 @@
 //! A sequential-impulse solver for contacts and joints, on SIMD lanes and threads.
+//!
+//! Three things are kept apart: the *scheme* says which sweeps a step has, the *schedule* says in
+//! what order a sweep meets the contacts and which of them may be solved at once, and the
+//! *kernels* solve them. Results are the same for any number of lanes or threads.
+//!
+//! ```
+//! use ishigaki_core::{glam::Vec2, joint::JointLink, storage::Fixed, *};
+//! use ishigaki_solver::{ImpulseSolver, NoJoint};
+//!
+//! // A ball on the ground, and the contact that a narrowphase would find.
+//! let mass = Shape::<D2>::ball(0.5).mass_properties(1.0);
+//! let ball = RigidBody::new(&Pose::at(Vec2::Y * 0.5), &mass);
+//! let mut bodies = [ball, RigidBody::new(&Pose::IDENTITY, &MassProperties::NONE)];
+//! let mut manifold = Manifold::new(Vec2::NEG_Y, 0.0);
+//! manifold.push(Vec2::NEG_Y * 0.5, 0.0, 0);
+//! let mut contacts = [Contact::new([0, 1])];
+//! contacts[0].set_manifold(&manifold, Vec2::NEG_Y * 0.5);
+//!
+//! let mut solver = ImpulseSolver::<D2, Fixed<2, 1>>::new();
+//! let joints: &mut [JointLink<D2, NoJoint>] = &mut [];
+//! for _ in 0..60 {
+//!     solver.solve(SolveContext::new(1.0 / 60.0, Vec2::NEG_Y * 9.81, &mut bodies, &mut contacts, joints))?;
+//! }
+//! assert!((contacts[0].load() / (mass.mass * 9.81) - 1.0).abs() < 0.01);
+//! # Ok::<(), Error>(())
+//! ```
 #![no_std]
+
+mod contacts;
+mod integrate;
+mod joints;
+mod motion;
+mod normal_row;
+pub mod particles;
+mod plan;
+mod schedule;
+mod scheme;
+mod solver;
+mod wide;
+
+pub use joints::NoJoint;
+pub use scheme::Preset;
+pub use solver::ImpulseSolver;

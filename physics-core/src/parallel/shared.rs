@@ -59,30 +59,34 @@ impl<'a, T> Shared<'a, T> {
     }
 }
 
-/// Calls `work` on disjoint chunks of `items`, each with the range that it covers and at least
-/// `grain` long.
-pub fn for_each_chunk<T: Send + Sync>(
+/// Calls `work` on disjoint chunks of two parallel arrays, each with the range that it covers and
+/// at least `grain` long.
+pub fn for_each_chunk<A: Send + Sync, B: Send + Sync>(
     executor: &dyn Executor,
-    items: &mut [T],
+    (first, second): (&mut [A], &mut [B]),
     grain: usize,
-    work: impl Fn(Range<u32>, &mut [T]) + Sync,
+    work: impl Fn(Range<u32>, &mut [A], &mut [B]) + Sync,
 ) {
-    struct Chunks<'a, T, F>(Shared<'a, T>, usize, F);
+    struct Chunks<'a, A, B, F>(Shared<'a, A>, Shared<'a, B>, usize, F);
 
-    impl<T: Send + Sync, F: Fn(Range<u32>, &mut [T]) + Sync> Stages for Chunks<'_, T, F> {
+    impl<A: Send + Sync, B: Send + Sync, F: Fn(Range<u32>, &mut [A], &mut [B]) + Sync> Stages
+        for Chunks<'_, A, B, F>
+    {
         fn count(&self) -> usize {
             1
         }
 
         fn size(&self, _: usize) -> (usize, usize) {
-            (self.0.len, self.1)
+            (self.0.len, self.2)
         }
 
         unsafe fn work(&self, _: usize, range: Range<usize>) {
             // SAFETY: each item is given out once.
-            self.2(range.start as u32..range.end as u32, unsafe { self.0.part(range) });
+            let (first, second) =
+                unsafe { (self.0.part(range.clone()), self.1.part(range.clone())) };
+            self.3(range.start as u32..range.end as u32, first, second);
         }
     }
 
-    run_stages(executor, &Chunks(Shared::new(items), grain, work));
+    run_stages(executor, &Chunks(Shared::new(first), Shared::new(second), grain, work));
 }

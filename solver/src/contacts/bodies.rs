@@ -1,0 +1,110 @@
+//! Moves the velocities of a batch's bodies into lanes and back.
+#![allow(unsafe_code)]
+
+use super::Head;
+use crate::motion::Packed;
+use crate::wide::{Screw, Space, WideVector};
+use ishigaki_core::lanes::Lanes;
+use ishigaki_core::parallel::Shared;
+
+/// Marks the index of a body that contacts do not move. Batches may share it, so none writes it.
+pub(super) const READ_ONLY: u32 = 1 << 31;
+
+/// The velocities and shifts of all bodies, for one batch to use.
+#[derive(Clone, Copy)]
+pub(crate) struct Bodies<'a, D: Space> {
+    velocities: Shared<'a, Packed<D>>,
+    shifts: Shared<'a, Packed<D>>,
+}
+
+impl<'a, D: Space> Bodies<'a, D> {
+    /// # Safety
+    /// It is used only with prepared batches whose indices are in bounds. While it is, nothing
+    /// else touches the bodies that they move, and nothing writes the others.
+    #[inline(always)]
+    pub unsafe fn new(velocities: Shared<'a, Packed<D>>, shifts: Shared<'a, Packed<D>>) -> Self {
+        Self { velocities, shifts }
+    }
+
+    #[inline(always)]
+    pub(super) fn velocities<L: Lanes>(self, head: &Head<D, L>) -> [Screw<D, L>; 2] {
+        [
+            load::<D, L>(self.velocities, &head.bodies[0]),
+            load::<D, L>(self.velocities, &head.bodies[1]),
+        ]
+    }
+
+    #[inline(always)]
+    pub(super) fn shifts<L: Lanes>(self, head: &Head<D, L>) -> [Screw<D, L>; 2] {
+        [load::<D, L>(self.shifts, &head.bodies[0]), load::<D, L>(self.shifts, &head.bodies[1])]
+    }
+
+    #[inline(always)]
+    pub(super) fn set_velocities<L: Lanes>(self, head: &Head<D, L>, [a, b]: [Screw<D, L>; 2]) {
+        save::<D, L>(self.velocities, &head.bodies[0], a);
+        save::<D, L>(self.velocities, &head.bodies[1], b);
+    }
+}
+
+#[inline(always)]
+fn load<D: Space, L: Lanes>(from: Shared<'_, Packed<D>>, indices: &L::Each<u32>) -> Screw<D, L> {
+    let first = load_quad::<D, L>(from, indices, 0);
+    let spin = if D::AXES == 2 { [first[2]; 4] } else { load_quad::<D, L>(from, indices, 1) };
+    (WideVector::from_fields(&first), WideVector::from_fields(&spin))
+}
+
+#[inline(always)]
+fn load_quad<D: Space, L: Lanes>(
+    from: Shared<'_, Packed<D>>,
+    indices: &L::Each<u32>,
+    quad: usize,
+) -> [L; 4] {
+    L::gather(
+        #[inline(always)]
+        // SAFETY: the promise of `Bodies::new`.
+        |lane| unsafe {
+            (*from.pointer((indices.as_ref()[lane] & !READ_ONLY) as usize)).quads()[quad]
+        },
+    )
+}
+
+#[inline(always)]
+fn save<D: Space, L: Lanes>(
+    to: Shared<'_, Packed<D>>,
+    indices: &L::Each<u32>,
+    (linear, spin): Screw<D, L>,
+) {
+    // The unused fields take a copy of a used one, which is the cheapest to shuffle.
+    if D::AXES == 2 {
+        save_quad::<D, L>(to, *indices, 0, linear.to_quad(spin[0]));
+    } else {
+        let indices = *indices;
+        save_quad::<D, L>(to, indices, 0, linear.to_quad(linear[2]));
+        save_quad::<D, L>(to, indices, 1, spin.to_quad(spin[2]));
+    }
+}
+
+#[inline(always)]
+fn save_quad<D: Space, L: Lanes>(
+    to: Shared<'_, Packed<D>>,
+    indices: L::Each<u32>,
+    quad: usize,
+    fields: [L; 4],
+) {
+    let mut discard = core::mem::MaybeUninit::<Packed<D>>::uninit();
+    let discard = discard.as_mut_ptr();
+    L::scatter(
+        fields,
+        #[inline(always)]
+        |lane, value| {
+            let index = indices.as_ref()[lane];
+            // SAFETY: the promise of `Bodies::new`; a `Packed` is quads and nothing else.
+            unsafe {
+                let body = to.pointer((index & !READ_ONLY) as usize);
+                let target =
+                    core::hint::select_unpredictable(index & READ_ONLY == 0, body, discard);
+                target.cast::<[f32; 4]>().add(quad).write(value);
+            }
+        },
+    );
+}

@@ -1,0 +1,250 @@
+//! The contact kernels. Each works on a batch: one contact in every lane, no two of which share a
+//! body that moves.
+//!
+//! A contact is solved in its own coordinates (see [`Space`]). The bodies' velocities are
+//! projected once, all points are solved against those three numbers (two in 2D), and the summed
+//! impulse is applied once. That is the same Gauss-Seidel sweep as point by point on the bodies,
+//! for a third of the arithmetic and of the memory.
+
+mod bodies;
+mod bounce;
+mod prepare;
+mod store;
+mod sweep;
+
+pub(crate) use bodies::Bodies;
+pub(crate) use sweep::Sweep;
+
+use crate::wide::{Screw, Space, WideVector};
+use ishigaki_core::lanes::Lanes;
+use ishigaki_core::math::Vector;
+use ishigaki_core::{Contact, Dim};
+
+/// What the contacts of a batch have in common, so that every lane does the same operations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Class(pub u8);
+
+impl Class {
+    pub const COUNT: usize = 16;
+    const PLAIN: u8 = 0;
+    const BOUNCY: u8 = 1;
+    /// May bounce too.
+    const ROLLING: u8 = 2;
+    const BONDED: u8 = 3;
+
+    /// `contact` has at least one point.
+    #[inline(always)]
+    pub fn of<D: Dim>(contact: &Contact<D>) -> Self {
+        let kind = if contact.is_bonded() {
+            Self::BONDED
+        } else if contact.rolling_resistance > 0.0 {
+            Self::ROLLING
+        } else if contact.restitution > 0.0 {
+            Self::BOUNCY
+        } else {
+            Self::PLAIN
+        };
+        Self(kind << 2 | (contact.len() - 1) as u8)
+    }
+
+    #[inline(always)]
+    pub fn points(self) -> usize {
+        usize::from(self.0 & 3) + 1
+    }
+
+    #[inline(always)]
+    pub fn bounces(self) -> bool {
+        matches!(self.0 >> 2, Self::BOUNCY | Self::ROLLING)
+    }
+
+    #[inline(always)]
+    fn rolls(self) -> bool {
+        self.0 >> 2 == Self::ROLLING
+    }
+
+    #[inline(always)]
+    fn is_bonded(self) -> bool {
+        self.0 >> 2 == Self::BONDED
+    }
+
+    /// The size of a batch's rows, in lanes: a head, the points, and an extra if it needs one.
+    #[inline(always)]
+    pub fn words<D: Space>(self) -> usize {
+        let extra = if self.rolls() || self.is_bonded() { size_of::<Extra<D, f32>>() } else { 0 };
+        (size_of::<Head<D, f32>>() + self.points() * size_of::<Point<D, f32>>() + extra)
+            / size_of::<f32>()
+    }
+}
+
+/// What all points of a contact share. Impulses are for one substep, and act on the second body.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Head<D: Space, L: Lanes> {
+    /// The bodies' indices, with [`bodies::READ_ONLY`] set on those that the contact cannot move.
+    bodies: [L::Each<u32>; 2],
+    axes: D::Axes<L>,
+    /// From each centre of mass to the middle of the points.
+    arms: [D::Linear<L>; 2],
+    mobility: [D::Mobility<L>; 2],
+    /// The relative motion since the step began, in normal coordinates.
+    shift: D::Linear<L>,
+    preload: L,
+    /// The change in friction coordinates per impulse in each normal coordinate.
+    coupling: D::PerAxis<D::Spin<L>>,
+    friction: L,
+    friction_impulse: D::Spin<L>,
+    slide_mass: L,
+    twist: D::Only3d<Twist<L>>,
+    /// The normal impulse, summed over the points and the substeps.
+    total: L,
+}
+
+/// Friction against turning about the normal, which only 3D has.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Twist<L> {
+    /// The change in twist per impulse along each tangent.
+    coupling: [L; 2],
+    mass: L,
+    /// The lever of friction: a share of the points' mean distance from their middle.
+    radius: L,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Point<D: Space, L: Lanes> {
+    /// How fast the gap opens per unit of each tilt.
+    lever: D::Tangential<L>,
+    /// The change in normal coordinates per unit of impulse here.
+    response: D::Linear<L>,
+    mass: L,
+    /// The gap when the step began.
+    separation: L,
+    impulse: L,
+}
+
+/// The rows of a contact that resists rolling, or is bonded. None does both.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Extra<D: Space, L: Lanes> {
+    /// Rolling: the greatest torque per normal force. Bonded: the greatest pull at a point.
+    limit: L,
+    /// Rolling: the effective inertia. Bonded: the greatest shear.
+    strength: L,
+    /// Rolling: the angular impulse. Bonded: the slip, in friction coordinates.
+    state: D::Spin<L>,
+}
+
+/// Room for the rows of any one contact on one lane.
+#[repr(C)]
+pub(crate) struct LargestRows<D: Space, const TANGENTS: usize>(
+    Head<D, f32>,
+    [[Point<D, f32>; 2]; TANGENTS],
+    Extra<D, f32>,
+);
+
+/// The rows of one batch.
+pub(crate) struct Rows<'a, D: Space, L: Lanes> {
+    class: Class,
+    head: &'a mut Head<D, L>,
+    points: &'a mut [Point<D, L>],
+    extra: Option<&'a mut Extra<D, L>>,
+}
+
+impl<'a, D: Space, L: Lanes> Rows<'a, D, L> {
+    /// # Safety
+    /// `words` points to `class.words()` initialised lanes that nothing else touches during `'a`.
+    /// Only [`prepare`](Self::prepare) may be called until it has been for these words.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub unsafe fn at(words: *mut L, class: Class) -> Self {
+        // SAFETY: all three types are nothing but lanes, for which any bits are valid.
+        unsafe {
+            let head = words.cast::<Head<D, L>>();
+            let points = head.add(1).cast::<Point<D, L>>();
+            let extra = points.add(class.points()).cast::<Extra<D, L>>();
+            Self {
+                class,
+                head: &mut *head,
+                points: core::slice::from_raw_parts_mut(points, class.points()),
+                extra: if class.rolls() || class.is_bonded() { Some(&mut *extra) } else { None },
+            }
+        }
+    }
+}
+
+impl<D: Space, L: Lanes> Head<D, L> {
+    /// The motion of the second body relative to the first, at the middle of the points.
+    #[inline(always)]
+    fn relative(&self, [a, b]: &[Screw<D, L>; 2]) -> Screw<D, L> {
+        let (at_a, at_b) = (
+            a.0 + D::spin_cross_wide(a.1, self.arms[0]),
+            b.0 + D::spin_cross_wide(b.1, self.arms[1]),
+        );
+        (at_b - at_a, b.1 - a.1)
+    }
+
+    /// Applies an impulse to the second body, and its opposite to the first.
+    #[inline(always)]
+    fn apply(&self, [a, b]: &mut [Screw<D, L>; 2], (linear, angular): Screw<D, L>) {
+        a.0 = a.0 - linear * self.mobility[0][0];
+        a.1 = a.1 - D::turn(&self.mobility[0], D::cross_wide(self.arms[0], linear) + angular);
+        b.0 = b.0 + linear * self.mobility[1][0];
+        b.1 = b.1 + D::turn(&self.mobility[1], D::cross_wide(self.arms[1], linear) + angular);
+    }
+
+    /// The impulse in the world's axes that has these normal and friction coordinates.
+    #[inline(always)]
+    fn impulse(&self, normal: D::Linear<L>, friction: D::Spin<L>) -> Screw<D, L> {
+        let (normal, friction) =
+            (D::normal_impulse(&self.axes, normal), D::friction_impulse(&self.axes, friction));
+        (normal.0 + friction.0, if D::AXES == 2 { normal.1 } else { normal.1 + friction.1 })
+    }
+}
+
+impl<D: Space, L: Lanes> Point<D, L> {
+    /// How far, or how fast, a relative motion in normal coordinates opens the gap here.
+    #[inline(always)]
+    fn opening(&self, motion: D::Linear<L>) -> L {
+        let mut tilt = self.lever[0] * motion[1];
+        if D::AXES == 3 {
+            tilt = tilt + self.lever[1] * motion[2];
+        }
+        motion[0] + tilt
+    }
+
+    /// An impulse here, in normal coordinates.
+    #[inline(always)]
+    fn coordinates(&self, impulse: L) -> D::Linear<L> {
+        let mut coordinates = D::Linear::zero();
+        coordinates[0] = impulse;
+        for i in 1..D::AXES {
+            coordinates[i] = self.lever[i - 1] * impulse;
+        }
+        coordinates
+    }
+}
+
+/// A vector and a number as the four fields of a gather.
+#[inline(always)]
+fn quad<V: Vector>(vector: V, last: f32) -> [f32; 4] {
+    [vector.get(0), vector.get(1), vector.get(2), last]
+}
+
+/// `1 / x`, or 0 where nothing can move.
+#[inline(always)]
+fn recip_or_zero<L: Lanes>(x: L) -> L {
+    x.above(L::splat(f32::MIN_POSITIVE), L::splat(1.0) / x, L::splat(0.0))
+}
+
+/// Gathers a vector and a number from each lane's item.
+macro_rules! gather {
+    ($vector:ty, |$lane:ident| $value:expr, $last:expr) => {{
+        let fields = L::gather(
+            #[inline(always)]
+            |$lane| super::quad($value, $last),
+        );
+        (<$vector>::from_fields(&fields), fields[3])
+    }};
+}
+use gather;

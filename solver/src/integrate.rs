@@ -1,0 +1,90 @@
+//! What happens to one body in a step, contacts and joints aside.
+
+use crate::motion::Packed;
+use crate::scheme::Scheme;
+use ishigaki_core::math::{Inertia, Rotation, Vector, sqrt};
+use ishigaki_core::{Dim, RigidBody};
+
+/// The body's damped velocity, and what one substep of gravity and force adds to it.
+#[inline]
+pub(crate) fn start<D: Dim>(
+    body: &RigidBody<D>,
+    gravity: D::Vector,
+    scheme: &Scheme,
+) -> (Packed<D>, Packed<D>) {
+    let (mut linear, mut angular) = (body.velocity, body.angular_velocity);
+    if body.is_dynamic() && body.linear_damping + body.angular_damping > 0.0 {
+        linear = linear / growth(body.linear_damping * scheme.dt);
+        angular = angular / growth(body.angular_damping * scheme.dt);
+    }
+    let acceleration =
+        Packed::new(body.free_acceleration(gravity), body.inverse_inertia.times(body.torque));
+    (Packed::new(linear, angular), acceleration * scheme.h)
+}
+
+/// Close to `exp(x)`, and never below 1.
+#[inline]
+fn growth(x: f32) -> f32 {
+    1.0 + x * (1.0 + 0.5 * x)
+}
+
+/// Starts a substep after the first by repeating the change of velocity of the one before.
+///
+/// That change is gravity plus every contact's total impulse, and contacts keep their geometry
+/// through a step. So this is gravity and a whole warm start, without a pass over the contacts.
+#[inline(always)]
+pub(crate) fn repeat_change<D: Dim>(velocity: &mut Packed<D>, previous: &mut Packed<D>) {
+    let change = *velocity - *previous;
+    *previous = *velocity;
+    *velocity = *velocity + change;
+}
+
+/// Gives the body its new pose and velocity.
+#[inline]
+pub(crate) fn finish<D: Dim>(
+    body: &mut RigidBody<D>,
+    velocity: &Packed<D>,
+    shift: &Packed<D>,
+    dt: f32,
+) {
+    let (mut spin, mut turn) = (velocity.angular(), shift.angular());
+    // Below a milliradian a step the gyroscopic term is lost in rounding.
+    let tumbles = D::AXES == 3
+        && spin.length_squared() * dt * dt > 1e-6
+        && !body.local_inverse_inertia.is_uniform();
+    if tumbles {
+        let (middle, end) = precess::<D>(&body.inverse_inertia, spin, dt);
+        turn += (middle - spin) * dt;
+        spin = end;
+    }
+    let rotation = D::Rotation::from_turn(turn);
+    body.center += shift.linear();
+    body.set_rotation(rotation.compose(body.rotation).renormalized());
+    body.velocity = velocity.linear();
+    body.angular_velocity = if tumbles { rotation.apply_angular(spin) } else { spin };
+}
+
+/// Euler's equations, `I ω' = Iω × ω`, by the midpoint rule: the spin after half of `dt` and
+/// after all of it, in axes that turn with the body. Both are scaled to keep the energy.
+fn precess<D: Dim>(
+    inverse_inertia: &D::Inertia,
+    spin: D::Angular,
+    dt: f32,
+) -> (D::Angular, D::Angular) {
+    let inertia = inverse_inertia.inverted();
+    let momentum = inertia.times(spin);
+    let advance = |at: D::Angular, momentum_at: D::Angular, time: f32| {
+        let torque = D::spin_cross(momentum_at, D::Vector::from_fn(|axis| at.get(axis)));
+        let next =
+            spin + inverse_inertia.times(D::Angular::from_fn(|axis| torque.get(axis))) * time;
+        let next_momentum = inertia.times(next);
+        let ratio = spin.dot(momentum) / next.dot(next_momentum);
+        if ratio > 0.0 && ratio < 4.0 {
+            (next * sqrt(ratio), next_momentum * sqrt(ratio))
+        } else {
+            (spin, momentum)
+        }
+    };
+    let (middle, middle_momentum) = advance(spin, momentum, 0.5 * dt);
+    (middle, advance(middle, middle_momentum, dt).0)
+}

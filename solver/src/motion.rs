@@ -1,0 +1,113 @@
+//! The velocities of the bodies while a step is being solved, packed for gathers.
+
+use core::ops::{Add, Mul, Sub};
+use ishigaki_core::math::Vector;
+use ishigaki_core::{D2, D3, Dim};
+
+/// A linear and an angular part, in whole groups of four floats: `[x, y, spin, 0]` in 2D and
+/// `[x, y, z, 0, spin x, spin y, spin z, 0]` in 3D.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct Packed<D: Dim>(D::Either<[Quad; 1], [Quad; 2]>);
+
+/// Aligned where SIMD may load it.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "none"), repr(align(16)))]
+#[repr(C)]
+pub(crate) struct Quad([f32; 4]);
+
+const _: () = assert!(size_of::<Packed<D2>>() == 16 && size_of::<Packed<D3>>() == 32);
+
+#[allow(unsafe_code)]
+impl<D: Dim> Packed<D> {
+    // SAFETY: it is all floats.
+    pub const ZERO: Self = unsafe { core::mem::zeroed() };
+
+    #[inline(always)]
+    pub fn quads(&self) -> &[[f32; 4]] {
+        // SAFETY: it is `AXES - 1` quads and nothing else, as asserted above.
+        unsafe { core::slice::from_raw_parts((&raw const *self).cast(), D::AXES - 1) }
+    }
+
+    #[inline(always)]
+    pub fn quads_mut(&mut self) -> &mut [[f32; 4]] {
+        // SAFETY: as for `quads`.
+        unsafe { core::slice::from_raw_parts_mut((&raw mut *self).cast(), D::AXES - 1) }
+    }
+}
+
+impl<D: Dim> Packed<D> {
+    #[inline(always)]
+    pub fn new(linear: D::Vector, angular: D::Angular) -> Self {
+        let mut packed = Self::ZERO;
+        if D::AXES == 2 {
+            packed.quads_mut()[0] = [linear.get(0), linear.get(1), angular.get(0), 0.0];
+        } else {
+            packed.quads_mut()[0] = [linear.get(0), linear.get(1), linear.get(2), 0.0];
+            packed.quads_mut()[1] = [angular.get(0), angular.get(1), angular.get(2), 0.0];
+        }
+        packed
+    }
+
+    #[inline(always)]
+    pub fn linear(&self) -> D::Vector {
+        D::Vector::from_fn(|axis| self.quads()[0][axis])
+    }
+
+    #[inline(always)]
+    pub fn angular(&self) -> D::Angular {
+        D::Angular::from_fn(
+            |axis| if D::AXES == 2 { self.quads()[0][2] } else { self.quads()[1][axis] },
+        )
+    }
+
+    #[inline(always)]
+    fn zip(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        for (a, b) in self.quads_mut().iter_mut().zip(other.quads()) {
+            *a = [
+                combine(a[0], b[0]),
+                combine(a[1], b[1]),
+                combine(a[2], b[2]),
+                combine(a[3], b[3]),
+            ];
+        }
+        self
+    }
+}
+
+impl<D: Dim> Add for Packed<D> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, |a, b| a + b)
+    }
+}
+
+impl<D: Dim> Sub for Packed<D> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, |a, b| a - b)
+    }
+}
+
+impl<D: Dim> Mul<f32> for Packed<D> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, scale: f32) -> Self {
+        self.zip(self, |a, _| a * scale)
+    }
+}
+
+/// What sweeps work on, by body index. Bodies that are not active hold zeros, and must keep them:
+/// only write the velocity of an active, dynamic body.
+pub(crate) struct Motion<'a, D: Dim> {
+    /// The velocity of the centre of mass, and the angular velocity.
+    pub velocities: &'a mut [Packed<D>],
+    /// How far the centre of mass has moved, and the body has turned about the world's axes, since
+    /// the step began. The bodies themselves keep their old poses until it ends.
+    pub shifts: &'a [Packed<D>],
+}

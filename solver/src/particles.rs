@@ -1,0 +1,219 @@
+//! A solver for balls that do not turn, in about a kilobyte of code.
+//!
+//! It has the soft, warm-started normal row of [`ImpulseSolver`](crate::ImpulseSolver), on one lane
+//! and one thread. No setting is a length, so it works alike in metres and in pixels.
+//!
+//! ```
+//! use ishigaki_core::{D2, Manifold, glam::Vec2};
+//! use ishigaki_solver::particles::{Particle, ParticleSolver, Touch};
+//!
+//! // A ball about to hit an equal one, and the gap that a narrowphase would find.
+//! let mut balls = [Particle::<D2>::new(Vec2::ZERO, 1.0, 1.0), Particle::new(Vec2::X, 1.0, 1.0)];
+//! balls[0].velocity = Vec2::X * 3.0;
+//! let mut touches = [Touch::new([0, 1], &Manifold::new(Vec2::X, 0.01), &[])];
+//!
+//! ParticleSolver::new(1.0 / 60.0, Vec2::ZERO, 0.0)?.step(&mut balls, &mut touches)?;
+//! assert!(balls[0].velocity.length() < 1e-4 && (balls[1].velocity.x - 3.0).abs() < 1e-4);
+//! # Ok::<(), ishigaki_core::Error>(())
+//! ```
+
+use crate::normal_row::{NormalRow, Softness};
+use ishigaki_core::math::{Vector, max, min, recip_or_zero, sqrt};
+use ishigaki_core::{Dim, Error, Manifold};
+
+const SUBSTEPS: u32 = 4;
+/// The frequency of a contact's spring, in cycles a substep.
+const STIFFNESS: f32 = 0.25;
+/// The damping ratio of a contact.
+const DAMPING: f32 = 10.0;
+/// Slower than gravity makes it in this many steps, a particle does not bounce: 1 m/s at 60 Hz.
+const BOUNCE_STEPS: f32 = 6.0;
+
+/// A point mass. Its size is the narrowphase's business.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[repr(C)]
+pub struct Particle<D: Dim> {
+    /// Where it is.
+    pub position: D::Vector,
+    /// How fast it moves.
+    pub velocity: D::Vector,
+    /// One over its mass. With 0, as for a wall, neither gravity nor a touch changes its velocity.
+    pub inverse_mass: f32,
+    /// The share of its speed that it keeps in a bounce. Of two particles, the greater counts.
+    pub restitution: f32,
+}
+
+impl<D: Dim> Particle<D> {
+    /// A particle at rest.
+    pub const fn new(position: D::Vector, inverse_mass: f32, restitution: f32) -> Self {
+        Self { position, velocity: D::Vector::ZERO, inverse_mass, restitution }
+    }
+
+    #[inline(always)]
+    fn feels_gravity(&self) -> f32 {
+        if self.inverse_mass > 0.0 { 1.0 } else { 0.0 }
+    }
+}
+
+/// Two particles that touch, or may within a step.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch<D: Dim> {
+    pair: [u32; 2],
+    normal: D::Vector,
+    /// During a step, less the distance between the particles along the normal.
+    gap: f32,
+    mass: f32,
+    /// Along the normal, in one substep.
+    impulse: f32,
+    /// The same, summed over the step.
+    total: f32,
+    /// The speed at which the two are to part, if they meet.
+    rebound: f32,
+}
+
+impl<D: Dim> Touch<D> {
+    /// The touch, for one step, of the particles at the indices `pair`. If the pair is among the
+    /// `earlier` touches, from the step before, it starts from that one's impulse: piles need that.
+    #[inline]
+    pub fn new(pair: [u32; 2], manifold: &Manifold<D>, earlier: &[Self]) -> Self {
+        let same = |touch: &&Self| touch.pair[0] == pair[0] && touch.pair[1] == pair[1];
+        Self {
+            pair,
+            normal: manifold.normal(),
+            gap: manifold.separation(),
+            mass: 0.0,
+            impulse: earlier.iter().find(same).map_or(0.0, |touch| touch.impulse),
+            total: 0.0,
+            rebound: 0.0,
+        }
+    }
+
+    /// The indices of its particles.
+    pub const fn pair(&self) -> [u32; 2] {
+        self.pair
+    }
+}
+
+/// Moves particles through one step under gravity and their touches.
+#[derive(Clone, Copy, Debug)]
+pub struct ParticleSolver<D: Dim> {
+    /// The length of a substep, in seconds.
+    h: f32,
+    gravity: D::Vector,
+    friction: f32,
+}
+
+impl<D: Dim> ParticleSolver<D> {
+    /// Steps of `dt` seconds. `friction` slows all sliding by Coulomb's law, but holds nothing still
+    /// on a slope.
+    #[inline]
+    pub fn new(dt: f32, gravity: D::Vector, friction: f32) -> Result<Self, Error> {
+        Error::check_range("dt", dt, 1e-6, 1.0)?;
+        Error::check_vector("gravity", gravity, 1e9)?;
+        Error::check_range("friction", friction, 0.0, 1e9)?;
+        Ok(Self { h: dt / SUBSTEPS as f32, gravity, friction })
+    }
+
+    /// Takes one step. If a touch does not name two different particles, none is changed.
+    #[inline]
+    pub fn step(
+        &self,
+        particles: &mut [Particle<D>],
+        touches: &mut [Touch<D>],
+    ) -> Result<(), Error> {
+        for touch in &mut *touches {
+            let [a, b] = both(particles, touch).ok_or(Error::BodyNotFound)?;
+            self.prepare(touch, a, b);
+        }
+
+        let soft = self.row(Softness::spring(STIFFNESS / self.h, DAMPING, self.h));
+        for _ in 0..SUBSTEPS {
+            for particle in &mut *particles {
+                particle.velocity += self.gravity * (self.h * particle.feels_gravity());
+            }
+            sweep(particles, touches, |touch, _, _| touch.normal * touch.impulse);
+            separate(particles, touches, &soft);
+            for particle in &mut *particles {
+                particle.position += particle.velocity * self.h;
+            }
+            // Takes back the speed that pushing overlaps apart added.
+            separate(particles, touches, &self.row(Softness::RIGID));
+        }
+        sweep(particles, touches, |touch, _, velocity| self.bounce_and_rub(touch, velocity));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn row(&self, softness: Softness<f32>) -> NormalRow<f32> {
+        let inverse_h = 1.0 / self.h;
+        NormalRow { softness, inverse_h, max_push: f32::INFINITY, open_above: 0.0, floor: 0.0 }
+    }
+
+    #[inline(always)]
+    fn prepare(&self, touch: &mut Touch<D>, a: &Particle<D>, b: &Particle<D>) {
+        // The speed at impact follows from energy, wherever in the step that falls. Substeps keep a
+        // velocity half of one behind its position; ignoring that would lose height at each bounce.
+        let pull = self.gravity.dot(touch.normal) * (a.feels_gravity() - b.feels_gravity());
+        let lag = 0.5 * self.h * pull;
+        let approach = (a.velocity - b.velocity).dot(touch.normal) + lag;
+        let impact = sqrt(max(approach * approach + 2.0 * pull * max(touch.gap, 0.0), 0.0));
+        let slowest = self.gravity.length() * (self.h * (SUBSTEPS as f32 * BOUNCE_STEPS));
+        if approach > slowest {
+            touch.rebound = max(a.restitution, b.restitution) * impact;
+            touch.rebound += min(lag, touch.rebound);
+        }
+        touch.mass = recip_or_zero(a.inverse_mass + b.inverse_mass);
+        touch.gap -= (b.position - a.position).dot(touch.normal);
+    }
+
+    /// The impulse of restitution and friction, for a whole step.
+    #[inline(always)]
+    fn bounce_and_rub(&self, touch: &Touch<D>, velocity: D::Vector) -> D::Vector {
+        if touch.total <= 0.0 {
+            return D::Vector::ZERO;
+        }
+        let speed = velocity.dot(touch.normal);
+        let bounce =
+            if touch.rebound > 0.0 { max(touch.rebound - speed, 0.0) * touch.mass } else { 0.0 };
+        let slide = velocity - touch.normal * speed;
+        // With no slide this is a NaN or infinite, and `min` picks the mass.
+        let grip = self.friction * (touch.total + bounce) / slide.length();
+        touch.normal * bounce - slide * min(grip, touch.mass)
+    }
+}
+
+#[inline(always)]
+fn both<'a, D: Dim>(
+    particles: &'a mut [Particle<D>],
+    touch: &Touch<D>,
+) -> Option<[&'a mut Particle<D>; 2]> {
+    particles.get_disjoint_mut([touch.pair[0] as usize, touch.pair[1] as usize]).ok()
+}
+
+/// Applies to each pair the `impulse` that follows from their relative position and velocity.
+#[inline(always)]
+fn sweep<D: Dim>(
+    particles: &mut [Particle<D>],
+    touches: &mut [Touch<D>],
+    impulse: impl Fn(&mut Touch<D>, D::Vector, D::Vector) -> D::Vector,
+) {
+    for touch in touches {
+        let Some([a, b]) = both(particles, touch) else { continue };
+        let impulse = impulse(touch, b.position - a.position, b.velocity - a.velocity);
+        a.velocity -= impulse * a.inverse_mass;
+        b.velocity += impulse * b.inverse_mass;
+    }
+}
+
+#[inline(never)]
+fn separate<D: Dim>(particles: &mut [Particle<D>], touches: &mut [Touch<D>], row: &NormalRow<f32>) {
+    let row = *row;
+    sweep(particles, touches, |touch, span, velocity| {
+        let (gap, speed) = (touch.gap + span.dot(touch.normal), velocity.dot(touch.normal));
+        let impulse = row.solve(touch.impulse, touch.mass, gap, speed);
+        // Each substep has two of these sweeps.
+        touch.total += 0.5 * impulse;
+        touch.normal * (impulse - core::mem::replace(&mut touch.impulse, impulse))
+    });
+}

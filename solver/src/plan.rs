@@ -1,0 +1,368 @@
+//! A step as a list of stages that threads can share. All of the solver's sharing is here.
+//!
+//! Invariant: a stage is either over bodies, each touched by one item; or over the batches of one
+//! level, which share no contact and no body that they write; or it is the joints, as one item.
+#![allow(unsafe_code)]
+
+use crate::contacts::{Bodies, Rows, Sweep};
+use crate::integrate;
+use crate::joints::JointStage;
+use crate::motion::{Motion, Packed};
+use crate::schedule::{Batch, Entry};
+use crate::scheme::Scheme;
+use crate::wide::Space;
+use core::ops::{Index, IndexMut, Range};
+use ishigaki_core::lanes::{self, Kernel, Lanes};
+use ishigaki_core::math::Points;
+use ishigaki_core::parallel::{Executor, Shared, Stages, run_stages};
+use ishigaki_core::storage::Bits;
+use ishigaki_core::{Contact, D2, D3, Dim, RigidBody};
+
+/// The fewest bodies, and contacts, that are worth handing to a thread.
+const BODY_GRAIN: usize = 512;
+const CONTACT_GRAIN: usize = 96;
+
+/// All that a step works on.
+pub(crate) struct Plan<'a, D: Dim> {
+    pub scheme: Scheme,
+    pub gravity: D::Vector,
+    /// The width for which the batches were cut.
+    pub lanes: usize,
+    pub bodies: Shared<'a, RigidBody<D>>,
+    pub body_count: usize,
+    pub active_bodies: Bits<'a>,
+    /// At least `body_count` of each; the first two are zero before and after.
+    pub velocities: Shared<'a, Packed<D>>,
+    pub shifts: Shared<'a, Packed<D>>,
+    pub previous_velocities: Shared<'a, Packed<D>>,
+    pub contacts: Shared<'a, Contact<D>>,
+    /// The schedule of exactly these contacts and bodies.
+    pub entries: &'a [Entry],
+    pub batches: &'a [Batch],
+    pub level_ends: &'a [u32],
+    pub bounces: bool,
+    /// Room for the rows of all batches, aligned for `lanes`.
+    pub rows: Shared<'a, f32>,
+    /// One, or none.
+    pub joints: Shared<'a, &'a mut dyn JointStage<D>>,
+    pub has_joints: bool,
+}
+
+/// What is done to each body.
+#[derive(Clone, Copy)]
+enum BodyWork {
+    Start,
+    Accelerate,
+    Advance,
+    Finish,
+}
+
+/// What is done to the joints, and then to each level of contacts.
+#[derive(Clone, Copy)]
+enum Pass {
+    WarmStart { substep: usize },
+    Sweep { sweep: Sweep, ends_step: bool },
+    Bounce,
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    Bodies(BodyWork),
+    Constraints(Pass),
+}
+
+impl<D: Dim> Plan<'_, D> {
+    fn phases_per_substep(&self) -> usize {
+        3 + self.scheme.push_sweeps + self.scheme.relax_sweeps
+    }
+
+    /// The step, in order.
+    fn phase(&self, index: usize) -> Phase {
+        let Scheme { substeps, push_sweeps, .. } = self.scheme;
+        let (substep, place) =
+            (index / self.phases_per_substep(), index % self.phases_per_substep());
+        let last = place + 1 == self.phases_per_substep();
+        let sweep =
+            Sweep { pushes: place < 2 + push_sweeps, after_move: place == 3 + push_sweeps, last };
+        match place {
+            0 if substep == substeps => Phase::Constraints(Pass::Bounce),
+            _ if substep == substeps => Phase::Bodies(BodyWork::Finish),
+            0 if substep == 0 => Phase::Bodies(BodyWork::Start),
+            0 => Phase::Bodies(BodyWork::Accelerate),
+            1 => Phase::Constraints(Pass::WarmStart { substep }),
+            _ if place == 2 + push_sweeps => Phase::Bodies(BodyWork::Advance),
+            _ => Phase::Constraints(Pass::Sweep {
+                sweep,
+                ends_step: last && substep + 1 == substeps,
+            }),
+        }
+    }
+
+    /// Each phase has a stage for its bodies or joints, then one for each level.
+    fn locate(&self, stage: usize) -> (Phase, Option<Range<usize>>) {
+        let per_phase = self.level_ends.len() + 1;
+        let batches = (stage % per_phase).checked_sub(1).map(|level| {
+            let start = level.checked_sub(1).map_or(0, |before| self.level_ends[before]);
+            start as usize..self.level_ends[level] as usize
+        });
+        (self.phase(stage / per_phase), batches)
+    }
+
+    /// # Safety
+    /// Nothing else touches the bodies in `range`.
+    unsafe fn work_on_bodies(&self, work: BodyWork, range: Range<usize>) {
+        // SAFETY: the caller's promise.
+        let (bodies, velocities, previous, shifts) = unsafe {
+            let velocities =
+                (self.velocities.part(range.clone()), self.previous_velocities.part(range.clone()));
+            (
+                self.bodies.part(range.clone()),
+                velocities.0,
+                velocities.1,
+                self.shifts.part(range.clone()),
+            )
+        };
+        let active = self
+            .active_bodies
+            .range(range.start as u32..range.end as u32)
+            .map(|i| i as usize - range.start);
+        match work {
+            BodyWork::Start => active.for_each(|i| {
+                let (velocity, change) = integrate::start(&bodies[i], self.gravity, &self.scheme);
+                (previous[i], velocities[i]) = (velocity, velocity + change);
+            }),
+            BodyWork::Accelerate => {
+                active.for_each(|i| integrate::repeat_change(&mut velocities[i], &mut previous[i]))
+            }
+            BodyWork::Advance => {
+                active.for_each(|i| shifts[i] = shifts[i] + velocities[i] * self.scheme.h)
+            }
+            BodyWork::Finish => active.for_each(|i| {
+                integrate::finish(&mut bodies[i], &velocities[i], &shifts[i], self.scheme.dt);
+                (velocities[i], shifts[i]) = (Packed::ZERO, Packed::ZERO);
+            }),
+        }
+    }
+
+    /// # Safety
+    /// Nothing else runs.
+    unsafe fn work_on_joints(&self, pass: Pass) {
+        // SAFETY: the caller's promise.
+        let (joints, bodies, mut motion) = unsafe {
+            let motion = Motion {
+                velocities: self.velocities.part(0..self.body_count),
+                shifts: self.shifts.all(),
+            };
+            (self.joints.part(0..1), self.bodies.all(), motion)
+        };
+        match (joints, pass) {
+            ([joints], Pass::WarmStart { substep }) => {
+                joints.warm_start(bodies, &mut motion, substep)
+            }
+            ([joints], Pass::Sweep { sweep, .. }) => {
+                joints.sweep(bodies, &mut motion, sweep.pushes)
+            }
+            ([joints], Pass::Bounce) => joints.finish(),
+            _ => {}
+        }
+    }
+}
+
+impl<D: Space> Stages for Plan<'_, D> {
+    fn count(&self) -> usize {
+        (self.scheme.substeps * self.phases_per_substep() + 2) * (self.level_ends.len() + 1)
+    }
+
+    fn size(&self, stage: usize) -> (usize, usize) {
+        match self.locate(stage) {
+            (Phase::Bodies(BodyWork::Finish), None) => (self.body_count, BODY_GRAIN / 4),
+            (Phase::Bodies(_), None) => (self.body_count, BODY_GRAIN),
+            (Phase::Constraints(_), None) => (usize::from(self.has_joints), 1),
+            // Later substeps are warm-started by `Accelerate`.
+            (Phase::Bodies(_) | Phase::Constraints(Pass::WarmStart { substep: 1.. }), Some(_)) => {
+                (0, 1)
+            }
+            (Phase::Constraints(Pass::Bounce), Some(_)) if !self.bounces => (0, 1),
+            (Phase::Constraints(_), Some(batches)) => (batches.len(), CONTACT_GRAIN / self.lanes),
+        }
+    }
+
+    unsafe fn work(&self, stage: usize, items: Range<usize>) {
+        match self.locate(stage) {
+            _ if items.is_empty() => {}
+            // SAFETY: each body is given out once.
+            (Phase::Bodies(work), _) => unsafe { self.work_on_bodies(work, items) },
+            // SAFETY: the joints are their stage's only item.
+            (Phase::Constraints(pass), None) => unsafe { self.work_on_joints(pass) },
+            (Phase::Constraints(pass), Some(level)) => {
+                lanes::dispatch(
+                    self.lanes,
+                    BatchWork { plan: self, pass, batches: &self.batches[level][items] },
+                );
+            }
+        }
+    }
+}
+
+/// Batches of one level that this thread alone has been given.
+struct BatchWork<'a, 'b, D: Space> {
+    plan: &'a Plan<'b, D>,
+    pass: Pass,
+    batches: &'a [Batch],
+}
+
+impl<D: Space> Kernel for BatchWork<'_, '_, D> {
+    type Output = ();
+
+    /// Each kernel is compiled once, as a function of its own, and loops over the batches.
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        match self.pass {
+            Pass::WarmStart { .. } => self.prepare::<L>(),
+            Pass::Sweep { sweep, ends_step: false } => self.sweep::<L>(sweep),
+            // A few at a time, to store them while they are in the nearest cache.
+            Pass::Sweep { sweep, ends_step: true } => self.batches.chunks(8).for_each(|batches| {
+                let few = Self { batches, ..self };
+                few.sweep::<L>(sweep);
+                few.store::<L>(false);
+            }),
+            Pass::Bounce => {
+                self.bounce::<L>();
+                self.store::<L>(true);
+            }
+        }
+    }
+}
+
+macro_rules! for_each_batch {
+    ($work:ident, |$batch:ident, $rows:pat_param, $bodies:pat_param| $body:expr) => {
+        L::enable(
+            #[inline(always)]
+            || {
+                let plan = $work.plan;
+                // SAFETY: the module's invariant; `Prepare` is the first pass over the batches.
+                let $bodies = unsafe { Bodies::new(plan.velocities, plan.shifts) };
+                for $batch in $work.batches {
+                    // SAFETY: the schedule gave each batch words of its own.
+                    let $rows = unsafe {
+                        Rows::<D, L>::at(
+                            plan.rows.pointer($batch.first_word as usize * L::COUNT).cast(),
+                            $batch.class,
+                        )
+                    };
+                    $body
+                }
+            },
+        )
+    };
+}
+
+impl<D: Space> BatchWork<'_, '_, D> {
+    #[inline(never)]
+    fn prepare<L: Lanes>(&self) {
+        // SAFETY: bodies change only in stages over bodies.
+        let (before, plan) = (unsafe { self.plan.bodies.all() }, self.plan);
+        for_each_batch!(self, |batch, mut rows, bodies| {
+            rows.prepare(
+                self.contacts::<L>(batch).all().as_ref(),
+                before,
+                plan.active_bodies,
+                &plan.scheme,
+            );
+            rows.warm_start(bodies);
+        });
+    }
+
+    #[inline(never)]
+    fn sweep<L: Lanes>(&self, sweep: Sweep) {
+        let scheme = self.plan.scheme;
+        for_each_batch!(self, |batch, mut rows, bodies| rows.sweep(bodies, sweep, &scheme));
+    }
+
+    #[inline(never)]
+    fn bounce<L: Lanes>(&self) {
+        // SAFETY: bodies change only in stages over bodies.
+        let (before, plan) = (unsafe { self.plan.bodies.all() }, self.plan);
+        for_each_batch!(self, |batch, mut rows, bodies| if batch.class.bounces() {
+            rows.bounce(
+                bodies,
+                self.contacts::<L>(batch).all().as_ref(),
+                before,
+                plan.gravity,
+                &plan.scheme,
+            );
+        });
+    }
+
+    #[inline(never)]
+    fn store<L: Lanes>(&self, bouncy: bool) {
+        let scheme = self.plan.scheme;
+        for_each_batch!(self, |batch, rows, _| if batch.class.bounces() == bouncy {
+            rows.store(&mut self.contacts::<L>(batch), &scheme);
+        });
+    }
+
+    /// Spare lanes repeat the last contact. They compute, and write, the very same bits.
+    #[inline(always)]
+    fn contacts<L: Lanes>(&self, batch: &Batch) -> LaneContacts<'_, D, L> {
+        let entries = &self.plan.entries[batch.first_entry as usize..][..usize::from(batch.len)];
+        let mut indices = L::Each::<u32>::filled(0);
+        for (lane, index) in indices.as_mut().iter_mut().enumerate() {
+            *index = entries[lane.min(entries.len() - 1)].contact;
+        }
+        LaneContacts { contacts: self.plan.contacts, indices }
+    }
+}
+
+/// The contacts of a batch that this thread alone has been given, by lane.
+struct LaneContacts<'a, D: Space, L: Lanes> {
+    contacts: Shared<'a, Contact<D>>,
+    indices: L::Each<u32>,
+}
+
+impl<D: Space, L: Lanes> LaneContacts<'_, D, L> {
+    #[inline(always)]
+    fn all(&self) -> L::Each<&Contact<D>> {
+        let mut all = L::Each::filled(&self[0]);
+        for (lane, contact) in all.as_mut().iter_mut().enumerate() {
+            *contact = &self[lane];
+        }
+        all
+    }
+}
+
+impl<D: Space, L: Lanes> Index<usize> for LaneContacts<'_, D, L> {
+    type Output = Contact<D>;
+
+    #[inline(always)]
+    fn index(&self, lane: usize) -> &Contact<D> {
+        // SAFETY: the schedule lists each contact once, and only ones that exist.
+        unsafe { &*self.contacts.pointer(self.indices.as_ref()[lane] as usize) }
+    }
+}
+
+impl<D: Space, L: Lanes> IndexMut<usize> for LaneContacts<'_, D, L> {
+    #[inline(always)]
+    fn index_mut(&mut self, lane: usize) -> &mut Contact<D> {
+        // SAFETY: as for `index`.
+        unsafe { &mut *self.contacts.pointer(self.indices.as_ref()[lane] as usize) }
+    }
+}
+
+/// Runs a plan. Going through [`Dim::specialize`] has the kernels compiled in this crate, once.
+pub(crate) struct Run<'a, 'b>(core::marker::PhantomData<&'a &'b ()>);
+
+impl<'a, 'b> ishigaki_core::math::PerDim for Run<'a, 'b> {
+    type Input<D: Dim> = (&'a dyn Executor, &'a Plan<'b, D>);
+    type Output<D: Dim> = ();
+
+    #[inline(never)]
+    fn d2((executor, plan): Self::Input<D2>) {
+        run_stages(executor, plan);
+    }
+
+    #[inline(never)]
+    fn d3((executor, plan): Self::Input<D3>) {
+        run_stages(executor, plan);
+    }
+}

@@ -1,0 +1,286 @@
+//! The order of a sweep, and which contacts may be solved at once.
+//!
+//! Contacts are sorted into *levels*. No two in a level share a body that moves, so solving them
+//! in any order, or all at once on lanes and threads, gives the bits of a plain sequential sweep.
+//! The kernels' freedom from races rests on this.
+
+use crate::Preset;
+use crate::contacts::Class;
+use ishigaki_core::math::{Vector, recip_or_zero};
+use ishigaki_core::storage::{Bits, Buffer, Storage, sort_by_key};
+use ishigaki_core::{Capacity, Contact, Dim, Error, RigidBody};
+
+/// The colours of contacts between two moving bodies. The rest, which are swept last, are for
+/// contacts with an immovable body: what is solved last is violated least.
+const MUTUAL_COLOURS: u32 = (1 << 26) - 1;
+/// The colour of a contact for which none was free.
+const NO_COLOUR: u32 = 32;
+
+/// A contact's index, with its level or colour above its class in `key`.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub contact: u32,
+    key: u32,
+}
+
+impl Entry {
+    const BLANK: Self = Self { contact: 0, key: 0 };
+
+    fn level(self) -> u32 {
+        self.key / Class::COUNT as u32
+    }
+
+    fn class(self) -> usize {
+        self.key as usize % Class::COUNT
+    }
+
+    fn set_level(&mut self, level: u32) {
+        self.key = level * Class::COUNT as u32 + self.class() as u32;
+    }
+}
+
+/// Up to a lane's width of consecutive entries of one level and class.
+#[derive(Clone, Copy)]
+pub(crate) struct Batch {
+    pub first_entry: u32,
+    /// Where its rows start, in lanes.
+    pub first_word: u32,
+    pub len: u8,
+    pub class: Class,
+}
+
+/// The contacts to schedule.
+#[derive(Clone, Copy)]
+pub(crate) struct Graph<'a, D: Dim> {
+    pub contacts: &'a [Contact<D>],
+    pub active_contacts: Bits<'a>,
+    pub bodies: &'a [RigidBody<D>],
+    pub active_bodies: Bits<'a>,
+}
+
+/// In `marks`, for a body that contacts cannot move. For one that they can, it is the complement
+/// of its colours or of its next level.
+const STILL: u32 = 0;
+
+pub(crate) struct Schedule<S: Storage> {
+    /// In the order of a sweep.
+    pub entries: S::Pairs<Entry>,
+    pub batches: S::Pairs<Batch>,
+    /// Where each level ends in `batches`.
+    pub level_ends: S::Pairs<u32>,
+    spare: S::Pairs<Entry>,
+    /// [`STILL`] between steps.
+    marks: S::Bodies<u32>,
+}
+
+impl<S: Storage> Schedule<S> {
+    pub const EMPTY: Self = Self {
+        entries: Buffer::EMPTY,
+        batches: Buffer::EMPTY,
+        level_ends: Buffer::EMPTY,
+        spare: Buffer::EMPTY,
+        marks: Buffer::EMPTY,
+    };
+
+    /// Sorts the contacts by level, and within a level by class.
+    pub fn sort<D: Dim>(
+        &mut self,
+        graph: Graph<'_, D>,
+        preset: Preset,
+        gravity: D::Vector,
+    ) -> Result<(), Error> {
+        let count = graph.active_contacts.count();
+        if !self.marks.grow(graph.bodies.len(), STILL) {
+            return Err(Error::Full(Capacity::Bodies));
+        }
+        if !(self.entries.grow(count, Entry::BLANK) && self.spare.grow(count, Entry::BLANK)) {
+            return Err(Error::Full(Capacity::Pairs));
+        }
+        let down = match preset {
+            Preset::Substep => None,
+            Preset::TopDown => Some(gravity),
+            Preset::BottomUp => Some(-gravity),
+        };
+        let count = assign_levels(graph, down, &mut self.marks, &mut self.entries)?;
+        self.entries.truncate(count);
+
+        let levels = self.entries.iter().map(|entry| entry.level() as usize + 1).max().unwrap_or(0);
+        self.level_ends.truncate(0);
+        if self.level_ends.grow(levels, 0) {
+            let spare = &mut self.spare[..count];
+            counting_sort(&self.entries, spare, &mut [0; Class::COUNT], Entry::class);
+            counting_sort(spare, &mut self.entries, &mut self.level_ends, |entry| {
+                entry.level() as usize
+            });
+        } else {
+            // Tiny fixed storage has fewer pairs than there are colours.
+            sort_by_key(&mut self.entries, |entry| entry.key);
+        }
+        Ok(())
+    }
+
+    /// Cuts the sorted entries into batches of up to `lanes`, and returns the size of all their
+    /// rows, given the size of one batch's in `words`.
+    pub fn cut(&mut self, lanes: usize, words: impl Fn(Class) -> usize) -> Result<usize, Error> {
+        self.batches.truncate(0);
+        self.level_ends.truncate(0);
+        let (mut first, mut total) = (0, 0);
+        while let Some(&entry) = self.entries.get(first) {
+            let len = self.entries[first..]
+                .iter()
+                .take(lanes)
+                .take_while(|next| next.key == entry.key)
+                .count();
+            let class = Class(entry.class() as u8);
+            let batch = Batch {
+                first_entry: first as u32,
+                first_word: total as u32,
+                len: len as u8,
+                class,
+            };
+            (first, total) = (first + len, total + words(class));
+            let ends_level =
+                self.entries.get(first).is_none_or(|next| next.level() != entry.level());
+            let fits = total <= i32::MAX as usize && self.batches.push(batch);
+            if !fits || ends_level && !self.level_ends.push(self.batches.len() as u32) {
+                return Err(Error::Full(Capacity::Pairs));
+            }
+        }
+        Ok(total)
+    }
+}
+
+/// Lists the contacts in `entries`, each with its level, and returns how many there are.
+fn assign_levels<D: Dim>(
+    graph: Graph<'_, D>,
+    down: Option<D::Vector>,
+    marks: &mut [u32],
+    entries: &mut [Entry],
+) -> Result<usize, Error> {
+    let reset = |marks: &mut [u32], moving: u32| {
+        for body in graph.active_bodies {
+            marks[body as usize] =
+                if graph.bodies[body as usize].is_dynamic() { moving } else { STILL };
+        }
+    };
+    reset(marks, !0);
+    let coloured = colour(graph, &mut marks[..graph.bodies.len()], entries);
+    if let Ok(count) = coloured {
+        let entries = &mut entries[..count];
+        if let Some(down) = down {
+            sort_by_height(graph, down, entries);
+            reset(marks, !0);
+            chain(graph, marks, entries.iter_mut());
+        } else if entries.iter().any(|entry| entry.level() == NO_COLOUR) {
+            reset(marks, !NO_COLOUR);
+            chain(graph, marks, entries.iter_mut().filter(|entry| entry.level() == NO_COLOUR));
+        }
+    }
+    reset(marks, STILL);
+    coloured
+}
+
+/// Gives each contact the first colour that neither of its moving bodies has yet.
+fn colour<D: Dim>(
+    graph: Graph<'_, D>,
+    marks: &mut [u32],
+    entries: &mut [Entry],
+) -> Result<usize, Error> {
+    // The last colour is never given, so that a body with all the others does not look still.
+    const ANCHORED_COLOURS: u32 = !MUTUAL_COLOURS >> 1 & !MUTUAL_COLOURS;
+    let mut count = 0;
+    for index in graph.active_contacts {
+        let contact = &graph.contacts[index as usize];
+        let [a, b] = contact.bodies.map(|body| body as usize);
+        let (Some(&free_a), Some(&free_b)) = (marks.get(a), marks.get(b)) else {
+            return Err(Error::BodyNotFound);
+        };
+        if a == b {
+            return Err(Error::SameBody);
+        }
+        if contact.is_empty() || free_a | free_b == STILL {
+            continue;
+        }
+        let anchored = free_a == STILL || free_b == STILL;
+        let free = if anchored {
+            (free_a | free_b) & ANCHORED_COLOURS
+        } else {
+            free_a & free_b & MUTUAL_COLOURS
+        };
+        let taken = free & free.wrapping_neg();
+        (marks[a], marks[b]) = (free_a & !taken, free_b & !taken);
+        let key = free.trailing_zeros() * Class::COUNT as u32 + u32::from(Class::of(contact).0);
+        entries[count] = Entry { contact: index, key };
+        count += 1;
+    }
+    Ok(count)
+}
+
+/// Sorts by band of height, and within a band by colour. Sorted by bare height, contacts that are
+/// level but for rounding would come in a random order, and need far more levels.
+fn sort_by_height<D: Dim>(graph: Graph<'_, D>, down: D::Vector, entries: &mut [Entry]) {
+    const COLOURS: u32 = 2 * NO_COLOUR;
+    const BANDS: u32 = u32::MAX / COLOURS / Class::COUNT as u32;
+    let down = down.direction().unwrap_or(D::Vector::ZERO);
+    let contact = |entry: &Entry| &graph.contacts[entry.contact as usize];
+    let depth = |contact: &Contact<D>| {
+        (graph.bodies[contact.bodies[0] as usize].center + contact.middle()).dot(down)
+    };
+    let (mut top, mut arms) = (f32::MAX, 0.0);
+    for contact in entries.iter().map(contact) {
+        top = ishigaki_core::math::min(top, depth(contact));
+        arms += contact.middle().length();
+    }
+    // A band is a quarter of the mean lever arm: well under the height of a body.
+    let bands_per_length = 4.0 * entries.len() as f32 * recip_or_zero(arms);
+    for entry in &mut *entries {
+        let band = (((depth(contact(entry)) - top) * bands_per_length + 0.5) as u32).min(BANDS);
+        entry.set_level(band * COLOURS + entry.level());
+    }
+    sort_by_key(entries, |entry| (entry.level(), entry.contact));
+}
+
+/// Gives each contact the first level after those of the earlier contacts on its moving bodies.
+fn chain<'a, D: Dim>(
+    graph: Graph<'_, D>,
+    marks: &mut [u32],
+    entries: impl Iterator<Item = &'a mut Entry>,
+) {
+    for entry in entries {
+        let bodies = graph.contacts[entry.contact as usize].bodies.map(|body| body as usize);
+        let level = bodies
+            .iter()
+            .filter(|&&body| marks[body] != STILL)
+            .map(|&body| !marks[body])
+            .max()
+            .unwrap_or(0);
+        for body in bodies {
+            if marks[body] != STILL {
+                marks[body] = !(level + 1);
+            }
+        }
+        entry.set_level(level);
+    }
+}
+
+/// A stable sort into buckets. `counts` starts as zeros, one for each bucket.
+#[inline]
+fn counting_sort(
+    from: &[Entry],
+    to: &mut [Entry],
+    counts: &mut [u32],
+    bucket: impl Fn(Entry) -> usize,
+) {
+    for &entry in from {
+        counts[bucket(entry)] += 1;
+    }
+    let mut start = 0;
+    for count in &mut *counts {
+        start += core::mem::replace(count, start);
+    }
+    for &entry in from {
+        let next = &mut counts[bucket(entry)];
+        to[*next as usize] = entry;
+        *next += 1;
+    }
+}
