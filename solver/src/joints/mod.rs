@@ -1,11 +1,25 @@
 //! The joints' part of a step. It runs on one thread, before the contacts in each sweep.
+//!
+//! The joints are split into [`paths`], and a sweep solves one path after another, each exactly.
+//! A chain is one path, and so holds whatever its links weigh; a net is relaxed line by line.
+//! Paths of plain point joints go to [`pins`], and all others to [`blocks`].
+
+mod band;
+mod blocks;
+mod nodes;
+mod paths;
+mod pins;
+mod tuning;
 
 use crate::motion::Motion;
 use crate::scheme::Scheme;
-use core::marker::PhantomData;
-use ishigaki_core::joint::{Constraint, JointLink};
-use ishigaki_core::storage::{Bits, Storage};
-use ishigaki_core::{Dim, Error, Pose, RigidBody};
+use blocks::Block;
+use ishigaki_core::joint::{Constraint, JointLink, Row};
+use ishigaki_core::storage::{Bits, Buffer, Storage};
+use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody};
+use nodes::{Node, Nodes};
+use paths::Graph;
+use pins::Pin;
 
 /// The joint type of a solve that has no joints.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +27,10 @@ pub enum NoJoint {}
 
 impl<D: Dim> Constraint<D> for NoJoint {
     fn attach(&mut self, _: [Pose<D>; 2], _: f32) -> Result<(), Error> {
+        match *self {}
+    }
+
+    fn rows(&self, _: [Pose<D>; 2], _: impl FnMut(Row<D>)) {
         match *self {}
     }
 }
@@ -31,28 +49,126 @@ pub(crate) trait JointStage<D: Dim>: Send + Sync {
 }
 
 /// Buffers that last between steps but carry no state.
-pub(crate) struct JointScratch<D: Dim, S: Storage>(PhantomData<(D, S)>);
+pub(crate) struct JointScratch<D: Dim, S: Storage> {
+    graph: Graph<D, S>,
+    nodes: S::Bodies<Node<D>>,
+    pins: S::Joints<Pin<D>>,
+    blocks: S::Joints<Block<D>>,
+}
+
+/// Turns a buffer's refusal into an error.
+fn room(found: bool, capacity: Capacity) -> Result<(), Error> {
+    if found { Ok(()) } else { Err(Error::Full(capacity)) }
+}
 
 impl<D: Dim, S: Storage> JointScratch<D, S> {
-    pub const EMPTY: Self = Self(PhantomData);
+    pub const EMPTY: Self = Self {
+        graph: Graph::EMPTY,
+        nodes: Buffer::EMPTY,
+        pins: Buffer::EMPTY,
+        blocks: Buffer::EMPTY,
+    };
 
     /// Plans the step. It may raise the inertia of active bodies, which is recomputed afterwards.
     pub fn begin<'a, J: Constraint<D>>(
         &'a mut self,
-        _links: &'a mut [JointLink<D, J>],
-        _active: Bits<'a>,
-        _bodies: &mut [RigidBody<D>],
-        _active_bodies: Bits<'a>,
-        _scheme: &Scheme,
+        links: &'a mut [JointLink<D, J>],
+        active: Bits<'a>,
+        bodies: &mut [RigidBody<D>],
+        active_bodies: Bits<'a>,
+        scheme: &Scheme,
     ) -> Result<impl JointStage<D> + use<'a, D, S, J>, Error> {
-        Ok(Idle)
+        let Self { graph, nodes, pins, blocks } = self;
+        graph.connect(links, active, bodies, active_bodies)?;
+        room(nodes.grow(bodies.len(), Node::WORLD), Capacity::Bodies)?;
+        pins.truncate(0);
+        blocks.truncate(0);
+        graph.split(|path, all_pivots| {
+            path.iter().enumerate().all(|(place, &member)| {
+                let link = &links[member.link as usize];
+                let remaining = (path.len() - place) as u32;
+                if all_pivots {
+                    pins.push(Pin::new(member, remaining, link, bodies, scheme))
+                } else {
+                    blocks.push(Block::new(member, remaining, link, scheme))
+                }
+            })
+        })?;
+        for (index, load) in graph.loads() {
+            let moves = active_bodies.contains(index as u32) && bodies[index].is_dynamic();
+            nodes[index] = Node::new(&mut bodies[index], moves, load, scheme);
+        }
+        Ok(Stage { graph, nodes, pins, blocks, links, scheme: *scheme })
     }
 }
 
-struct Idle;
+struct Stage<'a, D: Dim, S: Storage, J> {
+    graph: &'a Graph<D, S>,
+    nodes: &'a mut [Node<D>],
+    pins: &'a mut [Pin<D>],
+    blocks: &'a mut [Block<D>],
+    links: &'a mut [JointLink<D, J>],
+    scheme: Scheme,
+}
 
-impl<D: Dim> JointStage<D> for Idle {
-    fn warm_start(&mut self, _: &[RigidBody<D>], _: &mut Motion<'_, D>, _: usize) {}
-    fn sweep(&mut self, _: &[RigidBody<D>], _: &mut Motion<'_, D>, _: bool) {}
-    fn finish(&mut self) {}
+/// Cuts joints that lie path after path into their paths, given how many of its path are left.
+fn each_path<T>(
+    mut joints: &mut [T],
+    remaining: impl Fn(&T) -> u32,
+) -> impl Iterator<Item = &mut [T]> {
+    core::iter::from_fn(move || joints.split_off_mut(..remaining(joints.first()?) as usize))
+}
+
+impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> {
+    fn warm_start(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, substep: usize) {
+        if substep > 0 {
+            for (index, _) in self.graph.loads() {
+                self.nodes[index].follow(&bodies[index], motion.shifts[index]);
+            }
+        }
+        let mut nodes =
+            Nodes { nodes: self.nodes, world: &Node::WORLD, velocities: motion.velocities };
+        for path in each_path(self.pins, |pin| pin.remaining) {
+            pins::prepare(path, &mut nodes, substep > 0, &self.scheme);
+        }
+        for block in self.blocks.iter_mut() {
+            let link = &mut self.links[block.link as usize];
+            if substep > 0 {
+                block.record(link, &self.scheme);
+                block.apply(&mut nodes, |line| -line.impulse);
+            }
+            block.prepare(link, bodies, &mut nodes, &self.scheme);
+        }
+    }
+
+    fn sweep(&mut self, _: &[RigidBody<D>], motion: &mut Motion<'_, D>, pushing: bool) {
+        let aims = if pushing { tuning::AIMS } else { 0 };
+        let mut nodes =
+            Nodes { nodes: self.nodes, world: &Node::WORLD, velocities: motion.velocities };
+        for path in each_path(self.pins, |pin| pin.remaining) {
+            for aims_left in (0..=aims).rev() {
+                pins::solve(path, &mut nodes, pushing);
+                if aims_left == 0 || !pins::aim(path, &nodes, &self.scheme) {
+                    break;
+                }
+            }
+        }
+        for path in each_path(self.blocks, |block| block.remaining) {
+            for aims_left in (0..=aims).rev() {
+                band::solve(path, &mut nodes, pushing);
+                if aims_left == 0 || !blocks::aim(path, &nodes, &self.scheme) {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn finish(&mut self) {
+        for pin in self.pins.iter() {
+            pin.store(&mut self.links[pin.link as usize], &self.scheme);
+        }
+        for block in self.blocks.iter_mut() {
+            block.record(&mut self.links[block.link as usize], &self.scheme);
+        }
+    }
 }

@@ -1,0 +1,130 @@
+//! Jointed bodies, as they move within a step.
+
+use crate::motion::Packed;
+use crate::scheme::Scheme;
+use core::ops::Range;
+use ishigaki_core::math::{Inertia, Rotation, Vector};
+use ishigaki_core::{Dim, RigidBody};
+
+/// The least inertia of a body, over `h² × force × arm`. Long chains shake apart below about 0.7.
+const STEADYING: f32 = 1.25;
+/// The turns in one substep, squared, for which the arc of an anchor is worked out. Below 0.12
+/// radians it is as good as straight, and above 1.5 the working does not converge.
+const SWERVING: Range<f32> = 0.12 * 0.12..1.5 * 1.5;
+
+/// A body at the start of a substep.
+#[derive(Clone, Copy)]
+pub(super) struct Node<D: Dim> {
+    /// Both are zero unless the body is active and dynamic.
+    pub inverse_mass: f32,
+    pub inverse_inertia: D::Inertia,
+    pub rotation: D::Rotation,
+    /// Where the centre of mass was when the step began, and how far it has moved and turned since.
+    start: D::Vector,
+    shift: Packed<D>,
+}
+
+impl<D: Dim> Node<D> {
+    pub const WORLD: Self = Self {
+        inverse_mass: 0.0,
+        inverse_inertia: D::Inertia::NONE,
+        rotation: D::Rotation::IDENTITY,
+        start: D::Vector::ZERO,
+        shift: Packed::ZERO,
+    };
+
+    /// `load` is the sum of force times arm over the body's joints.
+    pub fn new(body: &mut RigidBody<D>, moves: bool, load: f32, scheme: &Scheme) -> Self {
+        let mut node = Self { rotation: body.rotation, start: body.center, ..Self::WORLD };
+        if moves {
+            steady(body, STEADYING * load * scheme.h * scheme.h);
+            (node.inverse_mass, node.inverse_inertia) = (body.inverse_mass, body.inverse_inertia);
+        }
+        node
+    }
+
+    /// Catches up with a body that has moved by `shift` since the step began.
+    pub fn follow(&mut self, body: &RigidBody<D>, shift: Packed<D>) {
+        self.rotation = D::Rotation::from_turn(shift.angular()).compose(body.rotation);
+        self.shift = shift;
+    }
+
+    #[inline(never)]
+    fn swerve(&self, arm: D::Vector, turn: D::Angular) -> D::Vector {
+        let at_start = D::Rotation::from_turn(self.shift.angular()).apply_inverse(arm);
+        let at_end = D::Rotation::from_turn(self.shift.angular() + turn).apply(at_start);
+        at_end - arm - D::spin_cross(turn, arm)
+    }
+
+    /// From this centre of mass to that of `other`, with no loss of precision far from the origin.
+    #[inline(always)]
+    pub fn offset_to(&self, other: &Self) -> D::Vector {
+        (other.start - self.start) + (other.shift - self.shift).linear()
+    }
+}
+
+/// Raises the inertia about every axis to about `least`.
+///
+/// A body that is pulled taut between its anchors swings about the line of pull, the faster the
+/// harder the pull. Once a swing takes only a few substeps it grows without end; more inertia
+/// slows it (Andrews, Teichmann and Kry 2017). Under ordinary loads nothing changes.
+fn steady<D: Dim>(body: &mut RigidBody<D>, least: f32) {
+    let inverse = body.inverse_inertia;
+    let diagonal = D::Angular::from_fn(|axis| inverse.times(D::Angular::axis(axis)).get(axis));
+    let excess = least * diagonal.fold(|a, b| a + b);
+    if excess > 1.0 {
+        let inertia = inverse.inverted();
+        // The angular momentum stays as it was, or the new inertia would bring energy with it.
+        if inertia == D::Inertia::NONE {
+            // Some axis is locked, and must stay so.
+            body.inverse_inertia = inverse * (1.0 / excess);
+            body.angular_velocity = body.angular_velocity / excess;
+        } else {
+            body.inverse_inertia =
+                (inertia + D::Inertia::uniform(least - least / excess)).inverted();
+            body.angular_velocity =
+                body.inverse_inertia.times(inertia.times(body.angular_velocity));
+        }
+    }
+}
+
+/// Nodes and their velocities, by body index. Any other index is the world.
+pub(super) struct Nodes<'a, D: Dim> {
+    pub nodes: &'a [Node<D>],
+    pub world: &'a Node<D>,
+    pub velocities: &'a mut [Packed<D>],
+}
+
+impl<'a, D: Dim> Nodes<'a, D> {
+    #[inline(always)]
+    pub fn get(&self, body: u32) -> &'a Node<D> {
+        self.nodes.get(body as usize).unwrap_or(self.world)
+    }
+
+    #[inline(always)]
+    pub fn velocity(&self, body: u32) -> Packed<D> {
+        self.velocities.get(body as usize).copied().unwrap_or(Packed::ZERO)
+    }
+
+    /// How far from its tangent the tip of `arm` will end the substep, as the body now spins.
+    #[inline(always)]
+    pub fn swerve(&self, body: u32, arm: D::Vector, scheme: &Scheme) -> D::Vector {
+        let turn = self.velocity(body).angular() * scheme.h;
+        let square = turn.length_squared();
+        if SWERVING.contains(&square) { self.get(body).swerve(arm, turn) } else { D::Vector::ZERO }
+    }
+
+    /// Applies a linear and an angular impulse.
+    #[inline(always)]
+    pub fn push(&mut self, body: u32, linear: D::Vector, angular: D::Angular) {
+        let index = body as usize;
+        if let (Some(node), Some(velocity)) =
+            (self.nodes.get(index), self.velocities.get_mut(index))
+            && node.inverse_mass > 0.0
+        {
+            let change =
+                Packed::new(linear * node.inverse_mass, node.inverse_inertia.times(angular));
+            *velocity = *velocity + change;
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Splitting the joints into paths.
+//!
+//! In a path each joint shares one moving body with the next, and no moving body comes twice. So
+//! an impulse at one joint is felt only at its two neighbours, and the equations are tridiagonal.
+
+use super::room;
+use ishigaki_core::joint::{Constraint, JointLink};
+use ishigaki_core::math::{Vector, sqrt};
+use ishigaki_core::storage::{Bits, Buffer, Storage};
+use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody};
+
+/// No edge; as a body, the world.
+const NONE: u32 = u32::MAX;
+/// How many of a body's joints are weighed as the way on, so that a hub costs linear time.
+const CHOICES: usize = 6;
+
+/// A joint's place in a path.
+#[derive(Clone, Copy)]
+pub(super) struct Member {
+    pub link: u32,
+    /// In the order of the path, with [`NONE`] for the world.
+    pub bodies: [u32; 2],
+    /// Whether that is the reverse of the link's order.
+    pub flipped: bool,
+}
+
+impl Member {
+    fn reverse(&mut self) {
+        self.bodies.reverse();
+        self.flipped = !self.flipped;
+    }
+}
+
+/// A joint. Its two *ends* are numbered `2 * edge + side`.
+#[derive(Clone, Copy)]
+struct Edge<D: Dim> {
+    member: Member,
+    /// From each centre of mass to its anchor.
+    arms: [D::Vector; 2],
+    /// The next end at each body.
+    next: [u32; 2],
+    is_pivot: bool,
+    taken: bool,
+}
+
+/// A body. Between steps, all are [`UNJOINED`](Self::UNJOINED) but those listed in `joined`.
+#[derive(Clone, Copy)]
+struct Vertex {
+    first_end: u32,
+    /// The last path that came by, as its first edge.
+    path: u32,
+    load: f32,
+    moves: bool,
+}
+
+impl Vertex {
+    const UNJOINED: Self = Self { first_end: NONE, path: NONE, load: 0.0, moves: false };
+}
+
+/// Which joint holds which body.
+pub(super) struct Graph<D: Dim, S: Storage> {
+    edges: S::Joints<Edge<D>>,
+    vertices: S::Bodies<Vertex>,
+    joined: S::Bodies<u32>,
+    path: S::Joints<Member>,
+}
+
+impl<D: Dim, S: Storage> Graph<D, S> {
+    pub const EMPTY: Self = Self {
+        edges: Buffer::EMPTY,
+        vertices: Buffer::EMPTY,
+        joined: Buffer::EMPTY,
+        path: Buffer::EMPTY,
+    };
+
+    /// Each joined body, with the sum of force times arm that its joints last put on it.
+    pub fn loads(&self) -> impl Iterator<Item = (usize, f32)> {
+        self.joined.iter().map(|&body| (body as usize, self.vertices[body as usize].load))
+    }
+
+    /// Checks the active, unbroken joints, and lists them at their bodies.
+    pub fn connect<J: Constraint<D>>(
+        &mut self,
+        links: &[JointLink<D, J>],
+        active: Bits<'_>,
+        bodies: &[RigidBody<D>],
+        active_bodies: Bits<'_>,
+    ) -> Result<(), Error> {
+        self.joined.iter().for_each(|&body| self.vertices[body as usize] = Vertex::UNJOINED);
+        self.joined.truncate(0);
+        self.edges.truncate(0);
+        room(self.vertices.grow(bodies.len(), Vertex::UNJOINED), Capacity::Bodies)?;
+        for index in active {
+            let link = &links[index as usize];
+            if link.broken {
+                continue;
+            }
+            let found = link.bodies.map(|body| bodies.get(body as usize));
+            let poses = found.map(|body| body.map_or(Pose::IDENTITY, RigidBody::pose));
+            let is_pivot = link.joint.as_pivot().is_some();
+            check(link, poses, is_pivot)?;
+            let member = Member { link: index, bodies: [NONE; 2], flipped: false };
+            let arms = link.joint.anchors(poses);
+            let mut edge = Edge::<D> { member, arms, next: [NONE; 2], is_pivot, taken: false };
+            for (side, body) in found.into_iter().enumerate() {
+                let (Some(body), at) = (body, link.bodies[side]) else { continue };
+                let vertex = &mut self.vertices[at as usize];
+                if vertex.first_end == NONE {
+                    room(self.joined.push(at), Capacity::Bodies)?;
+                    vertex.moves = body.is_dynamic() && active_bodies.contains(at);
+                }
+                edge.member.bodies[side] = at;
+                edge.arms[side] -= body.center;
+                edge.next[side] = vertex.first_end;
+                vertex.first_end = (2 * self.edges.len() + side) as u32;
+                vertex.load += sqrt(link.force.length_squared() * edge.arms[side].length_squared());
+            }
+            room(self.edges.push(edge), Capacity::Joints)?;
+        }
+        Ok(())
+    }
+
+    /// Gives `keep` each path, and whether all its joints are pivots. It returns if it had room.
+    pub fn split(&mut self, mut keep: impl FnMut(&[Member], bool) -> bool) -> Result<(), Error> {
+        for seed in 0..self.edges.len() {
+            let edge = self.edges[seed];
+            if core::mem::replace(&mut self.edges[seed].taken, true) {
+                continue;
+            }
+            for body in edge.member.bodies {
+                if let Some(vertex) = self.vertices.get_mut(body as usize) {
+                    vertex.path = seed as u32;
+                }
+            }
+            self.path.truncate(0);
+            room(self.path.push(edge.member), Capacity::Joints)?;
+            let mut all_pivots = edge.is_pivot;
+            // Turn the path round and grow it from the seed's first body; then from its second.
+            for side in 0..2 {
+                self.path.reverse();
+                self.path.iter_mut().for_each(Member::reverse);
+                let (mut body, mut arm) = (edge.member.bodies[side], edge.arms[side]);
+                while let Some(end) = self.way_on(body, arm, seed as u32) {
+                    let next = &mut self.edges[end / 2];
+                    let mut member = next.member;
+                    if end % 2 == 1 {
+                        member.reverse();
+                    }
+                    (body, arm) = (member.bodies[1], next.arms[1 - end % 2]);
+                    next.taken = true;
+                    all_pivots &= next.is_pivot;
+                    room(self.path.push(member), Capacity::Joints)?;
+                }
+            }
+            room(keep(&self.path, all_pivots), Capacity::Joints)?;
+        }
+        Ok(())
+    }
+
+    /// The end by which `path`, having come to `body` at `arm`, goes on most nearly straight:
+    /// that is the way a pull travels.
+    fn way_on(&mut self, body: u32, arm: D::Vector, path: u32) -> Option<usize> {
+        let vertex = self.vertices.get_mut(body as usize).filter(|vertex| vertex.moves)?;
+        vertex.path = path;
+        let mut end = vertex.first_end as usize;
+        while let Some(edge) = self.edges.get(end / 2).filter(|edge| edge.taken) {
+            end = edge.next[end % 2] as usize;
+        }
+        vertex.first_end = end as u32;
+        let (mut best, mut least_bend) = (None, f32::INFINITY);
+        for _ in 0..CHOICES {
+            let Some(edge) = self.edges.get(end / 2) else { break };
+            let beyond = self.vertices.get(edge.member.bodies[1 - end % 2] as usize);
+            let closes_loop = beyond.is_some_and(|vertex| vertex.moves && vertex.path == path);
+            let bend = arm.dot(edge.arms[end % 2]);
+            if !edge.taken && !closes_loop && bend < least_bend {
+                (best, least_bend) = (Some(end), bend);
+            }
+            end = edge.next[end % 2] as usize;
+        }
+        best
+    }
+}
+
+fn check<D: Dim, J: Constraint<D>>(
+    link: &JointLink<D, J>,
+    poses: [Pose<D>; 2],
+    is_pivot: bool,
+) -> Result<(), Error> {
+    let mut rows = 0;
+    if !is_pivot {
+        link.joint.rows(poses, |_| rows += 1);
+    }
+    if link.bodies[0] == link.bodies[1] {
+        Err(Error::SameBody)
+    } else if rows > link.row_forces.len() {
+        Err(Error::unsupported("a joint has too many rows", "split it into two joints"))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! How firmly joints are held: the rules that both kinds of path share.
+
+use crate::scheme::Scheme;
+use ishigaki_core::math::{Vector, sqrt};
+
+/// The share of its error that a rigid joint closes in one substep.
+const CLOSING: f32 = 0.4;
+/// The least [`give`]: well above the rounding of `f32`, and too small to stretch a chain.
+const LEAST_GIVE: f32 = 3e-5;
+/// How often a sweep may solve a path again, to allow for the arcs that its anchors follow.
+pub(super) const AIMS: usize = 2;
+/// A change of aim that is not worth solving again for, in metres.
+pub(super) const AIM_TOLERANCE: f32 = 5e-4;
+
+/// The speed at which to close `error`, which is a length, or an angle if `is_angle`.
+#[inline(always)]
+pub(super) fn closing_speed<V: Vector>(error: V, is_angle: bool, scheme: &Scheme) -> V {
+    let most = if is_angle { scheme.max_push / scheme.length_unit } else { scheme.max_push };
+    let speed = error * (CLOSING * scheme.inverse_h);
+    let square = speed.length_squared();
+    if square > most * most { speed * (most / sqrt(square)) } else { speed }
+}
+
+/// The share of a rigid row's last impulse with which a substep starts.
+///
+/// A warm start adds up the error of every pushing sweep. Where sweeps converge slowly, that lags,
+/// and feeds a swing at the rate `CLOSING` times the share of sweeps that push. Forgetting a little
+/// faster than that keeps nets calm. A path on its own wins it all back in one sweep.
+#[inline]
+pub(super) fn memory(scheme: &Scheme) -> f32 {
+    let pushing = scheme.push_sweeps as f32 / (scheme.push_sweeps + scheme.relax_sweeps) as f32;
+    1.0 - 1.1 * CLOSING * pushing
+}
+
+/// The share by which a row's response is overstated when the equations are factorised.
+///
+/// A chain that is pulled straight has singular equations, and one that is too short has no
+/// solution. So the wider a gap is against the `reach` of the joint's arms, the less its linear
+/// model is trusted, as in the Levenberg-Marquardt method.
+#[inline(always)]
+pub(super) fn give(gap_squared: f32, reach_squared: f32) -> f32 {
+    LEAST_GIVE + gap_squared / (gap_squared + reach_squared + f32::MIN_POSITIVE)
+}
