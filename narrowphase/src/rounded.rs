@@ -180,8 +180,8 @@ pub fn collide<D: Dim>(
     if pair.is_apart(normal, gap) {
         return manifold;
     }
-    let mut push = |t: f32, separation: f32, id: u16| {
-        let midway = second.arm * t - normal * (second.radius + 0.5 * separation);
+    let mut push = |t: f32, outward: D::Vector, separation: f32, id: u16| {
+        let midway = second.arm * t - outward * (second.radius + 0.5 * separation);
         manifold.push(midway + pair.shift(), separation, id);
     };
 
@@ -191,11 +191,11 @@ pub fn collide<D: Dim>(
         let (a, b) = (first.locate(centre + arm * low), first.locate(centre + arm * high));
         let lies_along = min(a.0.dot(local_normal), b.0.dot(local_normal)) > SAME_DIRECTION;
         if lies_along && (min(a.1, b.1) - core_gap).abs() <= DEPTH_TOLERANCE * second.radius {
-            push(low, a.1 - radii, 0);
-            push(high, b.1 - radii, 1);
+            push(low, rotation.apply(a.0), a.1 - radii, 0);
+            push(high, rotation.apply(b.0), b.1 - radii, 1);
             return manifold;
         }
     }
-    push(nearest, gap, u16::from(nearest > 0.5 * (low + high)));
+    push(nearest, normal, gap, u16::from(nearest > 0.5 * (low + high)));
     manifold
 }

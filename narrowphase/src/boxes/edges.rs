@@ -1,90 +1,76 @@
 //! The nine axes that cross an edge of one box with an edge of the other.
 
-use super::four::Four;
-use super::{Boxes, EDGES, along};
+use super::four::{Four, NEVER, combine, transpose, winner};
+use super::{Boxes, PARALLEL, UNITS};
 use crate::ordered::sign;
-use ishigaki_core::glam::Vec3;
-use ishigaki_core::math::{Vector, clamp, max, sqrt};
+use ishigaki_core::glam::{Vec4, Vec4Swizzles};
+use ishigaki_core::math::{clamp, sqrt};
 use ishigaki_core::{D3, Manifold};
 
-/// Edges whose squared sine is below this are parallel: their cross product is mostly rounding,
-/// and the face normals do its job.
-pub const PARALLEL: f32 = 1e-5;
-
-/// An edge direction of each box, and the gap along their cross product.
+/// An edge direction of each box, their unit cross product, and the gap along it.
 #[derive(Clone, Copy)]
 pub struct Crossing {
-    edges: [usize; 2],
+    /// `4 first axis + second axis`.
+    pub index: usize,
+    /// From the first box to the second.
+    pub normal: Vec4,
     pub gap: f32,
 }
 
-impl Crossing {
-    pub fn index(&self) -> u8 {
-        (EDGES + 3 * self.edges[0] + self.edges[1]) as u8
-    }
+/// The axis of each box that a crossing's index names.
+#[inline(always)]
+fn edge_axes(index: usize) -> [usize; 2] {
+    [(index / 4).min(2), (index % 4).min(2)]
 }
 
 impl Boxes<'_, D3> {
-    /// The crossing with the widest gap. Lane j of row i is edge i of the first box with edge j of
-    /// the second; in the first box's frame its axis is `e_i × column j`.
+    /// The crossing with the widest gap, if that is wider than `least`.
     #[inline(always)]
-    pub(super) fn best_crossing(&self) -> Crossing {
-        let row = |[x, y, z]: [f32; 3]| Four([x, y, z, z]);
-        let turn = |Four([x, y, z, _])| Four([y, z, x, x]);
-        let cos = [row(self.cos[0][0]), row(self.cos[0][1]), row(self.cos[0][2])];
-        let (half, span, other_half) = (self.half[0], self.span[0], row(self.half[1]));
-        let (mut best, mut widest) = (0, f32::MIN);
-        for (i, j, k) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
-            let apart = (cos[j] * span[k] - cos[k] * span[j]).abs();
-            let first = cos[k].abs() * half[j] + cos[j].abs() * half[k];
-            let next = turn(cos[i].abs());
-            let second = turn(other_half) * turn(next) + turn(turn(other_half)) * next;
-            let square = cos[j] * cos[j] + cos[k] * cos[k];
-            let gaps = (apart - first - second) / square.map(sqrt);
-            let gaps =
-                gaps.zip(square, |gap, square| if square > PARALLEL { gap } else { f32::MIN });
-            for lane in 0..3 {
-                best = if gaps.0[lane] > widest { 4 * i + lane } else { best };
-                widest = max(gaps.0[lane], widest);
-            }
+    pub(super) fn best_crossing(&self, least: f32) -> Option<Crossing> {
+        // Row i crosses axis i of the first box with the three of the second, one to a lane. The
+        // axes are not of unit length; comparing signed squares puts off the root until the end.
+        let (cos, half, span, other) = (&self.cos[0], self.half[0], self.span[0], self.half[1]);
+        let row = |i: usize, j: usize, k: usize| {
+            let apart = (cos[j] * span.lane(k) - cos[k] * span.lane(j)).abs();
+            let first = cos[k].abs() * half.lane(j) + cos[j].abs() * half.lane(k);
+            let second = other.yzxw() * cos[i].abs().zxyw() + other.zxyw() * cos[i].abs().yzxw();
+            let (gap, square) = (apart - first - second, cos[j] * cos[j] + cos[k] * cos[k]);
+            let sound = square.cmpgt(Vec4::splat(PARALLEL));
+            Vec4::select(sound, gap * gap.abs() / square, Vec4::splat(NEVER))
+        };
+        let (index, top) = winner([row(0, 1, 2), row(1, 2, 0), row(2, 0, 1)], |top| top);
+        if top <= least * least.abs() {
+            return None;
         }
-        Crossing { edges: [best / 4, best % 4], gap: widest }
-    }
-
-    /// The crossing's axis, pointing from the first box to the second.
-    #[inline(always)]
-    pub(super) fn crossing_normal(&self, crossing: &Crossing) -> Vec3 {
-        let [first, second] = self.directions(crossing);
-        let axis = first.cross(second).direction().unwrap_or(first);
-        axis * sign(axis.dot(self.pair.span()))
-    }
-
-    #[inline(always)]
-    fn directions(&self, crossing: &Crossing) -> [Vec3; 2] {
-        [self.axes[0][crossing.edges[0].min(2)], self.axes[1][crossing.edges[1].min(2)]]
+        let [first, second] = edge_axes(index);
+        let across = self.axes[0][first].cross3(self.axes[1][second]);
+        let toward = sign(across.dot3(Vec4::widen(self.pair.span())));
+        let normal = across * (toward / sqrt(across.dot3(across)));
+        Some(Crossing { index, normal, gap: sqrt(top.abs()).copysign(top) })
     }
 
     /// One point, where the two edges pass each other.
-    pub(super) fn edge_contact(&self, crossing: &Crossing, normal: Vec3) -> Manifold<D3> {
-        let mut id = 0x8000 | u16::from(crossing.index()) << 6;
-        // The middle of the edge of a box that lies farthest in a direction.
-        let mut middle = |owner: usize, toward: Vec3| {
-            let lean = along(&self.axes[owner], toward);
-            (0..3).filter(|&axis| axis != crossing.edges[owner]).fold(Vec3::ZERO, |sum, axis| {
-                id |= u16::from(lean[axis] < 0.0) << (3 * owner + axis);
-                sum + self.axes[owner][axis] * (self.half[owner][axis] * sign(lean[axis]))
-            })
+    pub(super) fn edge_contact(&self, &Crossing { index, normal, gap }: &Crossing) -> Manifold<D3> {
+        let edges = edge_axes(index);
+        // The middle of the edge of a box that lies farthest in a direction, and which edge it is.
+        let middle = |owner: usize, toward: Vec4| {
+            let lean = combine(&transpose(self.axes[owner]), toward);
+            let corner = self.half[owner].copysign(lean) * (Vec4::ONE - UNITS[edges[owner]]);
+            (combine(&self.axes[owner], corner), corner.cmplt(Vec4::ZERO).bitmask() as u16)
         };
-        let (first, second) = (middle(0, normal) - self.pair.span(), middle(1, -normal));
-        let [u, v] = self.directions(crossing);
-        // The second edge passes the first where it cuts the plane of the first edge and the normal.
-        let wall = u.cross(normal);
-        let limit = self.half[1][crossing.edges[1].min(2)];
-        let t = clamp((first - second).dot(wall) / v.dot(wall), -limit, limit);
+        let ((first, first_id), (second, second_id)) =
+            (middle(0, normal), middle(1, normal * -1.0));
+        let between = first - Vec4::widen(self.pair.span()) - second;
 
-        let mut manifold = self.pair.manifold(normal, crossing.gap);
-        let midway = second + v * t - normal * (0.5 * crossing.gap);
-        manifold.push(midway + self.pair.shift(), crossing.gap, id);
+        // The second edge passes the first where it cuts the plane of the first edge and the normal.
+        let (wall, along) = (self.axes[0][edges[0]].cross3(normal), self.axes[1][edges[1]]);
+        let limit = self.half[1].lane(edges[1]);
+        let t = clamp(between.dot3(wall) / along.dot3(wall), -limit, limit);
+
+        let mut manifold = self.pair.manifold(normal.narrow(), gap);
+        let midway = second + along * t - normal * (0.5 * gap);
+        let id = 0x8000 | (index as u16) << 6 | first_id << 3 | second_id;
+        manifold.push(midway.truncate() + self.pair.shift(), gap, id);
         manifold
     }
 }

@@ -1,69 +1,96 @@
-//! Four floats at once. The compiler turns these into SIMD where there is any, with the same bits.
+//! Four floats at once: glam's `Vec4`, which is SIMD where there is any.
+//!
+//! Its arithmetic, comparisons and shuffles give the same bits everywhere. Its `min`, `max` and
+//! `dot` do not, so they are written here.
 
-use core::ops::{Add, Div, Mul, Sub};
-use ishigaki_core::math::{max, min};
+use ishigaki_core::glam::{BVec4A, Mat4, Vec4, Vec4Swizzles};
+use ishigaki_core::math::Vector;
 
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-pub struct Four(pub [f32; 4]);
+/// The score of a lane that must never win; it stays finite when others are added to it.
+pub const NEVER: f32 = -1e30;
 
-impl Four {
+pub trait Four: Sized {
+    /// A vector in the first lanes, and zeros after.
+    fn widen<V: Vector>(vector: V) -> Self;
+    fn narrow<V: Vector>(self) -> V;
+    /// One lane, counted round the ring.
+    fn lane(&self, index: usize) -> f32;
+    fn lower(self, other: Self) -> Self;
+    fn upper(self, other: Self) -> Self;
+    /// The greatest lane, in every lane.
+    fn greatest(self) -> Self;
+    /// The dot product of the first three lanes.
+    fn dot3(self, other: Self) -> f32;
+    /// The cross product of the first three lanes, and zero.
+    fn cross3(self, other: Self) -> Self;
+}
+
+impl Four for Vec4 {
     #[inline(always)]
-    pub fn zip(self, other: impl Into<Self>, combine: impl Fn(f32, f32) -> f32) -> Self {
-        let (a, b) = (self.0, other.into().0);
-        Self([combine(a[0], b[0]), combine(a[1], b[1]), combine(a[2], b[2]), combine(a[3], b[3])])
+    fn widen<V: Vector>(vector: V) -> Self {
+        Vec4::new(vector.get(0), vector.get(1), vector.get(2), 0.0)
     }
 
     #[inline(always)]
-    pub fn map(self, change: impl Fn(f32) -> f32) -> Self {
-        self.zip(self, |a, _| change(a))
+    fn narrow<V: Vector>(self) -> V {
+        V::from_fn(|axis| self.lane(axis))
     }
 
     #[inline(always)]
-    pub fn abs(self) -> Self {
-        self.map(f32::abs)
+    fn lane(&self, index: usize) -> f32 {
+        self.as_ref()[index % 4]
     }
 
     #[inline(always)]
-    pub fn lower(self, other: impl Into<Self>) -> Self {
-        self.zip(other, min)
+    fn lower(self, other: Self) -> Self {
+        Vec4::select(self.cmplt(other), self, other)
     }
 
     #[inline(always)]
-    pub fn upper(self, other: impl Into<Self>) -> Self {
-        self.zip(other, max)
+    fn upper(self, other: Self) -> Self {
+        Vec4::select(self.cmpgt(other), self, other)
     }
 
     #[inline(always)]
-    pub fn greatest(self) -> f32 {
-        max(max(self.0[0], self.0[2]), max(self.0[1], self.0[3]))
+    fn greatest(self) -> Self {
+        let pairs = self.upper(self.zwxy());
+        pairs.upper(pairs.yxwz())
     }
 
-    /// Each lane takes the value of the next, round the ring.
     #[inline(always)]
-    pub fn next(self) -> Self {
-        Self([self.0[1], self.0[2], self.0[3], self.0[0]])
+    fn dot3(self, other: Self) -> f32 {
+        let products = self * other;
+        products.x + products.y + products.z
+    }
+
+    #[inline(always)]
+    fn cross3(self, other: Self) -> Self {
+        (self * other.yzxw() - self.yzxw() * other).yzxw()
     }
 }
 
-impl From<f32> for Four {
-    #[inline(always)]
-    fn from(value: f32) -> Self {
-        Self([value; 4])
-    }
+/// The sum of three vectors, weighted by the first lanes of `weights`.
+#[inline(always)]
+pub fn combine([x, y, z]: &[Vec4; 3], weights: Vec4) -> Vec4 {
+    *x * weights.xxxx() + *y * weights.yyyy() + *z * weights.zzzz()
 }
 
-macro_rules! operators {
-    ($($trait:ident $method:ident),*) => {$(
-        impl<T: Into<Four>> $trait<T> for Four {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: T) -> Self {
-                self.zip(other, f32::$method)
-            }
-        }
-    )*};
+#[inline(always)]
+pub fn transpose([a, b, c]: [Vec4; 3]) -> [Vec4; 3] {
+    let all = Mat4::from_cols(a, b, c, Vec4::ZERO).transpose();
+    [all.x_axis, all.y_axis, all.z_axis]
 }
 
-operators!(Add add, Sub sub, Mul mul, Div div);
+/// A bit for each lane of each row that passes `test`, four to a row.
+#[inline(always)]
+pub fn lanes_where<const N: usize>(test: impl Fn(usize) -> BVec4A) -> u32 {
+    (0..N).fold(0, |bits, row| bits | test(row).bitmask() << (4 * row))
+}
+
+/// The top score of some rows, and the first lane that reaches the `bar` made from it.
+#[inline(always)]
+pub fn winner<const N: usize>(scores: [Vec4; N], bar: impl Fn(Vec4) -> Vec4) -> (usize, f32) {
+    let top = (1..N).fold(scores[0], |top, row| top.upper(scores[row])).greatest();
+    let good = lanes_where::<N>(|row| scores[row].cmpge(bar(top))) | 1 << (4 * N - 1);
+    (good.trailing_zeros() as usize, top.x)
+}

@@ -11,7 +11,9 @@ mod plane;
 mod space;
 
 use crate::ordered::{Ordered, sign};
-use ishigaki_core::math::{Rotation, Vector, max, min};
+use four::{Four, NEVER, combine, lanes_where, transpose, winner};
+use ishigaki_core::glam::Vec4;
+use ishigaki_core::math::{Vector, min, sqrt};
 use ishigaki_core::{Dim, Manifold, PairCache, ShapePair};
 
 /// Lengths below this share of the thinnest half extent do not matter: an axis must win by so
@@ -21,67 +23,61 @@ const TOLERANCE: f32 = 0.01;
 const DIFFERENT_NORMALS: f32 = 0.5;
 /// Grazing never reaches deeper than this share of the thinnest half extent.
 const DEEPEST_GRAZE: f32 = 0.5;
+/// Edges whose squared sine is below this are parallel: their cross product is mostly rounding,
+/// and the face normals do its job.
+const PARALLEL: f32 = 1e-5;
 
-// A hint in the cache is an axis in the low four bits, and what that axis did.
-/// Axes below this are faces, `3 box + axis`; the rest are `EDGES + 3 first edge + second edge`.
-const EDGES: usize = 6;
-const AXIS_BITS: u8 = 0x0f;
-const SEPARATED: u8 = 0x10;
+// A hint in the cache is one of these flags, plus `4 a + b`. For a face, a is the box and b its
+// axis. With `CROSSED`, a is an axis of the first box and b one of the second.
+const SEPARATED: u8 = 0x40;
 const TOUCHED: u8 = 0x20;
+const CROSSED: u8 = 0x10;
+
+const UNITS: [Vec4; 4] = [Vec4::X, Vec4::Y, Vec4::Z, Vec4::X];
 
 /// The part of the test that differs between 2D and 3D.
 pub trait Clip: Dim {
+    /// The rotated x, y and z axes.
+    fn axes(rotation: Self::Rotation) -> [Vec4; 3];
+
+    /// Rotates a vector, forwards if `way` is 1 and backwards if it is −1.
+    fn rotate(rotation: Self::Rotation, way: f32, vector: Vec4) -> Vec4;
+
     /// The manifold of boxes that no face normal separates; `face` is the best of those.
     fn touch(boxes: &Boxes<'_, Self>, face: Face, cache: &mut PairCache) -> Manifold<Self>;
-
-    /// The cross product of two edges, unless they are parallel.
-    fn across(first: Self::Vector, second: Self::Vector) -> Option<Self::Vector>;
 }
 
-/// The normal along `axis` of box `owner`.
+/// A face normal: `4 box + axis`.
 #[derive(Clone, Copy)]
-pub struct Face {
-    owner: usize,
-    axis: usize,
-}
+pub struct Face(usize);
 
 impl Face {
     #[inline(always)]
-    fn from_index(index: usize) -> Self {
-        let owner = usize::from(index >= 3);
-        Self { owner, axis: (index - 3 * owner).min(2) }
+    fn owner(self) -> usize {
+        self.0 / 4 % 2
     }
 
     #[inline(always)]
-    fn index(self) -> u8 {
-        (3 * self.owner + self.axis) as u8
+    fn axis(self) -> usize {
+        (self.0 % 4).min(2)
     }
 }
 
-/// Two boxes, the larger first. Arrays are indexed by box, then by axis.
+/// Two boxes, the larger first. Arrays are indexed by box, and lanes by that box's axes.
 pub struct Boxes<'a, D: Dim> {
     pair: Ordered<'a, D>,
-    axes: [[D::Vector; 3]; 2],
-    half: [[f32; 3]; 2],
-    /// The span from the first centre to the second, along each axis.
-    span: [[f32; 3]; 2],
-    /// `cos[b][i][j]` is axis i of box b dotted with axis j of the other.
-    cos: [[[f32; 3]; 3]; 2],
+    axes: [[Vec4; 3]; 2],
+    half: [Vec4; 2],
+    /// From the first centre to the second.
+    span: [Vec4; 2],
+    /// Lane j of `cos[b][i]` is axis i of box b dotted with axis j of the other.
+    cos: [[Vec4; 3]; 2],
     /// The gap along each face normal.
-    gaps: [[f32; 3]; 2],
+    gaps: [Vec4; 2],
+    /// How far each of those gaps is about to close.
+    closing: [Vec4; 2],
     /// The thinnest half extent, which scales every tolerance.
     size: f32,
-}
-
-#[inline(always)]
-fn three<T>(item: impl Fn(usize) -> T) -> [T; 3] {
-    [item(0), item(1), item(2)]
-}
-
-/// The components of `vector` along `axes`.
-#[inline(always)]
-fn along<V: Vector>(axes: &[V; 3], vector: V) -> V {
-    V::from_fn(|i| axes[i].dot(vector))
 }
 
 #[inline(always)]
@@ -91,9 +87,9 @@ pub fn collide<D: Clip>(
     cache: &mut PairCache,
 ) -> Manifold<D> {
     let pair = Ordered::by_size(pair, half);
-    let half = pair.reorder(half);
+    let half = pair.reorder([Vec4::widen(half[0]), Vec4::widen(half[1])]);
     if cache.hint() & SEPARATED != 0
-        && let Some((normal, gap)) = gap_along(&pair, &half, usize::from(cache.hint() & AXIS_BITS))
+        && let Some((normal, gap)) = gap_along(&pair, &half, cache.hint())
         && pair.is_apart(normal, gap)
     {
         return pair.manifold(normal, gap);
@@ -101,92 +97,103 @@ pub fn collide<D: Clip>(
     search(pair, &half, cache)
 }
 
-/// One axis alone, pointing to the second box, and the gap along it.
+/// The hinted axis alone, pointing to the second box, and the gap along it.
 #[inline(always)]
 fn gap_along<D: Clip>(
     pair: &Ordered<'_, D>,
-    half: &[D::Vector; 2],
-    index: usize,
+    half: &[Vec4; 2],
+    hint: u8,
 ) -> Option<(D::Vector, f32)> {
-    let direction = |owner: usize, axis: usize| pair.pose(owner).rotation.axes()[axis.min(2)];
-    let shadow = |owner: usize, axis: D::Vector| {
-        half[owner].dot(pair.pose(owner).rotation.apply_inverse(axis).abs())
+    let (a, b) = (usize::from(hint / 4 % 4), usize::from(hint % 4));
+    if b >= D::AXES {
+        return None;
+    }
+    let direction =
+        |owner: usize, axis: usize| D::rotate(pair.pose(owner).rotation, 1.0, UNITS[axis]);
+    let shadow = |owner: usize, axis: Vec4| {
+        half[owner].dot3(D::rotate(pair.pose(owner).rotation, -1.0, axis).abs())
     };
-    let (axis, shadows) = if let Some(edges) = index.checked_sub(EDGES) {
-        let axis = D::across(direction(0, edges / 3), direction(1, edges % 3))?;
-        (axis, [shadow(0, axis), shadow(1, axis)])
-    } else {
-        let Face { owner, axis } = Face::from_index(index);
-        if axis >= D::AXES {
+    let (axis, shadows) = if D::AXES == 3 && hint & CROSSED != 0 {
+        let across = direction(0, a).cross3(direction(1, b));
+        let square = across.dot3(across);
+        if square <= PARALLEL {
             return None;
         }
-        let normal = direction(owner, axis);
-        (normal, [three(|i| half[owner].get(i))[axis], shadow(1 - owner, normal)])
+        let axis = across / sqrt(square);
+        (axis, [shadow(0, axis), shadow(1, axis)])
+    } else {
+        let axis = direction(a % 2, b);
+        (axis, [half[a % 2].lane(b), shadow(1 - a % 2, axis)])
     };
-    let span = pair.span().dot(axis);
-    Some((axis * sign(span), span.abs() - shadows[0] - shadows[1]))
+    let span = Vec4::widen(pair.span()).dot3(axis);
+    Some(((axis * sign(span)).narrow(), span.abs() - shadows[0] - shadows[1]))
 }
 
 #[inline(never)]
-fn search<D: Clip>(
-    pair: Ordered<'_, D>,
-    half: &[D::Vector; 2],
-    cache: &mut PairCache,
-) -> Manifold<D> {
+fn search<D: Clip>(pair: Ordered<'_, D>, half: &[Vec4; 2], cache: &mut PairCache) -> Manifold<D> {
     let boxes = Boxes::new(pair, half);
-    if let Some(face) = boxes.separating_face() {
-        cache.set_hint(SEPARATED | face.index());
-        return pair.manifold(boxes.normal(face), boxes.gap(face));
-    }
-    let face = boxes.best_face(cache.hint());
-    cache.set_hint(TOUCHED | face.index());
-    if boxes.grazes(face) {
-        return pair.manifold(boxes.normal(face), boxes.gap(face));
-    }
-    D::touch(&boxes, face, cache)
+    let face = if let Some(face) = boxes.separating_face() {
+        cache.set_hint(SEPARATED | face.0 as u8);
+        face
+    } else {
+        let face = boxes.best_face(cache.hint());
+        cache.set_hint(TOUCHED | face.0 as u8);
+        if !boxes.grazes(face) {
+            return D::touch(&boxes, face, cache);
+        }
+        face
+    };
+    boxes.manifold(face)
 }
 
-impl<'a, D: Dim> Boxes<'a, D> {
+impl<'a, D: Clip> Boxes<'a, D> {
     #[inline(always)]
-    fn new(pair: Ordered<'a, D>, half: &[D::Vector; 2]) -> Self {
-        let axes = [pair.pose(0).rotation.axes(), pair.pose(1).rotation.axes()];
-        let span = [along(&axes[0], pair.span()), along(&axes[1], pair.span())];
-        let rows = three(|i| along(&axes[1], axes[0][i]));
-        let cos = [rows, three(|j| D::Vector::from_fn(|i| rows[i].get(j)))];
-        let gaps = |b: usize| {
-            span[b].abs() - half[b] - D::Vector::from_fn(|i| cos[b][i].abs().dot(half[1 - b]))
+    fn new(pair: Ordered<'a, D>, &half: &[Vec4; 2]) -> Self {
+        let axes = [D::axes(pair.pose(0).rotation), D::axes(pair.pose(1).rotation)];
+        let inverse = [transpose(axes[0]), transpose(axes[1])];
+        let in_both_frames = |vector: D::Vector| {
+            [combine(&inverse[0], Vec4::widen(vector)), combine(&inverse[1], Vec4::widen(vector))]
         };
-        let array = |v: D::Vector| three(|i| v.get(i));
+        let span = in_both_frames(pair.span());
+        let travel = in_both_frames(-pair.as_given(pair.given.travel));
+        let row = |axis: usize| combine(&inverse[1], axes[0][axis]);
+        let rows = [row(0), row(1), row(2)];
+        let cos = [rows, transpose(rows)];
+        let spare_lanes = Vec4::new(0.0, 0.0, if D::AXES == 2 { NEVER } else { 0.0 }, NEVER);
+        let gaps = |own: usize| {
+            let [x, y, z] = cos[1 - own];
+            let shadow = combine(&[x.abs(), y.abs(), z.abs()], half[1 - own]);
+            span[own].abs() - half[own] - shadow + spare_lanes
+        };
+        let closing = |own: usize| travel[own] * Vec4::ONE.copysign(span[own]);
+        let size = half[0].lower(half[1]).narrow::<D::Vector>().fold(min);
         Self {
             pair,
             axes,
-            half: [array(half[0]), array(half[1])],
-            span: [array(span[0]), array(span[1])],
-            cos: [three(|i| array(cos[0][i])), three(|i| array(cos[1][i]))],
-            gaps: [array(gaps(0)), array(gaps(1))],
-            size: half[0].lower(half[1]).fold(min),
-        }
-    }
-
-    #[inline(always)]
-    fn each_face(mut visit: impl FnMut(Face)) {
-        for owner in 0..2 {
-            for axis in 0..D::AXES {
-                visit(Face { owner, axis });
-            }
+            half,
+            span,
+            cos,
+            gaps: [gaps(0), gaps(1)],
+            closing: [closing(0), closing(1)],
+            size,
         }
     }
 
     #[inline(always)]
     fn gap(&self, face: Face) -> f32 {
-        self.gaps[face.owner & 1][face.axis.min(2)]
+        self.gaps[face.owner()].lane(face.0)
     }
 
     /// The face's normal, turned to point from the first box to the second.
     #[inline(always)]
-    fn normal(&self, face: Face) -> D::Vector {
-        let (owner, axis) = (face.owner & 1, face.axis.min(2));
-        self.axes[owner][axis] * sign(self.span[owner][axis])
+    fn normal(&self, face: Face) -> Vec4 {
+        self.axes[face.owner()][face.axis()] * sign(self.span[face.owner()].lane(face.0))
+    }
+
+    /// A manifold with no points yet.
+    #[inline(always)]
+    fn manifold(&self, face: Face) -> Manifold<D> {
+        self.pair.manifold(self.normal(face).narrow(), self.gap(face))
     }
 
     #[inline(always)]
@@ -194,75 +201,97 @@ impl<'a, D: Dim> Boxes<'a, D> {
         TOLERANCE * self.size
     }
 
-    /// The face with the widest gap among those that are out of reach.
+    /// The face that is farthest out of reach, if any is.
     #[inline(always)]
     fn separating_face(&self) -> Option<Face> {
-        let (mut found, mut widest) = (None, self.pair.given.margin);
-        Self::each_face(|face| {
-            if self.gap(face) > widest && self.pair.is_apart(self.normal(face), self.gap(face)) {
-                (found, widest) = (Some(face), self.gap(face));
-            }
-        });
-        found
+        let beyond = |own: usize| {
+            self.gaps[own] - (self.closing[own].upper(Vec4::ZERO) + self.pair.given.margin)
+        };
+        let beyond = [beyond(0), beyond(1)];
+        let any = beyond[0].upper(beyond[1]).cmpgt(Vec4::ZERO).any();
+        any.then(|| Face(winner(beyond, |top| top).0))
     }
 
     /// The face of least overlap. Near ties go to the last one used, then to the larger box.
     #[inline(always)]
     fn best_face(&self, hint: u8) -> Face {
         let step = 0.25 * self.tolerance();
-        let (mut best, mut top) = (0, f32::MIN);
-        Self::each_face(|face| {
-            let score = self.gap(face) + if face.owner == 0 { step } else { 0.0 };
-            best = if score > top { face.index() } else { best };
-            top = max(score, top);
-        });
-        let last = usize::from(hint ^ TOUCHED);
-        let keep = last < EDGES
-            && Face::from_index(last).axis < D::AXES
-            && self.gap(Face::from_index(last)) + 2.0 * step > top;
-        Face::from_index(if keep { last } else { usize::from(best) })
+        let (best, top) = winner([self.gaps[0] + step, self.gaps[1]], |top| top);
+        let last = Face(usize::from(hint ^ TOUCHED));
+        if (last.0 < 8) & (self.gap(last) + 2.0 * step > top) { last } else { Face(best) }
     }
 
     /// Whether the boxes barely overlap both along `best` and along a clearly different normal,
     /// and are not about to plunge into each other along both.
     #[inline(always)]
     fn grazes(&self, best: Face) -> bool {
-        let given = self.pair.given;
-        let graze = min(given.graze, DEEPEST_GRAZE * self.size);
-        if graze <= 0.0 || self.gap(best) <= -graze {
+        let graze = min(self.pair.given.graze, DEEPEST_GRAZE * self.size);
+        let shallow = lanes_where::<2>(|own| self.gaps[own].cmpgt(Vec4::splat(-graze)));
+        let cos = self.cos[best.owner()][best.axis()].abs();
+        let alike = cos.cmpge(Vec4::splat(DIFFERENT_NORMALS)).bitmask() << (4 - 4 * best.owner());
+        let (itself, others) = (1 << best.0, shallow & !alike & !(1 << best.0));
+        if others == 0 || shallow & itself == 0 || graze <= 0.0 {
             return false;
         }
-        let plunges = |face: Face| {
-            let closing = given.travel.dot(self.pair.as_given(self.normal(face)));
-            self.gap(face) + closing < -(graze + given.margin)
-        };
-        let mut found = false;
-        Self::each_face(|face| {
-            found |= self.gap(face) > -graze
-                && self.normal(face).dot(self.normal(best)).abs() < DIFFERENT_NORMALS
-                && !(plunges(face) && plunges(best));
-        });
-        found
+        let deep = Vec4::splat(graze + self.pair.given.margin);
+        let plunging = lanes_where::<2>(|own| (self.closing[own] - self.gaps[own]).cmpgt(deep));
+        (others | itself) & !plunging != 0
     }
 
-    /// The centres of the owner of a face and of the other box, along one of the owner's axes,
-    /// measured from the second box.
+    /// The two faces that meet along the normal `face`.
     #[inline(always)]
-    fn centres(&self, owner: usize, axis: usize) -> (f32, f32) {
-        let first = -self.span[owner][axis];
-        if owner == 0 { (first, 0.0) } else { (0.0, first) }
-    }
+    fn facing(&self, face: Face) -> Facing {
+        let (owner, z) = (face.owner(), face.axis());
+        let (first, second) = (Vec4::ZERO - self.span[owner], Vec4::ZERO);
+        let [own, other] = if owner == 0 { [first, second] } else { [second, first] };
+        let side = sign(self.span[owner].lane(z)) * [1.0, -1.0][owner];
+        let surface = own.lane(z) * side + self.half[owner].lane(z);
 
-    /// 1 if the face of `owner` that meets the other box is on the positive side of `axis`, or −1.
-    #[inline(always)]
-    fn side(&self, owner: usize, axis: usize) -> f32 {
-        sign(self.span[owner][axis]) * if owner == 0 { 1.0 } else { -1.0 }
+        // The incident face is the one that most squarely faces the reference face.
+        let cos = &self.cos[owner][z];
+        let incident = winner([cos.abs()], |top| top).0.min(2);
+        let incident_side = -sign(cos.lane(incident) * side);
+        let (normal, depth) = (self.cos[1 - owner][incident], self.half[1 - owner].lane(incident));
+        let middle = other + normal * (depth * incident_side);
+        let faces = face.0 << 3 | incident << 1 | usize::from(side < 0.0);
+        Facing {
+            low: own - self.half[owner],
+            high: own + self.half[owner],
+            side,
+            surface,
+            incident,
+            middle,
+            middle_gap: middle.lane(z) * side - surface,
+            slope: normal * (-side / cos.lane(incident)),
+            id: (faces as u16) << 5 | u16::from(incident_side < 0.0) << 4,
+        }
     }
 }
 
-/// The upper bits of a point's id: the reference face, and the face of the other box that meets it.
-#[inline(always)]
-fn faces_id(face: Face, side: f32, incident: usize, incident_side: f32) -> u16 {
-    let reference = u16::from(face.index()) << 1 | u16::from(side < 0.0);
-    reference << 7 | (incident as u16) << 5 | u16::from(incident_side < 0.0) << 4
+/// The *reference* face, whose normal is the manifold's, and the *incident* face of the other box.
+/// Vectors are along the reference box's axes, and places are measured from the second box.
+struct Facing {
+    /// The reference box's least and greatest corners.
+    low: Vec4,
+    high: Vec4,
+    /// 1 if the reference face is on the positive side of its box, or −1.
+    side: f32,
+    /// Where the reference face lies along its outward normal.
+    surface: f32,
+    /// The incident face's axis, its middle, and the gap between the faces there.
+    incident: usize,
+    middle: Vec4,
+    middle_gap: f32,
+    /// How fast the gap grows across the reference face.
+    slope: Vec4,
+    /// Names both faces, and leaves four low bits to name a point.
+    id: u16,
+}
+
+impl Facing {
+    /// The coordinate along the reference axis that is midway across a gap.
+    #[inline(always)]
+    fn midway(&self, separation: f32) -> f32 {
+        (self.surface + 0.5 * separation) * self.side
+    }
 }

@@ -1,17 +1,19 @@
 //! Where a parallelogram overlaps a rectangle, as at most four well-spread points.
 
-use super::four::Four;
-use ishigaki_core::glam::Vec2;
-use ishigaki_core::math::{max, min};
+use super::four::{Four, NEVER, winner};
+use crate::ordered::sign;
+use ishigaki_core::glam::{BVec4A, Vec2, Vec4, Vec4Swizzles};
+use ishigaki_core::math::min;
 
-/// Patches less steep than this count as level, so that noise does not pick their deepest point.
-const LEVEL: Vec2 = Vec2::new(0.003, 0.002);
-/// A later candidate must be this much better than an earlier one, so that ties do not flicker.
-const CLEARLY_BETTER: f32 = 1.02;
+/// Patches less steep than this count as level: they start from an outlying corner, not from
+/// whichever one noise makes the deepest.
+const LEVEL: f32 = 0.005;
+/// The first corner with this share of the top score wins, so that ties do not flicker.
+const GOOD_ENOUGH: f32 = 0.98;
 
 // The corners of the square from −1 to 1, in order round it.
-const CORNERS_X: Four = Four([-1.0, 1.0, 1.0, -1.0]);
-const CORNERS_Y: Four = Four([-1.0, -1.0, 1.0, 1.0]);
+const CORNERS_X: Vec4 = Vec4::new(-1.0, 1.0, 1.0, -1.0);
+const CORNERS_Y: Vec4 = Vec4::new(-1.0, -1.0, 1.0, 1.0);
 
 /// The incident face, seen from straight above the reference face.
 pub struct Overlap {
@@ -26,12 +28,12 @@ pub struct Overlap {
     pub tolerance: f32,
 }
 
-/// Points of an overlap. Features 0 to 3 are the corners of the incident face, 4 to 7 and 8 to 11
-/// the places where its sides enter and leave the reference face, 12 to 15 that face's corners.
+/// Points of an overlap. Features 0 to 3 are where the sides of the incident face begin or enter
+/// the reference face, 4 to 7 where they leave it, and 8 to 11 the corners of the reference face.
 pub struct Patch {
-    pub x: Four,
-    pub y: Four,
-    pub features: [u8; 4],
+    pub x: Vec4,
+    pub y: Vec4,
+    pub features: [usize; 4],
     pub len: usize,
 }
 
@@ -44,115 +46,114 @@ impl Overlap {
 
         // If the incident face lies within the other, or square to it as in a wall, its corners
         // need only be pushed inside. They keep their ids however the flush sides jitter.
-        let inside_x = x.upper(self.low.x).lower(self.high.x);
-        let inside_y = y.upper(self.low.y).lower(self.high.y);
-        let pushed = (inside_x - x).abs().upper((inside_y - y).abs()).greatest();
+        let inside_x = x.upper(Vec4::splat(self.low.x)).lower(Vec4::splat(self.high.x));
+        let inside_y = y.upper(Vec4::splat(self.low.y)).lower(Vec4::splat(self.high.y));
+        let pushed = (inside_x - x).abs().upper((inside_y - y).abs()).greatest().x;
         let twist = min(u.x.abs() + v.y.abs(), u.y.abs() + v.x.abs());
-        let sides = (inside_x.next() - inside_x).abs().upper((inside_y.next() - inside_y).abs());
-        let shortest = -(sides * -1.0).greatest();
-        if min(pushed, twist) <= self.tolerance && shortest > 2.0 * self.tolerance {
+        let sides = (inside_x.yzwx() - inside_x).abs().upper((inside_y.yzwx() - inside_y).abs());
+        let distinct = sides.cmpgt(Vec4::splat(2.0 * self.tolerance)).all();
+        if distinct & (min(pushed, twist) <= self.tolerance) {
             return Patch { x: inside_x, y: inside_y, features: [0, 1, 2, 3], len: 4 };
         }
-        self.clip(x, y)
+
+        // The pushed corners still tell roughly where the overlap is, and how wide.
+        let centre = Vec2::new(inside_x.x + inside_x.z, inside_y.x + inside_y.z) * 0.5;
+        let outlying = LEVEL / (sides.greatest().x + self.tolerance);
+        let corners = self.corners(x, y);
+        let depth =
+            |x: Vec4, y: Vec4| (x * x + y * y) * outlying - x * self.slope.x - y * self.slope.y;
+        let (first, _) = winner(corners.scores(centre, depth), |top| top - 0.01 * self.tolerance);
+        corners.spread_from(first, self.tolerance)
     }
 
-    /// Lists every corner of the overlap, and keeps the best.
+    /// Every corner of the overlap, given those of the incident face.
     #[inline(always)]
-    fn clip(&self, x: Four, y: Four) -> Patch {
+    fn corners(&self, x: Vec4, y: Vec4) -> Corners {
         // Cut all four sides to the rectangle at once (Liang and Barsky).
-        let (step_x, step_y) = (x.next() - x, y.next() - y);
-        let slab = |from: Four, step: Four, low: f32, high: f32| {
-            let rate = Four::from(-1.0) / step.map(|s| if s.abs() < 1e-20 { 1e-20 } else { s });
+        let (step_x, step_y) = (x.yzwx() - x, y.yzwx() - y);
+        let slab = |from: Vec4, step: Vec4, low: f32, high: f32| {
+            let rate = Vec4::NEG_ONE / step.abs().upper(Vec4::splat(1e-20)).copysign(step);
             let (a, b) = ((from - low) * rate, (from - high) * rate);
             (a.lower(b), a.upper(b))
         };
         let (enter_x, leave_x) = slab(x, step_x, self.low.x, self.high.x);
         let (enter_y, leave_y) = slab(y, step_y, self.low.y, self.high.y);
-        let (enter, leave) = (enter_x.upper(enter_y).upper(0.0), leave_x.lower(leave_y).lower(1.0));
+        let enter = enter_x.upper(enter_y).upper(Vec4::ZERO);
+        let leave = leave_x.lower(leave_y).lower(Vec4::ONE);
+        let meets = enter.cmple(leave);
+        let (enter, leave) = (enter.lower(Vec4::ONE), leave.upper(Vec4::ZERO));
 
         // A corner of the rectangle counts if it is between both pairs of sides. The hair of slack
         // keeps a corner that lies exactly on a side from being missed by both tests.
-        let corner_x = Four([self.low.x, self.high.x, self.high.x, self.low.x]);
-        let corner_y = Four([self.low.y, self.low.y, self.high.y, self.high.y]);
-        let off = |arm: Vec2| {
-            ((corner_x - self.middle.x) * arm.y - (corner_y - self.middle.y) * arm.x).abs()
-        };
-        let outside = off(self.arms[0]).upper(off(self.arms[1]));
+        let corner_x = Vec4::new(self.low.x, self.high.x, self.high.x, self.low.x);
+        let corner_y = Vec4::new(self.low.y, self.low.y, self.high.y, self.high.y);
+        let off = |arm| area(corner_x - self.middle.x, corner_y - self.middle.y, arm).abs();
         let limit = self.arms[0].perp_dot(self.arms[1]).abs() * 1.0001;
+        let covered = off(self.arms[0]).upper(off(self.arms[1])).cmple(Vec4::splat(limit));
 
-        let (enter_x, enter_y) = (x + step_x * enter, y + step_y * enter);
-        let (leave_x, leave_y) = (x + step_x * leave, y + step_y * leave);
-        let mut found = Corners { at: [Vec2::ZERO; 16], features: [0; 16], len: 0 };
-        for i in 0..4 {
-            found.add(outside.0[i] <= limit, corner_x.0[i], corner_y.0[i], 12 + i);
+        let penalty = |real: BVec4A| Vec4::select(real, Vec4::ZERO, Vec4::splat(NEVER));
+        Corners {
+            x: [x + step_x * enter, x + step_x * leave, corner_x],
+            y: [y + step_y * enter, y + step_y * leave, corner_y],
+            penalty: [penalty(meets), penalty(meets & leave.cmplt(Vec4::ONE)), penalty(covered)],
         }
-        for i in 0..4 {
-            let (meets, cut) = (enter.0[i] <= leave.0[i], usize::from(enter.0[i] > 0.0));
-            found.add(meets, enter_x.0[i], enter_y.0[i], 4 * cut + i);
-            found.add(meets & (leave.0[i] < 1.0), leave_x.0[i], leave_y.0[i], 8 + i);
-        }
-        found.best_four(self.slope, self.tolerance)
     }
 }
 
-/// The corners of an overlap; some may coincide.
+/// Twice the area of the triangles that four points make with `side`; positive on its right.
+#[inline(always)]
+fn area(x: Vec4, y: Vec4, side: Vec2) -> Vec4 {
+    x * side.y - y * side.x
+}
+
+/// The twelve features that may be corners of an overlap. Those that are not carry a penalty, so
+/// choosing among them takes no branch.
 struct Corners {
-    at: [Vec2; 16],
-    features: [u8; 16],
-    len: usize,
+    x: [Vec4; 3],
+    y: [Vec4; 3],
+    penalty: [Vec4; 3],
 }
 
 impl Corners {
-    /// Always writes, and counts only what is `wanted`: that needs no branch.
     #[inline(always)]
-    fn add(&mut self, wanted: bool, x: f32, y: f32, feature: usize) {
-        self.at[self.len % 16] = Vec2::new(x, y);
-        self.features[self.len % 16] = feature as u8;
-        self.len += usize::from(wanted);
+    fn at(&self, feature: usize) -> Vec2 {
+        let row = (feature / 4).min(2);
+        Vec2::new(self.x[row].lane(feature), self.y[row].lane(feature))
     }
 
-    /// The corner with the best score, and that score. A rival must beat `bar` of the best so far.
+    /// Scores each corner by its x and y from `origin`.
     #[inline(always)]
-    fn best(&self, score: impl Fn(Vec2) -> f32, bar: impl Fn(f32) -> f32) -> (usize, f32) {
-        let (mut best, mut top) = (0, f32::MIN);
-        for (index, &point) in self.at.iter().enumerate().take(self.len) {
-            let score = score(point);
-            (best, top) = if score > top { (index, bar(score)) } else { (best, top) };
-        }
-        (best % 16, top)
+    fn scores(&self, origin: Vec2, score: impl Fn(Vec4, Vec4) -> Vec4) -> [Vec4; 3] {
+        let row = |i: usize| score(self.x[i] - origin.x, self.y[i] - origin.y) + self.penalty[i];
+        [row(0), row(1), row(2)]
     }
 
-    /// The deepest corner, the one farthest from it, then the two that add most area.
+    /// The corner `first`, the one farthest from it, then the two that add most area.
     #[inline(always)]
-    fn best_four(&self, slope: Vec2, tolerance: f32) -> Patch {
-        let clearly = |score: f32| score * CLEARLY_BETTER;
-        let (first, _) = self.best(|p| p.dot(LEVEL - slope), |score| score + 0.01 * tolerance);
-        let a = self.at[first];
-        let (second, square) = self.best(|p| (p - a).length_squared(), clearly);
-        let b = self.at[second];
-        let (third, area) = self.best(|p| (b - a).perp_dot(p - a).abs(), clearly);
-        let c = self.at[third];
-        let (b, c) = if (b - a).perp_dot(c - a) < 0.0 { (c, b) } else { (b, c) };
-        let beyond = |p: Vec2| {
-            let (pa, pb, pc) = (p - a, p - b, p - c);
-            max(max(pa.perp_dot(b - a), pb.perp_dot(c - b)), max(pc.perp_dot(a - c), 0.0))
-        };
-        let (fourth, more_area) = self.best(beyond, clearly);
+    fn spread_from(&self, first: usize, tolerance: f32) -> Patch {
+        let (a, bar) = (self.at(first), |top: Vec4| top * GOOD_ENOUGH);
+        let (second, square) = winner(self.scores(a, |x, y| x * x + y * y), bar);
+        let b = self.at(second);
+        let (third, triangle) = winner(self.scores(a, |x, y| area(x, y, b - a).abs()), bar);
+        let c = self.at(third);
+        // The fourth adds a triangle outside one of the three sides.
+        let winding = (b - a).perp_dot(c - a);
+        let [ab, bc, ca] = [b - a, c - b, a - c].map(|side| side * sign(winding));
+        let outside =
+            |x, y| area(x, y, ab).upper(area(x, y, ca)).upper(area(x, y, bc) - winding.abs());
+        let (fourth, extra) = winner(self.scores(a, outside), bar);
+        let d = self.at(fourth);
 
         // A point earns its place by standing `tolerance` clear of those before it.
         let least = tolerance * tolerance;
-        let earned = |area: f32| usize::from(area * area > least * square);
-        let len = match self.len {
-            0 => 0,
-            _ if square <= least => 1,
-            _ => 2 + earned(area) * (1 + earned(more_area)),
-        };
-        let chosen = [first, second, third, fourth];
+        let earned = |area: f32| usize::from(area * area.abs() > least * square);
+        let after_first =
+            usize::from(square > least) * (1 + earned(triangle) * (1 + earned(extra)));
         Patch {
-            x: Four(chosen.map(|index| self.at[index].x)),
-            y: Four(chosen.map(|index| self.at[index].y)),
-            features: chosen.map(|index| self.features[index]),
-            len,
+            x: Vec4::new(a.x, b.x, c.x, d.x),
+            y: Vec4::new(a.y, b.y, c.y, d.y),
+            features: [first, second, third, fourth],
+            len: usize::from(square >= 0.0) + after_first,
         }
     }
 }
