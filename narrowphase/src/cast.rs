@@ -127,10 +127,11 @@ pub fn cast_shape<D: Dim>(
             return None;
         }
         fraction = min(fraction + before / closing, 1.0);
+        let from = moving.position;
         moving.position += travel * (before / closing);
         let next = distance([other, shape], [target, moving]);
         // Sharp corners that touch have no one normal: keep the one that they closed along.
-        if next.distance <= arrived || next.distance >= before {
+        if next.distance <= arrived || moving.position == from {
             between.points = next.points;
             if is_round(shape) || is_round(other) {
                 between.normal = next.normal;

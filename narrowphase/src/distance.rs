@@ -78,16 +78,11 @@ fn between_boxes<D: Dim>(
 ) -> Nearest<D> {
     let axes = pose.rotation.axes();
     let mut widest = WidestGap::new();
-    let try_axis = |widest: &mut WidestGap<D>, axis: D::Vector| {
-        widest.try_axis(first, pose.position, axis, |axis| {
-            second.half.dot(D::Vector::from_fn(|i| axes[i].dot(axis)).abs())
-        });
-    };
+    let shadow = |axis: D::Vector| second.half.dot(D::Vector::from_fn(|i| axes[i].dot(axis)).abs());
     for (i, &axis) in axes.iter().enumerate().take(D::AXES) {
-        try_axis(&mut widest, D::Vector::axis(i));
-        try_axis(&mut widest, axis);
-        for edge in 0..D::Angular::AXES {
-            try_axis(&mut widest, D::spin_cross(D::Angular::axis(edge), axis));
+        let crossed = (0..D::Angular::AXES).map(|edge| D::spin_cross(D::Angular::axis(edge), axis));
+        for candidate in [D::Vector::axis(i), axis].into_iter().chain(crossed) {
+            widest.try_axis(first, pose.position, candidate, shadow);
         }
     }
 
@@ -105,7 +100,7 @@ fn between_boxes<D: Dim>(
     if widest.gap <= 0.0 {
         return Nearest { normal: widest.normal, gap: widest.gap, arm };
     }
-    try_axis(&mut widest, between);
+    widest.prefer_axis(first, centre, between, shadow);
     Nearest { normal: widest.normal, gap: between.length(), arm }
 }
 

@@ -108,14 +108,15 @@ impl<D: Dim> RoundedBox<D> {
         }
         let t = self.nearest_along(centre, arm);
         let mut widest = WidestGap::new();
-        for candidate in 0..=D::AXES + D::Angular::AXES {
+        let shadow = |axis: D::Vector| axis.dot(arm).abs();
+        for candidate in 0..D::AXES + D::Angular::AXES {
             let axis = match candidate.checked_sub(D::AXES) {
                 None => D::Vector::axis(candidate),
-                Some(edge) if edge < D::Angular::AXES => D::spin_cross(D::Angular::axis(edge), arm),
-                Some(_) => self.excess(centre + arm * t),
+                Some(edge) => D::spin_cross(D::Angular::axis(edge), arm),
             };
-            widest.try_axis(self, centre, axis, |axis| axis.dot(arm).abs());
+            widest.try_axis(self, centre, axis, shadow);
         }
+        widest.prefer_axis(self, centre, self.excess(centre + arm * t), shadow);
         let WidestGap { normal, gap } = widest;
         // A segment that pierces the core is deepest where it would last touch on its way out.
         let t = if gap < 0.0 { self.nearest_along(centre - normal * gap, arm) } else { t };
@@ -149,7 +150,6 @@ impl<D: Dim> WidestGap<D> {
 
     /// Tries an `axis` of any length between the core of `first` and something about `centre`,
     /// whose `shadow` reaches so far each way along a unit axis.
-    #[inline(always)]
     pub fn try_axis(
         &mut self,
         first: &RoundedBox<D>,
@@ -162,6 +162,22 @@ impl<D: Dim> WidestGap<D> {
         let gap = along.abs() - first.half.dot(axis.abs()) - shadow(axis);
         if gap > self.gap {
             *self = Self { normal: axis * sign(along), gap };
+        }
+    }
+
+    /// Tries the line between the nearest points. That is the true normal of shapes that are apart,
+    /// so it loses only if they are so close that rounding has plainly bent it.
+    pub fn prefer_axis(
+        &mut self,
+        first: &RoundedBox<D>,
+        centre: D::Vector,
+        axis: D::Vector,
+        shadow: impl Fn(D::Vector) -> f32,
+    ) {
+        let mut rival = Self::new();
+        rival.try_axis(first, centre, axis, shadow);
+        if rival.gap > 0.99 * max(self.gap, 0.0) {
+            *self = rival;
         }
     }
 }

@@ -54,21 +54,27 @@ impl Boxes<'_, D3> {
         let edges = edge_axes(index);
         // The middle of the edge of a box that lies farthest in a direction, and which edge it is.
         let middle = |owner: usize, toward: Vec4| {
-            let lean = combine(&transpose(self.axes[owner]), toward);
+            let lean = combine::<D3>(&transpose(self.axes[owner]), toward);
             let corner = self.half[owner].copysign(lean) * (Vec4::ONE - UNITS[edges[owner]]);
-            (combine(&self.axes[owner], corner), corner.cmplt(Vec4::ZERO).bitmask() as u16)
+            (combine::<D3>(&self.axes[owner], corner), corner.cmplt(Vec4::ZERO).bitmask() as u16)
         };
         let ((first, first_id), (second, second_id)) =
             (middle(0, normal), middle(1, normal * -1.0));
         let between = first - Vec4::widen(self.pair.span()) - second;
 
-        // The second edge passes the first where it cuts the plane of the first edge and the normal.
-        let (wall, along) = (self.axes[0][edges[0]].cross3(normal), self.axes[1][edges[1]]);
-        let limit = self.half[1].lane(edges[1]);
-        let t = clamp(between.dot3(wall) / along.dot3(wall), -limit, limit);
+        // The first edge passes the second where it cuts the plane of the second and the normal.
+        // If that is beyond its end, the end stands in.
+        let [u, v] = [self.axes[0][edges[0]], self.axes[1][edges[1]]];
+        let on_edge = |owner: usize, along: f32| {
+            let limit = self.half[owner].lane(edges[owner]);
+            clamp(along, -limit, limit)
+        };
+        let wall = v.cross3(normal);
+        let s = on_edge(0, -between.dot3(wall) / u.dot3(wall));
+        let t = on_edge(1, between.dot3(v) + s * u.dot3(v));
 
         let mut manifold = self.pair.manifold(normal.narrow(), gap);
-        let midway = second + along * t - normal * (0.5 * gap);
+        let midway = second + v * t - normal * (0.5 * gap);
         let id = 0x8000 | (index as u16) << 6 | first_id << 3 | second_id;
         manifold.push(midway.truncate() + self.pair.shift(), gap, id);
         manifold

@@ -3,6 +3,7 @@
 //! Its arithmetic, comparisons and shuffles give the same bits everywhere. Its `min`, `max` and
 //! `dot` do not, so they are written here.
 
+use ishigaki_core::Dim;
 use ishigaki_core::glam::{BVec4A, Mat4, Vec4, Vec4Swizzles};
 use ishigaki_core::math::Vector;
 
@@ -69,10 +70,11 @@ impl Four for Vec4 {
     }
 }
 
-/// The sum of three vectors, weighted by the first lanes of `weights`.
+/// The sum of one vector for each axis of `D`, weighted by the lanes of `weights`.
 #[inline(always)]
-pub fn combine([x, y, z]: &[Vec4; 3], weights: Vec4) -> Vec4 {
-    *x * weights.xxxx() + *y * weights.yyyy() + *z * weights.zzzz()
+pub fn combine<D: Dim>([x, y, z]: &[Vec4; 3], weights: Vec4) -> Vec4 {
+    let flat = *x * weights.xxxx() + *y * weights.yyyy();
+    if D::AXES == 2 { flat } else { flat + *z * weights.zzzz() }
 }
 
 #[inline(always)]

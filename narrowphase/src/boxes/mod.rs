@@ -151,19 +151,23 @@ impl<'a, D: Clip> Boxes<'a, D> {
     fn new(pair: Ordered<'a, D>, &half: &[Vec4; 2]) -> Self {
         let axes = [D::axes(pair.pose(0).rotation), D::axes(pair.pose(1).rotation)];
         let inverse = [transpose(axes[0]), transpose(axes[1])];
+        // Restating that the spare lanes are zero lets a machine without SIMD skip them.
+        let used =
+            |lanes: Vec4| if D::AXES == 2 { Vec4::new(lanes.x, lanes.y, 0.0, 0.0) } else { lanes };
+        let in_frame = |own: usize, vector: Vec4| used(combine::<D>(&inverse[own], vector));
         let in_both_frames = |vector: D::Vector| {
-            [combine(&inverse[0], Vec4::widen(vector)), combine(&inverse[1], Vec4::widen(vector))]
+            [in_frame(0, Vec4::widen(vector)), in_frame(1, Vec4::widen(vector))]
         };
         let span = in_both_frames(pair.span());
         let travel = in_both_frames(-pair.as_given(pair.given.travel));
-        let row = |axis: usize| combine(&inverse[1], axes[0][axis]);
-        let rows = [row(0), row(1), row(2)];
+        let row = |axis: usize| in_frame(1, axes[0][axis]);
+        let rows = [row(0), row(1), if D::AXES == 2 { Vec4::ZERO } else { row(2) }];
         let cos = [rows, transpose(rows)];
         let spare_lanes = Vec4::new(0.0, 0.0, if D::AXES == 2 { NEVER } else { 0.0 }, NEVER);
         let gaps = |own: usize| {
             let [x, y, z] = cos[1 - own];
-            let shadow = combine(&[x.abs(), y.abs(), z.abs()], half[1 - own]);
-            span[own].abs() - half[own] - shadow + spare_lanes
+            let shadow = combine::<D>(&[x.abs(), y.abs(), z.abs()], half[1 - own]);
+            used(span[own].abs() - half[own] - shadow) + spare_lanes
         };
         let closing = |own: usize| travel[own] * Vec4::ONE.copysign(span[own]);
         let size = half[0].lower(half[1]).narrow::<D::Vector>().fold(min);

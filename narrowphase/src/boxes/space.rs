@@ -108,8 +108,8 @@ impl Boxes<'_, D3> {
     fn nearest_corner(&self, face: Face) -> Manifold<D3> {
         let span = Vec4::widen(self.pair.span());
         let nearest = |owner: usize, point: Vec4| {
-            let local = combine(&transpose(self.axes[owner]), point);
-            combine(&self.axes[owner], local.abs().lower(self.half[owner]).copysign(local))
+            let local = combine::<D3>(&transpose(self.axes[owner]), point);
+            combine::<D3>(&self.axes[owner], local.abs().lower(self.half[owner]).copysign(local))
         };
         // Projecting onto each box in turn closes in on where they are nearest.
         let (mut on_first, mut on_second) = (Vec4::ZERO, Vec4::ZERO);

@@ -1,0 +1,8 @@
+//! Manifolds and queries, against parry in double precision and against cases worked by hand.
+
+mod boxes;
+mod manifolds;
+mod oracle;
+mod queries;
+mod round;
+mod scene;
