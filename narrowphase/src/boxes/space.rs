@@ -4,6 +4,7 @@ use super::four::{Four, combine, transpose};
 use super::patch::Overlap;
 use super::{Boxes, CROSSED, Clip, Face, SEPARATED};
 use ishigaki_core::glam::{Quat, Vec2, Vec4, Vec4Swizzles};
+use ishigaki_core::math::max;
 use ishigaki_core::{D3, Manifold, PairCache};
 
 /// Faces with at least this cosine (0.3°) lie flat on each other. Each edge axis then repeats a
@@ -45,13 +46,14 @@ impl Clip for D3 {
     #[inline(always)]
     fn touch(boxes: &Boxes<'_, D3>, face: Face, cache: &mut PairCache) -> Manifold<D3> {
         let flat = boxes.cos[face.owner()][face.axis()].abs().cmpge(Vec4::splat(FLAT)).any();
-        let crossing = if flat { None } else { boxes.best_crossing(boxes.gap(face)) };
+        let (gap, tolerance) = (boxes.gap(face), boxes.tolerance());
+        let crossing = if flat { None } else { boxes.best_crossing(gap - tolerance) };
         if let Some(edges) = &crossing {
             if boxes.pair.is_apart(edges.normal.narrow(), edges.gap) {
                 cache.set_hint(SEPARATED | CROSSED | edges.index as u8);
                 return boxes.pair.manifold(edges.normal.narrow(), edges.gap);
             }
-            let wider = edges.gap > boxes.gap(face) + boxes.tolerance();
+            let wider = edges.gap > gap + tolerance;
             if wider & (edges.normal.dot3(boxes.normal(face)) < NEARLY_THE_FACE) {
                 return boxes.edge_contact(edges);
             }
@@ -59,12 +61,10 @@ impl Clip for D3 {
 
         let mut manifold = boxes.manifold(face);
         boxes.add_patch(face, &mut manifold);
-        // A face that was only favoured may miss the place where the boxes really meet.
+        // A face that won only narrowly may miss the place where the boxes really meet.
         if let Some(edges) = &crossing
-            && manifold
-                .points()
-                .iter()
-                .all(|point| point.separation > edges.gap + boxes.tolerance())
+            && manifold.points().len() < 4
+            && manifold.points().iter().all(|p| p.separation > max(edges.gap, gap) + tolerance)
         {
             return boxes.edge_contact(edges);
         }

@@ -19,7 +19,7 @@ in_both_dimensions!(
 fn distance_matches_parry<D: Oracle>() {
     for_all(scenes::<D>(), |scene| {
         let (found, rounding) = (distance(scene.shapes.each_ref(), scene.poses), scene.rounding());
-        // Parry's depth is iterative, and stops short on round shapes.
+        // Parry's depth is iterative, and stops short.
         assert_near(found.distance, D::distance(&scene), 1e-3 * scene.scale);
         assert_near(found.normal.length(), 1.0, 1e-5);
         assert_near(found.points[1] - found.points[0], found.normal * found.distance, rounding);
