@@ -1,2 +1,81 @@
-//! Physics.
+//! Rigid-body physics in 2D and 3D: fast, stiff, small, and the same bits on every platform.
+//!
+//! Start in [`d2`] or [`d3`], which mirror each other, and read [`World`] for all that it can do.
+//!
+//! ```
+//! use ishigaki::d3::{Body, Shape, Vec3, World};
+//!
+//! let mut world = World::new();
+//! world.add_body(Body::fixed(Shape::cuboid(Vec3::new(10.0, 1.0, 10.0))).at(Vec3::NEG_Y))?;
+//! let ball = world.add_body(Body::dynamic(Shape::ball(0.5)).at(Vec3::Y * 4.0))?;
+//! for _ in 0..120 {
+//!     world.step(1.0 / 60.0)?;
+//! }
+//! assert!((world.body(ball)?.position().y - 0.5).abs() < 1e-3);
+//! # Ok::<(), ishigaki::Error>(())
+//! ```
+//!
+//! The types at the root are generic over the dimension, for code that serves both.
+//!
+//! # Features
+//!
+//! All are on by default. With none, the crate needs no allocator; use `FixedWorld`.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `alloc` | `World` on the heap |
+//! | `std` | stage timings; AVX2 chosen at run time |
+//! | `simd` | four or eight contacts at a time on x86-64, NEON and wasm |
+//! | `parallel` | `Threads`, on rayon |
 #![no_std]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+mod body;
+mod collider;
+mod event;
+mod front_doors;
+mod limits;
+mod pipeline;
+mod report;
+mod tolerances;
+mod world;
+
+pub use body::{Body, BodyKind};
+pub use collider::{Collider, Layers};
+pub use event::{Event, Touch};
+pub use front_doors::{d2, d3};
+pub use ishigaki_constraints::{Joint, JointKind};
+#[cfg(feature = "parallel")]
+pub use ishigaki_core::parallel::Threads;
+#[cfg(feature = "alloc")]
+pub use ishigaki_core::storage::Growable;
+pub use ishigaki_core::storage::{Fixed, Storage};
+pub use ishigaki_core::{
+    Aabb, BodyId, Capacity, D2, D3, Dim, Error, FixedStep, JointId, Pose, Shape, ShapeId, Tick,
+    glam, math,
+};
+pub use ishigaki_geometry_gen as masonry;
+pub use ishigaki_solver::Preset;
+use pipeline::{Pipeline, Standard};
+pub use report::{StepReport, Timings};
+pub use world::{
+    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Mortar, Overlap, Segment,
+    Snapshot, Sticky, World,
+};
+
+/// The stages of a step, and the traits for writing your own; see [`Pipeline`].
+pub mod stages {
+    pub use crate::pipeline::{Pipeline, Standard};
+    pub use ishigaki_broadphase::{Grid, SpatialHash};
+    pub use ishigaki_core::joint::{Constraint, JointLink, Row};
+    pub use ishigaki_core::parallel::{Executor, Serial};
+    pub use ishigaki_core::storage::Bits;
+    pub use ishigaki_core::{
+        BroadPhase, Contact, Manifold, ManifoldPoint, NarrowPhase, PairCache, RigidBody, ShapePair,
+        SolveContext, Solver,
+    };
+    pub use ishigaki_narrowphase::Convex;
+    pub use ishigaki_solver::ImpulseSolver;
+}

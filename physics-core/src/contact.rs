@@ -16,7 +16,8 @@ pub struct Contact<D: Dim> {
     len: u8,
     /// The unit vector from the first body towards the second.
     pub normal: D::Vector,
-    /// How much of the contact's give under its steady load is cancelled, as a length.
+    /// How much of the contact's give under its steady load is cancelled, as a length. The solver
+    /// holds it to what the forces explain, so `f32::MAX` says that they are all steady.
     pub preload: f32,
     /// From the first centre of mass to the second, when the manifold was set.
     pub span: D::Vector,

@@ -15,6 +15,7 @@ mod sweep;
 pub(crate) use bodies::Bodies;
 pub(crate) use sweep::Sweep;
 
+use crate::scheme::Scheme;
 use crate::wide::{Screw, Space, WideVector};
 use ishigaki_core::lanes::Lanes;
 use ishigaki_core::math::Vector;
@@ -223,6 +224,24 @@ impl<D: Space, L: Lanes> Point<D, L> {
         }
         coordinates
     }
+}
+
+/// How far a contact's springs are pressed in by its impulses, on average. The preload is never
+/// more than this, so it cannot push bodies apart.
+#[inline(always)]
+fn give<D: Space, L: Lanes>(points: &[Point<D, L>], class: Class, scheme: &Scheme) -> L {
+    let zero = L::splat(0.0);
+    let (mut load, mut mass) = (zero, zero);
+    for point in points {
+        load = load + point.impulse;
+        mass = mass
+            + if class.is_bonded() {
+                point.mass
+            } else {
+                point.impulse.above(zero, point.mass, zero)
+            };
+    }
+    load.greatest(zero) * recip_or_zero(mass) * L::splat(scheme.compliance())
 }
 
 /// A vector and a number as the four fields of a gather.

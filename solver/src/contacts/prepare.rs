@@ -1,7 +1,7 @@
 //! Builds a batch's rows from its contacts, and applies the forces of the last step.
 
 use super::bodies::READ_ONLY;
-use super::{Bodies, Extra, Head, Point, Rows, Twist, gather, recip_or_zero};
+use super::{Bodies, Extra, Head, Point, Rows, Twist, gather, give, recip_or_zero};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use ishigaki_core::lanes::Lanes;
@@ -134,7 +134,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         head.axes = D::axes(normal);
         head.arms = [middle, middle - span];
         (head.shift, head.total) = (D::Linear::zero(), L::splat(0.0));
-        (head.preload, head.friction) = (preload, friction);
+        head.friction = friction;
 
         let response = Response::of_pair(head);
         let forces = L::gather(
@@ -151,6 +151,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             point.impulse = force * h;
             radius = radius + point.lever.dot(point.lever).sqrt();
         }
+        head.preload = preload.least(give::<D, L>(self.points, self.class, scheme));
         head.coupling = response.coupling;
         head.slide_mass = response.slide_mass();
         if let [twist] = head.twist.as_mut() {

@@ -1,6 +1,6 @@
 //! Writes what a batch has found back to its contacts.
 
-use super::{Rows, recip_or_zero};
+use super::{Rows, give};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use ishigaki_core::Contact;
@@ -17,26 +17,15 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
     ) {
         let (head, zero, inverse_h) = (&*self.head, L::splat(0.0), L::splat(scheme.inverse_h));
         let (mut forces, mut separations) = ([zero; 4], [zero; 4]);
-        let (mut load, mut loaded_mass) = (zero, zero);
         for ((point, force), separation) in
             self.points.iter().zip(&mut forces).zip(&mut separations)
         {
             *force = point.impulse * inverse_h;
             *separation = point.separation + point.opening(head.shift);
-            load = load + point.impulse;
-            loaded_mass = loaded_mass
-                + if self.class.is_bonded() {
-                    point.mass
-                } else {
-                    point.impulse.above(zero, point.mass, zero)
-                };
         }
-
-        // A soft contact gives under load. The preload moves its rest length out by as much,
-        // slowly, and never by more than the load explains, so it cannot push bodies apart.
-        let give = load.greatest(zero) * recip_or_zero(loaded_mass) * L::splat(scheme.compliance());
-        let preload =
-            (head.preload + (give - head.preload) * L::splat(scheme.preload_gain)).least(give);
+        // A soft contact gives under load. The preload moves its rest length out by as much, slowly.
+        let give = give::<D, L>(self.points, self.class, scheme);
+        let preload = head.preload + (give - head.preload) * L::splat(scheme.preload_gain);
 
         let (force, mut torque) =
             D::friction_impulse(&head.axes, head.friction_impulse * inverse_h);

@@ -1,0 +1,202 @@
+//! A shape with its surface, as a user describes it.
+
+use crate::limits::Limits;
+use ishigaki_core::math::{Rotation, Vector};
+use ishigaki_core::{Dim, Error, Pose, Shape};
+
+/// Which shapes meet which. Two collide if each is in a layer that the other accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layers {
+    pub(crate) member_of: u32,
+    pub(crate) accepts: u32,
+}
+
+impl Layers {
+    /// In the first layer, and accepting all.
+    pub const DEFAULT: Self = Self::new(1, u32::MAX);
+
+    /// In the layers whose bits are set in `member_of`, colliding with those in `accepts`.
+    pub const fn new(member_of: u32, accepts: u32) -> Self {
+        Self { member_of, accepts }
+    }
+
+    /// The layers that the shape is in, one bit each.
+    pub const fn member_of(self) -> u32 {
+        self.member_of
+    }
+
+    /// The layers that it collides with.
+    pub const fn accepts(self) -> u32 {
+        self.accepts
+    }
+
+    pub(crate) fn meet(self, other: Self) -> bool {
+        self.member_of & other.accepts != 0 && other.member_of & self.accepts != 0
+    }
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// One shape of a body: where it sits, what it is made of, and what it collides with.
+///
+/// A [`Body`](crate::Body) starts with one; [`World::add_shape`](crate::World::add_shape) adds more.
+///
+/// ```
+/// use ishigaki::d2::{Body, Collider, Shape, Vec2, World};
+///
+/// let mut world = World::new();
+/// let hammer = world.add_body(Body::dynamic(Shape::capsule(0.2, 0.02)).density(600.0))?;
+/// let head = Collider::new(Shape::cuboid(Vec2::new(0.08, 0.03))).at(Vec2::Y * 0.2).density(7800.0);
+/// world.add_shape(hammer, head)?;
+/// assert!(world.body(hammer)?.center_of_mass().y > 0.15);
+/// # Ok::<(), ishigaki::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Collider<D: Dim> {
+    pub(crate) shape: Shape<D>,
+    pub(crate) pose: Pose<D>,
+    pub(crate) density: f32,
+    pub(crate) friction: f32,
+    pub(crate) restitution: f32,
+    pub(crate) rolling_resistance: f32,
+    pub(crate) layers: Layers,
+    pub(crate) sensor: bool,
+    pub(crate) reports: bool,
+    /// The solid side of a one-way shape in its own frame, scaled to 127; zeros if there is none.
+    pub(crate) one_way: [i8; 3],
+    /// A direction was given that is not a unit vector.
+    bad_one_way: bool,
+}
+
+impl<D: Dim> From<Shape<D>> for Collider<D> {
+    fn from(shape: Shape<D>) -> Self {
+        Self::new(shape)
+    }
+}
+
+impl<D: Dim> Collider<D> {
+    /// At the body's origin, with density 1,000, friction 0.5 and no bounce.
+    pub const fn new(shape: Shape<D>) -> Self {
+        Self {
+            shape,
+            pose: Pose::IDENTITY,
+            density: 1000.0,
+            friction: 0.5,
+            restitution: 0.0,
+            rolling_resistance: 0.0,
+            layers: Layers::DEFAULT,
+            sensor: false,
+            reports: false,
+            one_way: [0; 3],
+            bad_one_way: false,
+        }
+    }
+
+    /// Another shape, or another size.
+    #[must_use]
+    pub fn with_shape(self, shape: Shape<D>) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// Its position in the body's frame.
+    #[must_use]
+    pub fn at(mut self, position: D::Vector) -> Self {
+        self.pose.position = position;
+        self
+    }
+
+    /// Its rotation in the body's frame.
+    #[must_use]
+    pub fn rotated(mut self, rotation: D::Orientation) -> Self {
+        self.pose.rotation = rotation.into();
+        self
+    }
+
+    /// Mass per volume, or per area in 2D.
+    #[must_use]
+    pub fn density(self, density: f32) -> Self {
+        Self { density, ..self }
+    }
+
+    /// The Coulomb coefficient. Two shapes use the geometric mean of theirs.
+    #[must_use]
+    pub fn friction(self, friction: f32) -> Self {
+        Self { friction, ..self }
+    }
+
+    /// Bounciness, from 0 to 1. Two shapes use the greater of theirs.
+    #[must_use]
+    pub fn restitution(self, restitution: f32) -> Self {
+        Self { restitution, ..self }
+    }
+
+    /// The torque that resists a ball or capsule rolling, over its load times its radius. About
+    /// 0.01 for a hard ball on a floor, and 0.1 on grass. Two shapes use the greater of theirs.
+    #[must_use]
+    pub fn rolling_resistance(self, rolling_resistance: f32) -> Self {
+        Self { rolling_resistance, ..self }
+    }
+
+    /// What it collides with.
+    #[must_use]
+    pub fn layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// A sensor stops nothing, and reports what enters and leaves it. It adds no mass to a body
+    /// that has a solid shape.
+    #[must_use]
+    pub fn sensor(self, sensor: bool) -> Self {
+        Self { sensor, ..self }
+    }
+
+    /// Whether its touches and impacts are reported as [`Event`](crate::Event)s. Off by default.
+    #[must_use]
+    pub fn report_touches(self, reports: bool) -> Self {
+        Self { reports, ..self }
+    }
+
+    /// Makes it a one-way platform, which stops only what lands on the side that faces `solid_side`,
+    /// a unit vector in the shape's frame.
+    #[must_use]
+    pub fn one_way(self, solid_side: D::Vector) -> Self {
+        let one_way = core::array::from_fn(|axis| (solid_side.get(axis) * 127.0) as i8);
+        Self { one_way, bad_one_way: Error::check_unit("", solid_side).is_err(), ..self }
+    }
+
+    /// Its shape.
+    pub fn shape(&self) -> Shape<D> {
+        self.shape
+    }
+
+    /// Its pose in the body's frame.
+    pub fn local_pose(&self) -> Pose<D> {
+        self.pose
+    }
+
+    /// Whether it is a sensor.
+    pub fn is_sensor(&self) -> bool {
+        self.sensor
+    }
+
+    /// The collider with its rotation made exact, if all its numbers are valid.
+    pub(crate) fn checked(mut self, limits: Limits) -> Result<Self, Error> {
+        limits.check_shape(&self.shape)?;
+        self.pose = limits.checked_pose(self.pose)?;
+        Error::check_range("density", self.density, 1e-12, 1e12)?;
+        Error::check_range("friction", self.friction, 0.0, 1e3)?;
+        Error::check_range("restitution", self.restitution, 0.0, 1.0)?;
+        Error::check_range("rolling_resistance", self.rolling_resistance, 0.0, 1e3)?;
+        if self.bad_one_way { Err(Error::not_unit("solid_side")) } else { Ok(self) }
+    }
+
+    /// The solid side of a one-way shape that is turned by `rotation`.
+    pub(crate) fn solid_side(&self, rotation: D::Rotation) -> Option<D::Vector> {
+        let local = || D::Vector::from_fn(|axis| f32::from(self.one_way[axis]) / 127.0);
+        (self.one_way != [0; 3]).then(|| rotation.apply(local()))
+    }
+}

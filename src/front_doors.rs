@@ -1,0 +1,50 @@
+//! The names that most programs use, once for each dimension.
+
+macro_rules! front_door {
+    ($dim:ident: $($name:ident),*) => {
+        #[cfg(feature = "parallel")]
+        pub use crate::Threads;
+        pub use crate::{
+            BodyId, BodyKind, Capacity, Error, Filter, Finding, FixedStep, JointId, JointKind, Layers, Mortar, Overlap,
+            Preset, ShapeId, StepReport, Sticky, Touch,
+        };
+
+        /// A [`World`](crate::World) that grows on the heap.
+        #[cfg(feature = "alloc")]
+        pub type World = crate::World<crate::$dim, crate::Growable>;
+
+        /// A [`Snapshot`](crate::Snapshot) of a [`World`].
+        #[cfg(feature = "alloc")]
+        pub type Snapshot = crate::Snapshot<crate::$dim, crate::Growable>;
+
+        /// A [`World`](crate::World) that needs no allocator. `PAIRS` counts the pairs of shapes that
+        /// are near each other, `EVENTS` the events of one step, and `SHAPES` those of all bodies.
+        pub type FixedWorld<
+            const BODIES: usize,
+            const PAIRS: usize,
+            const JOINTS: usize = 0,
+            const EVENTS: usize = 16,
+            const SHAPES: usize = BODIES,
+        > = crate::World<crate::$dim, crate::Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES>>;
+
+        $(
+            #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]
+            pub type $name = crate::$name<crate::$dim>;
+        )*
+    };
+    ($dim:ident) => {
+        front_door!($dim: Body, Collider, ContactInfo, Event, Hit, Joint, Pose, Segment, Shape);
+    };
+}
+
+/// Physics in the plane: positions are `Vec2`, and a rotation is an angle in radians.
+pub mod d2 {
+    pub use crate::glam::Vec2;
+    front_door!(D2);
+}
+
+/// Physics in space: positions are `Vec3`, and a rotation is a `Quat`.
+pub mod d3 {
+    pub use crate::glam::{Quat, Vec3};
+    front_door!(D3);
+}

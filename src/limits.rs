@@ -1,0 +1,77 @@
+//! The range of numbers that a world accepts. Within it, no product in a step overflows.
+
+use ishigaki_core::math::{Rotation, Vector};
+use ishigaki_core::{Dim, Error, Pose, RigidBody, Shape};
+
+/// Radii and half extents, in metres.
+const LEAST_SIZE: f32 = 1e-5;
+const GREATEST_SIZE: f32 = 1e7;
+/// Along each axis, in metres. Out there an `f32` is good to 6 cm.
+const GREATEST_POSITION: f32 = 1e6;
+/// Along each axis, in metres a second.
+const GREATEST_SPEED: f32 = 1e5;
+/// About each axis, in radians a second.
+const GREATEST_SPIN: f32 = 1e5;
+/// Along or about each axis, in metres or radians a second squared.
+const GREATEST_ACCELERATION: f32 = 1e8;
+pub(crate) const LEAST_MASS: f32 = 1e-12;
+pub(crate) const GREATEST_MASS: f32 = 1e20;
+
+/// The limits for a length unit.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub unit: f32,
+}
+
+impl Limits {
+    pub fn check_shape<D: Dim>(self, shape: &Shape<D>) -> Result<(), Error> {
+        shape.check(LEAST_SIZE * self.unit, GREATEST_SIZE * self.unit)
+    }
+
+    pub fn check_point<V: Vector>(self, what: &'static str, point: V) -> Result<(), Error> {
+        Error::check_vector(what, point, GREATEST_POSITION * self.unit)
+    }
+
+    pub fn check_distance(self, what: &'static str, distance: f32) -> Result<(), Error> {
+        Error::check_range(what, distance, 0.0, GREATEST_SIZE * self.unit)
+    }
+
+    /// The pose with its rotation made exact, if it is valid.
+    pub fn checked_pose<D: Dim>(self, pose: Pose<D>) -> Result<Pose<D>, Error> {
+        self.check_point("position", pose.position)?;
+        pose.rotation.check("rotation")?;
+        Ok(Pose { position: pose.position, rotation: pose.rotation.renormalized() })
+    }
+
+    /// Passes a body whose motion, and the forces on which, are in range.
+    pub fn check_body<D: Dim>(self, body: &RigidBody<D>) -> Result<(), Error> {
+        use ishigaki_core::math::Inertia;
+        Error::check_vector("velocity", body.velocity, GREATEST_SPEED * self.unit)?;
+        Error::check_vector("angular velocity", body.angular_velocity, GREATEST_SPIN)?;
+        Error::check_vector(
+            "force over mass",
+            body.force * body.inverse_mass,
+            GREATEST_ACCELERATION * self.unit,
+        )?;
+        Error::check_vector(
+            "torque over inertia",
+            body.inverse_inertia.times(body.torque),
+            GREATEST_ACCELERATION,
+        )?;
+        Error::check_range("gravity_scale", body.gravity_scale, -1e3, 1e3)?;
+        Error::check_range("linear damping", body.linear_damping, 0.0, 1e6)?;
+        Error::check_range("angular damping", body.angular_damping, 0.0, 1e6)
+    }
+
+    /// Whether a body that has just been stepped is still in range. A NaN fails every comparison.
+    #[inline]
+    pub fn holds<D: Dim>(self, body: &RigidBody<D>) -> bool {
+        fn within<V: Vector>(vector: V, limit: f32) -> bool {
+            (0..V::AXES).all(|axis| vector.get(axis).abs() <= limit)
+        }
+        within(body.center, GREATEST_POSITION * self.unit)
+            && within(body.velocity, GREATEST_SPEED * self.unit)
+            && within(body.angular_velocity, GREATEST_SPIN)
+            && body.rotation.components()[0].is_finite()
+    }
+}

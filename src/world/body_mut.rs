@@ -1,0 +1,279 @@
+//! Changing bodies. A change wakes the body, and whatever it affects; setting what is already so does not.
+
+use super::editing::MassRule;
+use super::queries::Window;
+use super::{NONE, World};
+use crate::{BodyKind, BodyRef, Filter, Pipeline, Standard, Sticky};
+use ishigaki_core::math::{Inertia, Vector};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Aabb, BodyId, Dim, Error, Pose, RigidBody};
+use ishigaki_narrowphase::project_point;
+
+/// A body of a world, to change.
+///
+/// Forces and impulses on a body that is not dynamic are refused, since they would do nothing.
+pub struct BodyMut<'a, D: Dim, S: Storage, P: Pipeline<D, S> = Standard> {
+    world: &'a mut World<D, S, P>,
+    index: u32,
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    /// A body, to change.
+    pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_, D, S, P>, Error> {
+        Ok(BodyMut { index: self.bodies.index(id)?, world: self })
+    }
+
+    /// Pushes each dynamic body within `radius` of `center` away from it, at its nearest point.
+    /// A body at the centre gets all of `impulse`, and one at the edge none. Returns how many it hit.
+    pub fn blast(
+        &mut self,
+        center: D::Vector,
+        radius: f32,
+        impulse: f32,
+        filter: Filter,
+    ) -> Result<usize, Error> {
+        self.limits().check_point("center", center)?;
+        self.limits().check_distance("radius", radius)?;
+        Error::check_range("impulse", impulse, f32::MIN, f32::MAX)?;
+        let mut count = 0;
+        // Tried on all bodies first, so that a refusal leaves none pushed.
+        for commit in [false, true] {
+            let mut window = Window::new(Aabb::around(center, D::Vector::splat(radius)));
+            while let Some(shape) = window.next(&self.broadphase) {
+                let Some(pushed) = self.blasted(shape, center, radius, impulse, &filter) else {
+                    continue;
+                };
+                self.limits().check_body(&pushed)?;
+                if commit {
+                    let body = self.shapes.body(shape);
+                    self.bodies.rigid[body as usize] = pushed;
+                    self.wake(body);
+                    count += 1;
+                }
+            }
+        }
+        Ok(count)
+    }
+
+    /// The body of `shape` after a blast, if that reaches it and this is its nearest shape.
+    fn blasted(
+        &self,
+        shape: u32,
+        center: D::Vector,
+        radius: f32,
+        impulse: f32,
+        filter: &Filter,
+    ) -> Option<RigidBody<D>> {
+        let body = self.shapes.body(shape);
+        let mut rigid = self.bodies.rigid[body as usize];
+        let shapes = self
+            .shapes
+            .list(self.bodies.records[body as usize].first_shape)
+            .filter(|&shape| self.admits(filter, shape));
+        let projections = shapes.map(|shape| {
+            let record = &self.shapes.records[shape as usize];
+            (shape, project_point(&record.collider.shape, &record.pose(&rigid), center))
+        });
+        let (nearest, surface) = projections
+            .reduce(|best, next| if next.1.distance < best.1.distance { next } else { best })?;
+        if nearest != shape || !rigid.is_dynamic() || surface.distance >= radius {
+            return None;
+        }
+        let (point, distance) = if surface.distance > 0.0 {
+            (surface.point, surface.distance)
+        } else {
+            (rigid.center, 0.0)
+        };
+        let away = (point - center).direction().unwrap_or(D::Vector::axis(1));
+        let impulse = away * (impulse * (1.0 - distance / radius));
+        let moment = D::cross(point - rigid.center, impulse);
+        push(&mut rigid, impulse, moment);
+        Some(rigid)
+    }
+}
+
+fn push<D: Dim>(body: &mut RigidBody<D>, impulse: D::Vector, angular_impulse: D::Angular) {
+    body.velocity += impulse * body.inverse_mass;
+    body.angular_velocity += body.inverse_inertia.times(angular_impulse);
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
+    /// The body, to read.
+    pub fn get(&self) -> BodyRef<'_, D, S, P> {
+        BodyRef { world: self.world, index: self.index }
+    }
+
+    /// Sets the velocity of its centre of mass.
+    pub fn set_velocity(&mut self, velocity: D::Vector) -> Result<(), Error> {
+        self.change(|body| body.velocity = velocity)
+    }
+
+    /// Sets its spin, in radians a second.
+    pub fn set_angular_velocity(&mut self, angular_velocity: D::Angular) -> Result<(), Error> {
+        self.change(|body| body.angular_velocity = angular_velocity)
+    }
+
+    /// Changes its momentum at once, through its centre of mass.
+    pub fn apply_impulse(&mut self, impulse: D::Vector) -> Result<(), Error> {
+        self.check_load("impulse", impulse)?;
+        self.change(|body| push(body, impulse, D::Angular::ZERO))
+    }
+
+    /// Changes its momentum at once, at a point of the world.
+    pub fn apply_impulse_at(&mut self, impulse: D::Vector, point: D::Vector) -> Result<(), Error> {
+        self.check_load("impulse", impulse)?;
+        self.world.limits().check_point("point", point)?;
+        self.change(|body| push(body, impulse, D::cross(point - body.center, impulse)))
+    }
+
+    /// Changes its angular momentum at once.
+    pub fn apply_angular_impulse(&mut self, impulse: D::Angular) -> Result<(), Error> {
+        self.check_load("angular impulse", impulse)?;
+        self.change(|body| push(body, D::Vector::ZERO, impulse))
+    }
+
+    /// Adds a force through its centre of mass, for the next step only.
+    pub fn apply_force(&mut self, force: D::Vector) -> Result<(), Error> {
+        self.check_load("force", force)?;
+        self.change(|body| body.force += force)
+    }
+
+    /// Adds a force at a point of the world, for the next step only.
+    pub fn apply_force_at(&mut self, force: D::Vector, point: D::Vector) -> Result<(), Error> {
+        self.check_load("force", force)?;
+        self.world.limits().check_point("point", point)?;
+        self.change(|body| {
+            body.force += force;
+            body.torque += D::cross(point - body.center, force);
+        })
+    }
+
+    /// Adds a torque, for the next step only.
+    pub fn apply_torque(&mut self, torque: D::Angular) -> Result<(), Error> {
+        self.check_load("torque", torque)?;
+        self.change(|body| body.torque += torque)
+    }
+
+    /// Sets the rates at which its velocity and its spin decay, per second.
+    pub fn set_damping(&mut self, linear: f32, angular: f32) -> Result<(), Error> {
+        self.change(|body| (body.linear_damping, body.angular_damping) = (linear, angular))
+    }
+
+    /// Sets how much of gravity it feels.
+    pub fn set_gravity_scale(&mut self, gravity_scale: f32) -> Result<(), Error> {
+        self.change(|body| body.gravity_scale = gravity_scale)
+    }
+
+    /// Puts it somewhere else at once, with the velocity that it has. It meets nothing on the way,
+    /// and loses its mortar. A body that was set aside is back in play.
+    pub fn teleport(&mut self, position: D::Vector, rotation: D::Orientation) -> Result<(), Error> {
+        self.set_pose(Pose::new(position, rotation))
+    }
+
+    /// [`teleport`](Self::teleport) without turning.
+    pub fn set_position(&mut self, position: D::Vector) -> Result<(), Error> {
+        self.set_pose(Pose { position, ..self.get().pose() })
+    }
+
+    /// [`teleport`](Self::teleport) to a pose.
+    pub fn set_pose(&mut self, pose: Pose<D>) -> Result<(), Error> {
+        let (world, slot) = (&mut *self.world, self.index as usize);
+        let checked = world.limits().checked_pose(pose)?;
+        if core::mem::take(&mut world.bodies.records[slot].set_aside)
+            || ![pose, checked].contains(&world.bodies.pose(self.index))
+        {
+            world.bodies.rigid[slot].set_pose(&checked);
+            world.bodies.moved.insert(self.index);
+            world.reseat(self.index);
+        }
+        Ok(())
+    }
+
+    /// Makes it fixed, which stops it, or kinematic or dynamic.
+    pub fn set_kind(&mut self, kind: BodyKind) -> Result<(), Error> {
+        self.set_rule(MassRule { kind, ..self.world.mass_rule(self.index) })
+    }
+
+    /// Gives it a total mass, or with `None` lets the densities decide.
+    pub fn set_mass(&mut self, mass: Option<f32>) -> Result<(), Error> {
+        self.set_rule(MassRule { given_mass: mass, ..self.world.mass_rule(self.index) })
+    }
+
+    /// Keeps it from turning, or lets it turn.
+    pub fn lock_rotation(&mut self, rotation_locked: bool) -> Result<(), Error> {
+        self.set_rule(MassRule { rotation_locked, ..self.world.mass_rule(self.index) })
+    }
+
+    /// Makes it sticky, or not. The joints that it has made stay.
+    pub fn set_sticky(&mut self, sticky: Option<Sticky>) -> Result<(), Error> {
+        let sticky = self.world.checked_sticky(sticky)?;
+        if core::mem::replace(&mut self.world.bodies.records[self.index as usize].sticky, sticky)
+            != sticky
+        {
+            self.world.reseat(self.index);
+        }
+        Ok(())
+    }
+
+    /// Gives it a number of your own.
+    pub fn set_tag(&mut self, tag: u64) {
+        self.world.bodies.records[self.index as usize].tag = [tag as u32, (tag >> 32) as u32];
+    }
+
+    /// Wakes it. Changes do that by themselves; this keeps it from sleeping for another half second.
+    pub fn wake(&mut self) {
+        self.world.wake(self.index);
+    }
+
+    fn check_load<V: Vector>(&self, what: &'static str, load: V) -> Result<(), Error> {
+        Error::check_vector(what, load, f32::MAX)?;
+        if self.world.bodies.is_dynamic(self.index) {
+            Ok(())
+        } else {
+            Err(Error::unsupported(
+                "only a dynamic body takes forces and impulses",
+                "set its velocity, or its kind",
+            ))
+        }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut RigidBody<D>)) -> Result<(), Error> {
+        let mut body = self.world.bodies.rigid[self.index as usize];
+        change(&mut body);
+        self.world.replace_motion(self.index, &body)
+    }
+
+    fn set_rule(&mut self, rule: MassRule) -> Result<(), Error> {
+        let (world, slot) = (&mut *self.world, self.index as usize);
+        let mass = world.weigh(self.index, rule, NONE, None)?;
+        if rule != world.mass_rule(self.index) {
+            let record = &mut world.bodies.records[slot];
+            (record.kind, record.rotation_locked) = (rule.kind, rule.rotation_locked);
+            record.given_mass = rule.given_mass.unwrap_or(0.0);
+            rule.restrain(&mut world.bodies.rigid[slot]);
+            if rule.kind == BodyKind::Fixed {
+                world.put_to_sleep(self.index);
+            }
+            world.set_mass(self.index, &mass);
+        }
+        Ok(())
+    }
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    /// Takes `changed` as a body's new velocities and forces, if they are allowed.
+    fn replace_motion(&mut self, body: u32, changed: &RigidBody<D>) -> Result<(), Error> {
+        self.limits().check_body(changed)?;
+        self.mass_rule(body).check_motion(changed)?;
+        if core::mem::replace(&mut self.bodies.rigid[body as usize], *changed) != *changed {
+            self.wake(body);
+        }
+        Ok(())
+    }
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> core::fmt::Debug for BodyMut<'_, D, S, P> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        self.get().fmt(f)
+    }
+}

@@ -1,0 +1,255 @@
+//! Reading bodies.
+
+use super::World;
+use super::bodies::BodyRecord;
+use crate::{BodyKind, Pipeline, Standard, Sticky};
+use ishigaki_core::math::{Inertia, Points, Vector, clamp, recip_or_zero};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{BodyId, Dim, Error, JointId, Pose, RigidBody, ShapeId};
+
+/// A body of a world, to read.
+pub struct BodyRef<'a, D: Dim, S: Storage, P: Pipeline<D, S> = Standard> {
+    pub(super) world: &'a World<D, S, P>,
+    pub(super) index: u32,
+}
+
+/// Where a body touches another, as of the last step.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ContactInfo<D: Dim> {
+    /// The other body.
+    pub other: BodyId,
+    /// This body's shape, then the other's.
+    pub shapes: [ShapeId; 2],
+    /// The unit vector along which this body is pushed: up, if it stands on the other.
+    pub normal: D::Vector,
+    /// The force on this body, friction included.
+    pub force: D::Vector,
+    /// Whether mortar joins the two.
+    pub bonded: bool,
+    points: D::Points<D::Vector>,
+    len: usize,
+}
+
+impl<D: Dim> ContactInfo<D> {
+    /// The points that touch: one or two, or in 3D up to four.
+    pub fn points(&self) -> &[D::Vector] {
+        &self.points.as_ref()[..self.len]
+    }
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    /// A body, to read.
+    pub fn body(&self, id: BodyId) -> Result<BodyRef<'_, D, S, P>, Error> {
+        Ok(BodyRef { world: self, index: self.bodies.index(id)? })
+    }
+
+    /// All bodies, by ascending [`BodyId::index`].
+    pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_, D, S, P>> {
+        self.bodies.living.bits().into_iter().map(|index| BodyRef { world: self, index })
+    }
+
+    /// The bodies that the last step moved, and those teleported since: all that need redrawing.
+    pub fn moved_bodies(&self) -> impl Iterator<Item = BodyRef<'_, D, S, P>> {
+        self.bodies.moved.bits().into_iter().map(|index| BodyRef { world: self, index })
+    }
+
+    /// The body that a shape belongs to.
+    pub fn body_of(&self, shape: ShapeId) -> Result<BodyId, Error> {
+        Ok(self.bodies.id(self.shapes.body(self.shapes.index(shape)?)))
+    }
+}
+
+impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
+    fn rigid(&self) -> &'a RigidBody<D> {
+        &self.world.bodies.rigid[self.index as usize]
+    }
+
+    fn record(&self) -> &'a BodyRecord<D> {
+        &self.world.bodies.records[self.index as usize]
+    }
+
+    /// Its id.
+    pub fn id(&self) -> BodyId {
+        self.world.bodies.id(self.index)
+    }
+
+    /// What moves it.
+    pub fn kind(&self) -> BodyKind {
+        self.record().kind
+    }
+
+    /// The number that you gave it.
+    pub fn tag(&self) -> u64 {
+        u64::from(self.record().tag[1]) << 32 | u64::from(self.record().tag[0])
+    }
+
+    /// Where its origin is.
+    pub fn position(&self) -> D::Vector {
+        self.pose().position
+    }
+
+    /// How it is turned: an angle from −π to π in 2D, a quaternion in 3D.
+    pub fn rotation(&self) -> D::Orientation {
+        self.rigid().rotation.into()
+    }
+
+    /// Its position and rotation, for transforming points.
+    pub fn pose(&self) -> Pose<D> {
+        self.rigid().pose()
+    }
+
+    /// Its pose a `fraction`, from 0 to 1, of the way through the last step, for smooth drawing.
+    pub fn interpolated_pose(&self, fraction: f32) -> Pose<D> {
+        let bodies = &self.world.bodies;
+        if !bodies.moved.contains(self.index) {
+            return self.pose();
+        }
+        // Only the last solve of a step is remembered; its motion is carried back over the others.
+        let fraction = 1.0 - (1.0 - clamp(fraction, 0.0, 1.0)) * self.world.clock.passes as f32;
+        let center = self.record().previous.blend(&bodies.center_pose(self.index), fraction);
+        Pose { position: center.to_world(-self.rigid().local_center), rotation: center.rotation }
+    }
+
+    /// Where its centre of mass is.
+    pub fn center_of_mass(&self) -> D::Vector {
+        self.rigid().center
+    }
+
+    /// The velocity of its centre of mass.
+    pub fn velocity(&self) -> D::Vector {
+        self.rigid().velocity
+    }
+
+    /// Its spin, in radians a second.
+    pub fn angular_velocity(&self) -> D::Angular {
+        self.rigid().angular_velocity
+    }
+
+    /// The velocity of the point of it that is at `point`.
+    pub fn velocity_at(&self, point: D::Vector) -> D::Vector {
+        self.rigid().velocity_at(point - self.rigid().center)
+    }
+
+    /// Its mass; 0 unless it is dynamic.
+    pub fn mass(&self) -> f32 {
+        recip_or_zero(self.rigid().inverse_mass)
+    }
+
+    /// Its angular momentum about its centre of mass.
+    pub fn angular_momentum(&self) -> D::Angular {
+        self.rigid().inverse_inertia.inverted().times(self.angular_velocity())
+    }
+
+    /// Its inertia about its centre of mass, in its own axes; 0 unless it is dynamic and can turn.
+    pub fn inertia(&self) -> D::Inertia {
+        self.rigid().local_inverse_inertia.inverted()
+    }
+
+    /// Its energy of motion, spin included.
+    pub fn kinetic_energy(&self) -> f32 {
+        0.5 * (self.mass() * self.velocity().length_squared()
+            + self.angular_momentum().dot(self.angular_velocity()))
+    }
+
+    /// Its linear and angular damping.
+    pub fn damping(&self) -> (f32, f32) {
+        (self.rigid().linear_damping, self.rigid().angular_damping)
+    }
+
+    /// How much of gravity it feels.
+    pub fn gravity_scale(&self) -> f32 {
+        self.rigid().gravity_scale
+    }
+
+    /// Whether it is kept from turning.
+    pub fn is_rotation_locked(&self) -> bool {
+        self.record().rotation_locked
+    }
+
+    /// How it sticks to others, if it does.
+    pub fn sticky(&self) -> Option<Sticky> {
+        self.record().sticky.get()
+    }
+
+    /// Whether steps pass it by: it is fixed, or at rest.
+    pub fn is_asleep(&self) -> bool {
+        !self.world.bodies.awake.contains(self.index)
+    }
+
+    /// Whether it has left the range of the world; see [`Event::SetAside`](crate::Event::SetAside).
+    pub fn is_set_aside(&self) -> bool {
+        self.record().set_aside
+    }
+
+    /// Its first shape.
+    pub fn shape(&self) -> ShapeId {
+        self.world.shapes.id(self.record().first_shape)
+    }
+
+    /// Its shapes, in the order that they were added.
+    pub fn shapes(&self) -> impl Iterator<Item = ShapeId> + use<'a, D, S, P> {
+        let shapes = &self.world.shapes;
+        shapes.list(self.record().first_shape).map(|shape| shapes.id(shape))
+    }
+
+    /// Its joints, newest first.
+    pub fn joints(&self) -> impl Iterator<Item = JointId> + use<'a, D, S, P> {
+        let joints = &self.world.joints;
+        joints.list(self.record().first_joint).map(|(joint, _)| joints.id(joint))
+    }
+
+    /// Where it touched other bodies at the end of the last step, asleep or not.
+    pub fn contacts(&self) -> impl Iterator<Item = ContactInfo<D>> + use<'a, D, S, P> {
+        let world = self.world;
+        world.shapes.list(self.record().first_shape).flat_map(move |shape| {
+            let pairs = world.pairs.list(world.shapes.nodes[shape as usize]);
+            pairs.filter_map(move |(pair, other)| world.contact_info(pair, [shape, other]))
+        })
+    }
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    /// A pair's contact as the first of `shapes` feels it, if any point of it touches.
+    fn contact_info(&self, pair: u32, shapes: [u32; 2]) -> Option<ContactInfo<D>> {
+        let contact =
+            self.pairs.contacts.get(self.pairs.records[pair as usize].contact as usize)?;
+        let [own, other] = shapes.map(|shape| &self.shapes.records[shape as usize]);
+        let sign = if contact.bodies[1] == own.body { 1.0 } else { -1.0 };
+        let mut info = ContactInfo::<D> {
+            other: self.bodies.id(other.body),
+            shapes: shapes.map(|shape| self.shapes.id(shape)),
+            normal: contact.normal * sign,
+            force: (contact.normal * contact.load() + contact.friction_force) * sign,
+            bonded: contact.is_bonded(),
+            points: Points::filled(D::Vector::ZERO),
+            len: 0,
+        };
+        let slop = own.tolerances_with(other, self.length_unit()).slop();
+        for (point, &offset) in contact.offsets().iter().enumerate() {
+            if contact.separations()[point] < slop || contact.forces()[point] != 0.0 {
+                info.points.as_mut()[info.len] =
+                    self.bodies.rigid[contact.bodies[0] as usize].center + offset;
+                info.len += 1;
+            }
+        }
+        (info.len > 0).then_some(info)
+    }
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> Clone for BodyRef<'_, D, S, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> Copy for BodyRef<'_, D, S, P> {}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> core::fmt::Debug for BodyRef<'_, D, S, P> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("BodyRef")
+            .field("id", &self.id())
+            .field("pose", &self.pose())
+            .finish_non_exhaustive()
+    }
+}

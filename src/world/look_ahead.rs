@@ -1,0 +1,235 @@
+//! The manifold of two moving shapes: where they will touch in the coming solve, if they do.
+//!
+//! A contact with an open gap lets bodies close it but not pass, so nothing tunnels. But its plane
+//! is infinite, and would also stop a body that is about to miss. So before a gap is trusted to
+//! close, the shapes are moved along their paths to see, and the manifold is taken from there.
+
+use super::bodies::BodyRecord;
+use super::bounds::{free_travel, free_turn};
+use super::shapes::ShapeRecord;
+use crate::tolerances::Tolerances;
+use ishigaki_core::math::{Rotation, Vector, max, min};
+use ishigaki_core::{Dim, Manifold, NarrowPhase, PairCache, Pose, RigidBody, ShapePair};
+
+/// How far to look, in steps: the last sweep of a solve sees a substep beyond it.
+const HORIZON: f32 = 1.25;
+/// Newton's method on the gap converges in two or three moves, save at a graze.
+const MOST_MOVES: usize = 8;
+
+/// All that is needed to collide any two shapes of a world. Threads share it.
+pub(super) struct Scene<'a, D: Dim, N> {
+    pub narrowphase: &'a N,
+    pub shapes: &'a [ShapeRecord<D>],
+    pub rigid: &'a [RigidBody<D>],
+    pub bodies: &'a [BodyRecord<D>],
+    pub gravity: D::Vector,
+    pub dt: f32,
+    pub length_unit: f32,
+}
+
+/// Two shapes, with their bodies.
+pub(super) struct Encounter<'a, D: Dim, N> {
+    scene: &'a Scene<'a, D, N>,
+    pub shapes: [&'a ShapeRecord<D>; 2],
+    pub bodies: [&'a RigidBody<D>; 2],
+    pub tolerances: Tolerances,
+}
+
+/// What two shapes will do in the coming solve.
+pub(super) struct Outlook<D: Dim> {
+    /// Measured from the first centre of mass.
+    pub manifold: Manifold<D>,
+    /// From the first centre of mass to the second, where the manifold was found.
+    pub span: D::Vector,
+    /// At most the present distance between the shapes.
+    pub gap: f32,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Verdict {
+    /// They stay apart, and need no contact.
+    Apart,
+    /// The manifold is that of the present poses.
+    Near,
+    /// They only seemed about to meet, and the gaps have been widened to let them by.
+    Miss,
+    /// The manifold is that of the moment when they meet.
+    Hit,
+}
+
+impl<D: Dim, N: NarrowPhase<D>> Scene<'_, D, N> {
+    #[inline]
+    pub fn encounter(&self, [a, b]: [u32; 2]) -> Encounter<'_, D, N> {
+        let (a, b) = (&self.shapes[a as usize], &self.shapes[b as usize]);
+        let bodies = [&self.rigid[a.body as usize], &self.rigid[b.body as usize]];
+        Encounter {
+            scene: self,
+            shapes: [a, b],
+            bodies,
+            tolerances: a.tolerances_with(b, self.length_unit),
+        }
+    }
+}
+
+impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
+    #[inline]
+    pub fn turn_radius(&self, side: usize) -> f32 {
+        self.shapes[side].turn_radius(self.scene.bodies[self.shapes[side].body as usize].radius)
+    }
+
+    /// The pair as it is now, with no margin.
+    #[inline]
+    pub fn at_rest(&self) -> ShapePair<'_, D> {
+        let [a, b] = self.shapes;
+        ShapePair::new(
+            [&a.collider.shape, &b.collider.shape],
+            [a.pose(self.bodies[0]), b.pose(self.bodies[1])],
+        )
+    }
+
+    /// The manifold of `pair`, measured from the first body's centre of mass, which is at `center`.
+    #[inline]
+    pub fn collide(
+        &self,
+        pair: &ShapePair<'_, D>,
+        center: D::Vector,
+        cache: &mut PairCache,
+    ) -> Manifold<D> {
+        let mut manifold = self.scene.narrowphase.collide(pair, cache);
+        if !self.shapes[0].centered {
+            let shift = pair.poses[0].position - center;
+            manifold.points_mut().iter_mut().for_each(|point| point.offset += shift);
+        }
+        manifold
+    }
+
+    /// How far the gap at `offset` closes in a step, at the present velocities.
+    #[inline]
+    pub fn closing(&self, normal: D::Vector, offset: D::Vector, span: D::Vector) -> f32 {
+        let [a, b] = self.bodies;
+        (a.velocity_at(offset) - b.velocity_at(offset - span)).dot(normal) * self.scene.dt
+    }
+
+    /// Shapes that already press on each other, being `loaded`, are known not to miss.
+    #[inline]
+    pub fn outlook(&self, loaded: bool, cache: &mut PairCache) -> Outlook<D> {
+        let (Scene { gravity, dt, .. }, [a, b]) = (self.scene, self.bodies);
+        let (margin, slop) = (self.tolerances.margin(), self.tolerances.slop());
+        let mut pair = self.at_rest();
+        pair.travel = free_travel(b, *gravity, *dt) - free_travel(a, *gravity, *dt);
+        pair.margin = margin
+            + free_turn(a, *dt) * self.turn_radius(0)
+            + free_turn(b, *dt) * self.turn_radius(1);
+        pair.graze = slop;
+        let manifold = self.collide(&pair, a.center, cache);
+        let (gap, normal, span) = (manifold.separation(), manifold.normal(), b.center - a.center);
+        let mut outlook = Outlook { manifold, span, gap, verdict: Verdict::Apart };
+        let has_points = !manifold.points().is_empty();
+        if gap > pair.reach(normal) {
+            return outlook;
+        }
+        if has_points && (loaded && gap < margin || gap < -slop) {
+            outlook.verdict = Verdict::Near;
+            return outlook;
+        }
+
+        let least_gap = self.least_gap_after(&manifold, span, HORIZON);
+        let falling =
+            max((a.free_acceleration(*gravity) - b.free_acceleration(*gravity)).dot(normal), 0.0)
+                * dt
+                * dt;
+        if has_points && min(gap, least_gap) < margin + falling {
+            outlook.verdict = Verdict::Near;
+        }
+        // The hair's breadth keeps the jitter of bodies that lie side by side from counting.
+        if least_gap < min(gap, 0.0) - 0.05 * slop {
+            self.follow_paths(pair, *cache, &mut outlook);
+        }
+        outlook
+    }
+
+    /// The narrowest gap after `steps`, if the manifold's plane were all there is.
+    #[inline]
+    fn least_gap_after(&self, manifold: &Manifold<D>, span: D::Vector, steps: f32) -> f32 {
+        let mut least = f32::MAX;
+        self.for_each_gap(manifold, span, |gap, closing| least = min(least, gap - closing * steps));
+        least
+    }
+
+    /// Visits each gap of a manifold with how far it closes in a step. Shapes that brush edges
+    /// have no points, and one gap.
+    #[inline]
+    fn for_each_gap(
+        &self,
+        manifold: &Manifold<D>,
+        span: D::Vector,
+        mut visit: impl FnMut(f32, f32),
+    ) {
+        let [a, b] = self.bodies;
+        if manifold.points().is_empty() {
+            visit(
+                manifold.separation(),
+                (a.velocity - b.velocity).dot(manifold.normal()) * self.scene.dt,
+            );
+        }
+        for point in manifold.points() {
+            visit(point.separation, self.closing(manifold.normal(), point.offset, span));
+        }
+    }
+
+    /// Moves the shapes on until they overlap a little, or are seen not to.
+    fn follow_paths(
+        &self,
+        mut pair: ShapePair<'_, D>,
+        mut cache: PairCache,
+        outlook: &mut Outlook<D>,
+    ) {
+        let slop = self.tolerances.slop();
+        let (mut time, mut manifold, mut span) = (0.0, outlook.manifold, outlook.span);
+        for moves in 1..=MOST_MOVES {
+            // Deeper than a graze, so that at the seam of two flush boxes the top face is found.
+            let mut wait = f32::MAX;
+            self.for_each_gap(&manifold, span, |gap, closing| {
+                if closing > 0.0 {
+                    wait = min(wait, max(gap + 2.0 * slop, 0.0) / closing);
+                }
+            });
+            if time >= HORIZON || moves > 1 && time + wait > HORIZON {
+                break;
+            }
+            time = min(time + wait, HORIZON);
+            let centers = self.bodies.map(|body| Pose {
+                position: body.center + body.velocity * (time * self.scene.dt),
+                rotation: body.rotation.turned(body.angular_velocity * (time * self.scene.dt)),
+            });
+            pair.poses =
+                [0, 1].map(|side| self.shapes[side].pose_at(self.bodies[side], centers[side]));
+            manifold = self.collide(&pair, centers[0].position, &mut cache);
+            span = centers[1].position - centers[0].position;
+            if !manifold.points().is_empty()
+                && (manifold.separation() < -slop || moves == MOST_MOVES)
+            {
+                // Back to the present, along the same straight lines that the solver will assume.
+                let normal = manifold.normal();
+                for point in manifold.points_mut() {
+                    point.separation = max(
+                        point.separation + self.closing(normal, point.offset, span) * time,
+                        outlook.gap,
+                    );
+                }
+                *outlook = Outlook { manifold, span, gap: outlook.gap, verdict: Verdict::Hit };
+                return;
+            }
+        }
+        // The contact stays, for what the present velocities do not foretell.
+        let normal = outlook.manifold.normal();
+        for point in outlook.manifold.points_mut() {
+            point.separation = max(
+                point.separation,
+                self.closing(normal, point.offset, outlook.span) * HORIZON * 1.01,
+            );
+            outlook.verdict = Verdict::Miss;
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! Asking what is where. Answers hold straight after any change, with no step between.
+
+use super::World;
+use crate::Pipeline;
+use core::ops::ControlFlow;
+use ishigaki_core::math::{Vector, max};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Aabb, BodyId, BroadPhase, Dim, Error, Pose, Shape, ShapeId};
+use ishigaki_narrowphase as exact;
+
+/// Which shapes a query sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Filter {
+    layers: u32,
+    except: Option<BodyId>,
+    sensors: bool,
+    dynamic: bool,
+    others: bool,
+}
+
+impl Filter {
+    /// Every shape that is not a sensor.
+    pub const SOLID: Self =
+        Self { layers: u32::MAX, except: None, sensors: false, dynamic: true, others: true };
+
+    /// Only shapes that are in one of these layers.
+    pub const fn layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Not the shapes of this body, such as the one that the ray starts in.
+    pub const fn except(self, body: BodyId) -> Self {
+        Self { except: Some(body), ..self }
+    }
+
+    /// Whether sensors are seen too.
+    pub const fn sensors(self, sensors: bool) -> Self {
+        Self { sensors, ..self }
+    }
+
+    /// Only dynamic bodies.
+    pub const fn only_dynamic(self) -> Self {
+        Self { others: false, ..self }
+    }
+
+    /// Only fixed and kinematic bodies.
+    pub const fn no_dynamic(self) -> Self {
+        Self { dynamic: false, ..self }
+    }
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self::SOLID
+    }
+}
+
+/// The first thing that a ray or a moving shape meets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit<D: Dim> {
+    /// The body.
+    pub body: BodyId,
+    /// Its shape.
+    pub shape: ShapeId,
+    /// The share of the travel at which they meet; 0 if they overlap from the start.
+    pub fraction: f32,
+    /// Where they meet.
+    pub point: D::Vector,
+    /// The unit vector out of the shape that was met.
+    pub normal: D::Vector,
+}
+
+/// A shape that a query found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// The body.
+    pub body: BodyId,
+    /// Its shape.
+    pub shape: ShapeId,
+    /// How far it is from what was asked about; negative by the depth if they overlap.
+    pub distance: f32,
+}
+
+/// Lists the proxies in a region in ascending order, whatever order the broadphase has, with no
+/// allocation: it queries once for each window of indices that has any.
+pub(super) struct Window<D: Dim> {
+    region: Aabb<D>,
+    /// The index of the first bit.
+    base: u32,
+    bits: [u32; Window::<ishigaki_core::D2>::WORDS],
+    /// The first word that may have bits left.
+    word: usize,
+    /// The least proxy beyond the window.
+    beyond: Option<u32>,
+}
+
+impl<D: Dim> Window<D> {
+    const WORDS: usize = if cfg!(target_os = "none") { 8 } else { 128 };
+
+    pub fn new(region: Aabb<D>) -> Self {
+        Self { region, base: 0, bits: [0; _], word: Self::WORDS, beyond: Some(0) }
+    }
+
+    pub fn next(&mut self, broadphase: &impl BroadPhase<D>) -> Option<u32> {
+        loop {
+            while let Some(word) = self.bits.get_mut(self.word) {
+                if *word != 0 {
+                    let bit = word.trailing_zeros();
+                    *word &= *word - 1;
+                    return Some(self.base + 32 * self.word as u32 + bit);
+                }
+                self.word += 1;
+            }
+            (self.base, self.word) = (self.beyond.take()?, 0);
+            broadphase.query(&self.region, |proxy| {
+                if let Some(bit) = proxy.checked_sub(self.base) {
+                    match self.bits.get_mut(bit as usize / 32) {
+                        Some(word) => *word |= 1 << (bit % 32),
+                        None => {
+                            self.beyond = Some(self.beyond.map_or(proxy, |least| least.min(proxy)))
+                        }
+                    }
+                }
+                ControlFlow::Continue(())
+            });
+        }
+    }
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    /// The first shape on the line from `origin` to `origin + travel`.
+    ///
+    /// ```
+    /// use ishigaki::d3::{Body, Filter, Shape, Vec3, World};
+    ///
+    /// let mut world = World::new();
+    /// let ball = world.add_body(Body::fixed(Shape::ball(1.0)).at(Vec3::X * 5.0))?;
+    /// let hit = world.cast_ray(Vec3::ZERO, Vec3::X * 8.0, Filter::SOLID)?.unwrap();
+    /// assert_eq!((hit.body, hit.fraction, hit.normal), (ball, 0.5, Vec3::NEG_X));
+    /// # Ok::<(), ishigaki::Error>(())
+    /// ```
+    pub fn cast_ray(
+        &self,
+        origin: D::Vector,
+        travel: D::Vector,
+        filter: Filter,
+    ) -> Result<Option<Hit<D>>, Error> {
+        self.limits().check_point("origin", origin)?;
+        let bounds = Aabb { min: origin, max: origin };
+        self.first_hit(&bounds, travel, filter, &|shape, pose| {
+            exact::cast_ray(shape, pose, origin, travel)
+        })
+    }
+
+    /// The first shape that `shape` meets as it moves from `pose` by `travel`, without turning.
+    pub fn cast_shape(
+        &self,
+        shape: Shape<D>,
+        pose: Pose<D>,
+        travel: D::Vector,
+        filter: Filter,
+    ) -> Result<Option<Hit<D>>, Error> {
+        self.limits().check_shape(&shape)?;
+        let pose = self.limits().checked_pose(pose)?;
+        self.first_hit(&shape.bounds(&pose), travel, filter, &|other, at| {
+            exact::cast_shape(&shape, &pose, travel, other, at)
+        })
+    }
+
+    /// The shapes that contain `point`, by ascending [`ShapeId::index`].
+    pub fn pick(
+        &self,
+        point: D::Vector,
+        filter: Filter,
+    ) -> Result<impl Iterator<Item = Overlap>, Error> {
+        self.near_point(point, 0.0, filter)
+    }
+
+    /// The shapes that come within `distance` of `point`, by ascending [`ShapeId::index`].
+    pub fn near_point(
+        &self,
+        point: D::Vector,
+        distance: f32,
+        filter: Filter,
+    ) -> Result<impl Iterator<Item = Overlap>, Error> {
+        self.limits().check_point("point", point)?;
+        let measure = move |shape: &Shape<D>, pose: &Pose<D>| {
+            exact::project_point(shape, pose, point).distance
+        };
+        self.all_within(Aabb { min: point, max: point }, distance, filter, measure)
+    }
+
+    /// The shapes that overlap `shape` at `pose`, by ascending [`ShapeId::index`].
+    pub fn overlapping(
+        &self,
+        shape: Shape<D>,
+        pose: Pose<D>,
+        filter: Filter,
+    ) -> Result<impl Iterator<Item = Overlap>, Error> {
+        self.near_shape(shape, pose, 0.0, filter)
+    }
+
+    /// The shapes that come within `distance` of `shape` at `pose`, by ascending [`ShapeId::index`].
+    pub fn near_shape(
+        &self,
+        shape: Shape<D>,
+        pose: Pose<D>,
+        distance: f32,
+        filter: Filter,
+    ) -> Result<impl Iterator<Item = Overlap>, Error> {
+        self.limits().check_shape(&shape)?;
+        let pose = self.limits().checked_pose(pose)?;
+        let measure = move |other: &Shape<D>, at: &Pose<D>| {
+            exact::distance([&shape, other], [pose, *at]).distance
+        };
+        self.all_within(shape.bounds(&pose), distance, filter, measure)
+    }
+
+    pub(super) fn admits(&self, filter: &Filter, shape: u32) -> bool {
+        let record = &self.shapes.records[shape as usize];
+        record.collider.layers.member_of & filter.layers != 0
+            && (filter.sensors || !record.collider.sensor)
+            && if self.bodies.is_dynamic(record.body) { filter.dynamic } else { filter.others }
+            && filter.except != Some(self.bodies.id(record.body))
+    }
+
+    pub(super) fn placed(&self, shape: u32) -> (&Shape<D>, Pose<D>) {
+        let record = &self.shapes.records[shape as usize];
+        (&record.collider.shape, record.pose(&self.bodies.rigid[record.body as usize]))
+    }
+
+    fn first_hit(
+        &self,
+        bounds: &Aabb<D>,
+        travel: D::Vector,
+        filter: Filter,
+        cast: &dyn Fn(&Shape<D>, &Pose<D>) -> Option<exact::Hit<D>>,
+    ) -> Result<Option<Hit<D>>, Error> {
+        Error::check_vector("travel", travel, 0.0)
+            .or_else(|_| self.limits().check_distance("travel", travel.abs().fold(|a, b| a + b)))?;
+        let mut first: Option<(exact::Hit<D>, u32)> = None;
+        self.broadphase.cast(bounds, travel, |index| {
+            let (shape, pose) = self.placed(index);
+            // Ties go to the lower index, so that the broadphase's order does not show.
+            let earlier = |hit: &exact::Hit<D>| {
+                first
+                    .as_ref()
+                    .is_none_or(|(first, at)| (hit.fraction, index) < (first.fraction, *at))
+            };
+            if let Some(hit) =
+                self.admits(&filter, index).then(|| cast(shape, &pose)).flatten().filter(earlier)
+            {
+                first = Some((hit, index));
+            }
+            first.as_ref().map_or(1.0, |(hit, _)| max(hit.fraction, 0.0))
+        });
+        Ok(first.map(|(exact::Hit { fraction, point, normal, .. }, index)| Hit {
+            body: self.bodies.id(self.shapes.body(index)),
+            shape: self.shapes.id(index),
+            fraction,
+            point,
+            normal,
+        }))
+    }
+
+    fn all_within(
+        &self,
+        bounds: Aabb<D>,
+        limit: f32,
+        filter: Filter,
+        measure: impl Fn(&Shape<D>, &Pose<D>) -> f32,
+    ) -> Result<impl Iterator<Item = Overlap>, Error> {
+        self.limits().check_distance("distance", limit)?;
+        let mut window = Window::new(bounds.grown(limit));
+        let candidates = core::iter::from_fn(move || window.next(&self.broadphase));
+        Ok(candidates.filter(move |&index| self.admits(&filter, index)).filter_map(move |index| {
+            let (shape, pose) = self.placed(index);
+            let distance = measure(shape, &pose);
+            (distance <= limit).then(|| Overlap {
+                body: self.bodies.id(self.shapes.body(index)),
+                shape: self.shapes.id(index),
+                distance,
+            })
+        }))
+    }
+}

@@ -1,0 +1,242 @@
+//! Sleeping and waking.
+//!
+//! An *island* is a group of dynamic bodies connected by contacts and joints. It sleeps as a whole
+//! once all of it has been at rest for a while, and wakes as a whole, so nothing is left hanging.
+//! Islands are not stored: they are found when bodies are ready to sleep, and walked to wake them.
+
+use super::bodies::BodyRecord;
+use super::shapes::Odometer;
+use super::{NONE, World};
+use crate::tolerances::{ADRIFT_SHARE, REST_SPEED, REST_TIME};
+use crate::{BodyKind, Pipeline};
+use ishigaki_core::joint::Constraint;
+use ishigaki_core::math::{Vector, max};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Dim, RigidBody};
+
+/// The seconds between searches for islands.
+const CHECK_INTERVAL: f32 = 0.1;
+
+/// An island's root holds these in its `link`, in place of a parent.
+const ROOT: u32 = 1 << 31;
+/// Some part of it is not at rest.
+const RESTLESS: u32 = 1;
+/// It touches, or is joined to, something immovable.
+const GROUNDED: u32 = 2;
+/// Some part of it moves, however slowly.
+const DRIFTS: u32 = 4;
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    /// Whether no body is awake, so that a step would move nothing.
+    pub fn is_asleep(&self) -> bool {
+        self.bodies.awake.bits().is_empty()
+    }
+
+    /// Wakes every body.
+    pub fn wake_all(&mut self) {
+        let mut cursor = 0;
+        while let Some(body) = self.bodies.living.next(&mut cursor) {
+            self.wake(body);
+        }
+    }
+
+    /// Wakes a body that has been disturbed, with its island, and starts its wait for sleep anew.
+    pub(super) fn wake(&mut self, body: u32) {
+        if let Some(record) = self.bodies.records.get_mut(body as usize) {
+            record.rest_time = 0.0;
+            self.bodies.disturbed.insert(body);
+            self.wake_island(body);
+        }
+    }
+
+    /// Wakes the bodies of a pair's contact, if it has one.
+    pub(super) fn wake_contact(&mut self, pair: u32) {
+        if let Some(contact) =
+            self.pairs.contacts.get(self.pairs.records[pair as usize].contact as usize)
+        {
+            for body in contact.bodies {
+                self.wake_island(body);
+            }
+        }
+    }
+
+    pub(super) fn wake_island(&mut self, first: u32) {
+        let mut stack = NONE;
+        self.rouse(first, &mut stack);
+        while let Some(&BodyRecord {
+            link, first_shape: mut shapes, first_joint: mut joints, ..
+        }) = self.bodies.records.get(stack as usize)
+        {
+            stack = link;
+            while let Some(shape) = self.shapes.next(&mut shapes) {
+                let mut pairs = self.shapes.nodes[shape as usize].first_pair;
+                while let Some((pair, other)) = self.pairs.next(&mut pairs) {
+                    self.pairs.set_awake(pair, true);
+                    if self.pairs.records[pair as usize].contact != NONE {
+                        self.rouse(self.shapes.body(other), &mut stack);
+                    }
+                }
+            }
+            while let Some((joint, other)) = self.joints.next(&mut joints) {
+                self.rouse(other, &mut stack);
+                self.update_joint_activity(joint);
+            }
+        }
+    }
+
+    /// Marks a body awake and pushes it on the stack, if it sleeps and has cause to move.
+    #[inline]
+    fn rouse(&mut self, body: u32, stack: &mut u32) {
+        if self.bodies.awake.contains(body) {
+            return;
+        }
+        let Some(record) = self.bodies.records.get_mut(body as usize) else { return };
+        let rigid = &self.bodies.rigid[body as usize];
+        if !record.set_aside && (rigid.is_dynamic() || is_moving(rigid)) {
+            self.bodies.awake.insert(body);
+            self.bodies.disturbed.insert(body);
+            (record.link, record.rest_time) = (core::mem::replace(stack, body), 0.0);
+        }
+    }
+
+    /// Times how long a body has been at rest, given how far its centre and rotation just `moved`.
+    #[inline]
+    pub(super) fn time_rest(&mut self, body: u32, (distance, turn): (f32, f32)) {
+        let (dt, limit) = (self.clock.dt, REST_SPEED * self.length_unit());
+        let (rigid, record) =
+            (&self.bodies.rigid[body as usize], &mut self.bodies.records[body as usize]);
+        // An overlap that oozes out moves bodies without giving them speed.
+        let rests =
+            distance + turn * record.radius < limit * dt && top_speed(rigid, record) < limit;
+        record.rest_time = if rests && rigid.is_dynamic() { record.rest_time + dt } else { 0.0 };
+    }
+
+    pub(super) fn put_islands_to_sleep(&mut self) {
+        self.clock.since_sleep_check += self.clock.dt;
+        if self.clock.since_sleep_check < CHECK_INTERVAL {
+            return;
+        }
+        self.clock.since_sleep_check = 0.0;
+        self.sleep_resting_islands();
+    }
+
+    pub(super) fn sleep_resting_islands(&mut self) {
+        let (mut cursor, mut any_ready) = (0, false);
+        while let Some(body) = self.bodies.awake.next(&mut cursor) {
+            let record = &self.bodies.records[body as usize];
+            any_ready |= record.rest_time >= REST_TIME;
+            if record.kind != BodyKind::Dynamic && !is_moving(&self.bodies.rigid[body as usize]) {
+                self.put_to_sleep(body);
+            }
+        }
+        if any_ready && self.sleeping() {
+            self.find_islands();
+            cursor = 0;
+            while let Some(body) = self.bodies.awake.next(&mut cursor) {
+                let root = root(&mut self.bodies.records, body);
+                let island = self.bodies.records[root as usize].link;
+                if island & RESTLESS == 0 && (island & GROUNDED != 0 || island & DRIFTS == 0) {
+                    self.put_to_sleep(body);
+                }
+            }
+        }
+    }
+
+    /// Union-find over the awake bodies, gathering each island's flags at its root.
+    fn find_islands(&mut self) {
+        let drift_speed = REST_SPEED * ADRIFT_SHARE * self.length_unit();
+        for body in self.bodies.awake.bits() {
+            let record = &mut self.bodies.records[body as usize];
+            let restless = if record.rest_time < REST_TIME { RESTLESS } else { 0 };
+            let drifts = if top_speed(&self.bodies.rigid[body as usize], record) > drift_speed {
+                DRIFTS
+            } else {
+                0
+            };
+            record.link = ROOT | restless | drifts;
+        }
+        let contacts = self.pairs.active_contacts.bits().into_iter().map(|slot| {
+            let contact = &self.pairs.contacts[slot as usize];
+            (
+                contact.bodies,
+                if contact.impulse > 0.0 || contact.is_bonded() { GROUNDED } else { 0 },
+                0,
+            )
+        });
+        let joints = self.joints.active.bits().into_iter().filter(|_| S::HAS_JOINTS).map(|slot| {
+            let link = &self.joints.links[slot as usize];
+            (link.bodies, GROUNDED, if link.joint.is_driving() { RESTLESS } else { 0 })
+        });
+        for (bodies, if_anchored, always) in contacts.chain(joints) {
+            let mut island = NONE;
+            let mut flags = always;
+            for body in bodies {
+                let awake = self.bodies.awake.contains(body);
+                if awake && self.bodies.is_dynamic(body) {
+                    let root = root(&mut self.bodies.records, body);
+                    if island == NONE {
+                        island = root;
+                    } else if root != island {
+                        let (parent, child) = (island.min(root), island.max(root));
+                        flags |= core::mem::replace(
+                            &mut self.bodies.records[child as usize].link,
+                            parent,
+                        );
+                        island = parent;
+                    }
+                } else {
+                    flags |= if awake { RESTLESS } else { if_anchored };
+                }
+            }
+            if let Some(root) = self.bodies.records.get_mut(island as usize) {
+                root.link |= flags;
+            }
+        }
+    }
+
+    /// Stops a body, and takes it out of the steps with all that no awake body needs.
+    pub(super) fn put_to_sleep(&mut self, body: u32) {
+        self.bodies.awake.remove(body);
+        let rigid = &mut self.bodies.rigid[body as usize];
+        (rigid.velocity, rigid.angular_velocity) = (D::Vector::ZERO, D::Angular::ZERO);
+        let BodyRecord { first_shape: mut shapes, first_joint: mut joints, .. } =
+            self.bodies.records[body as usize];
+        while let Some(shape) = self.shapes.next(&mut shapes) {
+            self.shapes.odometers[shape as usize] = Odometer::default();
+            let mut pairs = self.shapes.nodes[shape as usize].first_pair;
+            while let Some((pair, other)) = self.pairs.next(&mut pairs) {
+                self.pairs.set_awake(pair, self.bodies.awake.contains(self.shapes.body(other)));
+            }
+        }
+        while let Some((joint, _)) = self.joints.next(&mut joints) {
+            self.update_joint_activity(joint);
+        }
+    }
+}
+
+pub(super) fn is_moving<D: Dim>(body: &RigidBody<D>) -> bool {
+    body.velocity != D::Vector::ZERO || body.angular_velocity != D::Angular::ZERO
+}
+
+/// About the speed of the body's fastest point.
+#[inline]
+pub(super) fn top_speed<D: Dim>(body: &RigidBody<D>, record: &BodyRecord<D>) -> f32 {
+    ishigaki_core::math::sqrt(max(
+        body.velocity.length_squared(),
+        body.angular_velocity.length_squared() * record.radius * record.radius,
+    ))
+}
+
+/// The root of a body's island. The body is pointed straight at it, to shorten the next search.
+#[inline]
+fn root<D: Dim>(records: &mut [BodyRecord<D>], body: u32) -> u32 {
+    let mut root = body;
+    while records[root as usize].link & ROOT == 0 {
+        root = records[root as usize].link;
+    }
+    let mut below = body;
+    while below != root {
+        below = core::mem::replace(&mut records[below as usize].link, root);
+    }
+    root
+}

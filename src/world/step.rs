@@ -1,0 +1,170 @@
+//! A step, from top to bottom.
+
+use super::World;
+use super::bounds::chord_squared;
+use crate::report::Stopwatch;
+use crate::{Event, Pipeline, StepReport};
+use ishigaki_core::math::{Vector, sqrt};
+use ishigaki_core::parallel::{Executor, Serial};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Dim, Error, SolveContext, Solver};
+
+/// The longest step, in seconds.
+const LONGEST_STEP: f32 = 10.0;
+/// Shorter steps than this, in seconds, move nothing that an `f32` can show.
+const SHORTEST_STEP: f32 = 1e-9;
+
+/// What the world remembers of time.
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    /// The length of the last solve, which is also the guess for the next.
+    pub dt: f32,
+    /// How many solves the last step had.
+    pub passes: u32,
+    /// The seconds since islands were last checked for sleep.
+    pub since_sleep_check: f32,
+    /// Bodies have been added since the last solve.
+    pub unsettled: bool,
+    /// Bodies have been bonded at some time.
+    pub has_mortar: bool,
+}
+
+impl Clock {
+    pub const START: Self =
+        Self { dt: 0.0, passes: 0, since_sleep_check: 0.0, unsettled: false, has_mortar: false };
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    /// Advances the world by `dt` seconds, on this thread. A step of 0 changes nothing.
+    ///
+    /// Use one `dt` throughout, usually 1/60; [`FixedStep`](crate::FixedStep) counts the steps out.
+    pub fn step(&mut self, dt: f32) -> Result<StepReport, Error> {
+        self.step_with(&Serial, dt)
+    }
+
+    /// [`step`](Self::step) on the threads of `executor`, with the very same result.
+    pub fn step_on(&mut self, executor: &dyn Executor, dt: f32) -> Result<StepReport, Error> {
+        if executor.workers() <= 1 || self.is_asleep() {
+            return self.step(dt);
+        }
+        let mut result = None;
+        executor.enter(&mut || {
+            result.get_or_insert_with(|| self.step_with(executor, dt));
+        });
+        result.unwrap_or_else(|| self.step_with(executor, dt))
+    }
+
+    fn step_with(&mut self, executor: &dyn Executor, dt: f32) -> Result<StepReport, Error> {
+        Error::check_range("dt", dt, 0.0, LONGEST_STEP)?;
+        let mut report = StepReport::default();
+        self.events.start_step();
+        if dt >= SHORTEST_STEP {
+            self.bodies.moved.clear();
+            self.clock.passes = self.solver.collision_passes(dt).max(1);
+            for pass in 1..=self.clock.passes {
+                self.advance(
+                    executor,
+                    dt / self.clock.passes as f32,
+                    pass == self.clock.passes,
+                    &mut report,
+                )?;
+            }
+        }
+        report.awake_bodies = self.bodies.awake.bits().count();
+        report.near_pairs = self.pairs.count;
+        report.events_needed = self.events.needed();
+        Ok(report)
+    }
+
+    /// Moved bounds, pairs, manifolds, solver, poses, sleep and events.
+    fn advance(
+        &mut self,
+        executor: &dyn Executor,
+        dt: f32,
+        last: bool,
+        report: &mut StepReport,
+    ) -> Result<(), Error> {
+        let mut stopwatch = Stopwatch::start();
+        self.refit_disturbed(dt);
+        self.find_pairs(report);
+        stopwatch.lap(&mut report.timings.broadphase);
+
+        self.collide(executor, report);
+        report.touching_pairs = self.pairs.active_contacts.bits().count();
+        stopwatch.lap(&mut report.timings.narrowphase);
+
+        self.pass_weights_down();
+        self.solve(executor)?;
+        stopwatch.lap(&mut report.timings.solver);
+
+        self.follow_bodies(last, report);
+        stopwatch.lap(&mut report.timings.broadphase);
+
+        self.crack_mortar();
+        self.remove_broken_joints();
+        self.report_pairs(report);
+        self.put_islands_to_sleep();
+        stopwatch.lap(&mut report.timings.sleep);
+        Ok(())
+    }
+
+    pub(super) fn solve(&mut self, executor: &dyn Executor) -> Result<(), Error> {
+        if self.is_asleep() {
+            return Ok(());
+        }
+        for body in self.bodies.awake.bits() {
+            self.bodies.records[body as usize].previous = self.bodies.center_pose(body);
+        }
+        let (gravity, length_unit, bounce_threshold) =
+            (self.gravity(), self.length_unit(), self.bounce_threshold());
+        let (bodies, contacts) = (&mut *self.bodies.rigid, &mut *self.pairs.contacts);
+        let mut context =
+            SolveContext::new(self.clock.dt, gravity, bodies, contacts, &mut self.joints.links);
+        (context.length_unit, context.bounce_threshold, context.executor) =
+            (length_unit, bounce_threshold, executor);
+        context.active_bodies = self.bodies.awake.bits();
+        context.active_contacts = self.pairs.active_contacts.bits();
+        context.active_joints = self.joints.active.bits();
+        self.solver.solve(context)
+    }
+
+    /// Sees to each body that the solver has moved. Forces last until the `last` solve of a step.
+    fn follow_bodies(&mut self, last: bool, report: &mut StepReport) {
+        let (limits, mut cursor) = (self.limits(), 0);
+        while let Some(body) = self.bodies.awake.next(&mut cursor) {
+            self.bodies.moved.insert(body);
+            if !limits.holds(&self.bodies.rigid[body as usize]) {
+                self.set_aside(body);
+                report.set_aside += 1;
+                continue;
+            }
+            self.stop_at_obstacles(body);
+            let (rigid, previous) = (
+                &mut self.bodies.rigid[body as usize],
+                &self.bodies.records[body as usize].previous,
+            );
+            let moved = (
+                (rigid.center - previous.position).length(),
+                sqrt(chord_squared::<D>(previous.rotation, rigid.rotation)),
+            );
+            if last {
+                (rigid.force, rigid.torque) = (D::Vector::ZERO, D::Angular::ZERO);
+            }
+            self.time_rest(body, moved);
+            self.expect_motion(body, Some(moved));
+        }
+    }
+
+    /// Puts a body that has left the world's range back where it was, and out of play.
+    fn set_aside(&mut self, body: u32) {
+        let record = &mut self.bodies.records[body as usize];
+        record.set_aside = true;
+        let rigid = &mut self.bodies.rigid[body as usize];
+        rigid.center = record.previous.position;
+        rigid.set_rotation(record.previous.rotation);
+        (rigid.force, rigid.torque) = (D::Vector::ZERO, D::Angular::ZERO);
+        self.put_to_sleep(body);
+        self.reseat(body);
+        self.events.push(Event::SetAside { body: self.bodies.id(body) });
+    }
+}

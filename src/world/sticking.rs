@@ -1,0 +1,144 @@
+//! Bodies that join whatever comes near.
+
+use super::World;
+use super::pairs::Pair;
+use crate::{Event, Pipeline, StepReport};
+use ishigaki_constraints::Joint;
+use ishigaki_core::math::{Vector, max};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Dim, Error};
+use ishigaki_narrowphase::{cast_ray, distance};
+
+/// How a sticky body joins others: by a point joint at its own surface, on the line between the
+/// two centres. It joins a body once; if the joint is removed, not again until they have parted.
+///
+/// ```
+/// use ishigaki::d3::{Body, Shape, Sticky, Vec3, World};
+///
+/// let mut world = World::new();
+/// let fruit = Body::dynamic(Shape::ball(0.04));
+/// let green = world.add_body(fruit.sticky(Sticky::within(0.005)))?;
+/// let ripe = world.add_body(fruit.at(Vec3::X * 0.082))?;
+/// world.step(1.0 / 60.0)?;
+/// assert!(world.are_joined(green, ripe)?);
+/// # Ok::<(), ishigaki::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Sticky {
+    distance: f32,
+    on: bool,
+    to_sticky: bool,
+    to_fixed: bool,
+}
+
+impl Sticky {
+    pub(super) const NOT: Self = Self { on: false, ..Self::within(0.0) };
+
+    /// Joins each dynamic body that is not sticky and whose surface comes within `distance`.
+    pub const fn within(distance: f32) -> Self {
+        Self { distance, on: true, to_sticky: false, to_fixed: false }
+    }
+
+    /// Whether it joins other sticky bodies too.
+    pub const fn also_sticky(self, to_sticky: bool) -> Self {
+        Self { to_sticky, ..self }
+    }
+
+    /// Whether it joins fixed and kinematic bodies too.
+    pub const fn also_fixed(self, to_fixed: bool) -> Self {
+        Self { to_fixed, ..self }
+    }
+
+    /// How far beyond its surface the body must look for pairs.
+    #[inline]
+    pub(super) fn reach(self) -> f32 {
+        self.distance
+    }
+
+    pub(super) fn get(self) -> Option<Self> {
+        self.on.then_some(self)
+    }
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    pub(super) fn checked_sticky(&self, sticky: Option<Sticky>) -> Result<Sticky, Error> {
+        let Some(sticky) = sticky else { return Ok(Sticky::NOT) };
+        self.limits().check_distance("sticking distance", sticky.distance)?;
+        if !S::HAS_JOINTS {
+            return Err(Error::Full(ishigaki_core::Capacity::Joints));
+        }
+        match P::sticky_joint(Joint::point(D::Vector::ZERO)) {
+            Some(_) => Ok(sticky),
+            None => Err(Error::unsupported(
+                "this world's joint type cannot stick",
+                "implement Pipeline::sticky_joint",
+            )),
+        }
+    }
+
+    /// Which of two bodies would stick to the other.
+    pub(super) fn sticker(&self, bodies: [u32; 2]) -> Option<usize> {
+        (0..2).filter(|_| S::HAS_JOINTS).find(|&side| {
+            let [own, other] =
+                [side, 1 - side].map(|side| self.bodies.records[bodies[side] as usize].sticky);
+            own.on
+                && (own.to_sticky || !other.on)
+                && (own.to_fixed || self.bodies.is_dynamic(bodies[1 - side]))
+        })
+    }
+
+    /// Joins the bodies of a sticky pair if they are near enough. Returns false if it must be
+    /// tried again for lack of room.
+    pub(super) fn stick(&mut self, index: u32, report: &mut StepReport) -> bool {
+        let Pair { mut shapes, contact, .. } = self.pairs.records[index as usize];
+        let Some(side) = self.sticker(shapes.map(|shape| self.shapes.body(shape))) else {
+            return true;
+        };
+        shapes.swap(0, side);
+        let [own, other] = shapes.map(|shape| &self.shapes.records[shape as usize]);
+        let bodies = [own.body, other.body];
+        let poses = [own, other].map(|shape| shape.pose(&self.bodies.rigid[shape.body as usize]));
+        let nearest = distance([&own.collider.shape, &other.collider.shape], poses);
+        let reach = max(
+            self.bodies.records[own.body as usize].sticky.distance,
+            own.tolerances(self.length_unit()).slop(),
+        );
+        let pressed =
+            self.pairs.contacts.get(contact as usize).is_some_and(|contact| contact.impulse > 0.0);
+        if nearest.distance > reach && !pressed {
+            return true;
+        }
+
+        if self.joints.between(&self.bodies, bodies[0], bodies[1]).next().is_none() {
+            // The centre of a floor or a wall says nothing about where it is touched.
+            let to_center = (poses[1].position - poses[0].position)
+                .direction()
+                .filter(|_| self.bodies.is_dynamic(other.body));
+            let outwards =
+                to_center.unwrap_or(nearest.normal) * (2.0 * own.collider.shape.outer_radius());
+            let surface =
+                cast_ray(&own.collider.shape, &poses[0], poses[0].position + outwards, -outwards);
+            let anchor = surface
+                .filter(|_| own.collider.shape.outer_radius() < 1e9)
+                .map_or(nearest.points[0], |hit| hit.point);
+            match P::sticky_joint(Joint::point(anchor)).map(|joint| self.join(bodies, joint)) {
+                Some(Ok(joint)) => {
+                    _ = self.events.push(Event::Stuck {
+                        bodies: bodies.map(|body| self.bodies.id(body)),
+                        joint,
+                    })
+                }
+                _ => {
+                    report.joints_needed =
+                        Some(report.joints_needed.unwrap_or_else(|| self.joint_count()) + 1);
+                    return false;
+                }
+            }
+        }
+        if self.pairs.is_living(index) {
+            self.pairs.records[index as usize].flags.set(Pair::STICKY, false);
+        }
+        true
+    }
+}
