@@ -97,20 +97,19 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
             let to = max(min(to * (1.0 + ROUNDING), limit), from);
             let mut block = self.block(level, &sweep.between(from, to));
             (block.low[axis], block.high[axis]) = (layer, layer);
-            // Keys repeat far apart, so each entry is offered only with its true layer.
-            let layer_of = |entry: &Entry<D>| self.cell(level, entry.bounds.min)[axis];
-            let Some(left) = budget.checked_sub(block.cost::<D>()) else {
-                let rest = if forwards { layer..=highest } else { lowest..=layer };
-                return self.each_in_level(level, |proxy, entry| match layer_of(entry) {
-                    own if rest.contains(&own) => sweep.offer(proxy, entry),
-                    _ => Continue(()),
-                });
+            let left = budget.checked_sub(block.cost::<D>());
+            let layers = match left {
+                Some(_) => layer..=layer,
+                None if forwards => layer..=highest,
+                None => lowest..=layer,
             };
-            budget = left;
-            self.each_in_block(index, &block, |proxy, entry| match layer_of(entry) {
-                own if own == layer => sweep.offer(proxy, entry),
-                _ => Continue(()),
+            self.each(index, left.and(Some(block)), |proxy, entry| {
+                // Keys repeat far apart, so each entry is offered only with its true layer.
+                let own = self.cell(level, entry.bounds.min)[axis];
+                if layers.contains(&own) { sweep.offer(proxy, entry) } else { Continue(()) }
             })?;
+            let Some(left) = left else { break };
+            budget = left;
             layer = if forwards { layer + 1 } else { layer - 1 };
         }
         Continue(())

@@ -7,6 +7,9 @@ use ishigaki_core::math::Vector;
 use ishigaki_core::storage::{Buffer, Storage};
 use ishigaki_core::{Aabb, Capacity, Dim, Error, clone_in_place};
 
+pub(crate) const BUCKET: usize = 0;
+pub(crate) const LEVEL: usize = 1;
+
 /// Ends a list. No buffer is this long, so one bounds check also finds the end.
 const END: u32 = u32::MAX;
 
@@ -25,8 +28,8 @@ pub(crate) trait Layout<D: Dim>: Copy {
     /// [`widest_row`](crate::level::widest_row).
     fn row(&self, axis: usize, scale: f32) -> u32;
 
-    /// Turns a key into a number whose low bits pick a bucket.
-    fn spread(key: u32) -> u32;
+    /// Which of `buckets`, a power of two, lists the cell with this `key`.
+    fn bucket(key: u32, buckets: usize) -> usize;
 }
 
 #[derive(Clone, Copy)]
@@ -34,9 +37,9 @@ pub(crate) struct Entry<D: Dim> {
     pub bounds: Aabb<D>,
     /// The number of its cell, times [`LEVELS`], plus the index of its level.
     pub key: u32,
-    pub next_in_bucket: u32,
-    /// Its neighbours in the level's list.
-    pub next: u32,
+    /// What follows it in the [`BUCKET`] list and in the [`LEVEL`] list.
+    pub next: [u32; 2],
+    /// What comes before it in the latter.
     previous: u32,
 }
 
@@ -61,10 +64,11 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         Self { layout, entries: Buffer::EMPTY, buckets: Buffer::EMPTY, levels, used: 0 }
     }
 
+    #[inline]
     pub fn set(&mut self, proxy: u32, bounds: &Aabb<D>) -> Result<(), Error> {
         let size = checked_size(bounds)?;
-        if proxy as usize >= self.entries.len() {
-            self.make_room(proxy, bounds)?;
+        if proxy as usize >= self.entries.len() && !self.make_room(proxy) {
+            return Err(Error::Full(Capacity::Shapes));
         }
         self.remove(proxy);
 
@@ -83,7 +87,7 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
             entry.previous = proxy;
         }
         if let Some(entry) = self.entries.get_mut(proxy as usize) {
-            *entry = Entry { bounds: *bounds, key: index, next, previous: END, ..*entry };
+            *entry = Entry { bounds: *bounds, key: index, next: [END, next], previous: END };
         }
         self.file(proxy);
         Ok(())
@@ -92,20 +96,21 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
     pub fn remove(&mut self, proxy: u32) {
         let entries = &mut *self.entries;
         let Some(entry) = entries.get_mut(proxy as usize) else { return };
-        let Entry { key, next_in_bucket, next, previous, .. } = *entry;
+        let Entry { key, next: [next_in_bucket, next], previous, .. } = *entry;
         if core::mem::replace(&mut entry.previous, ABSENT) == ABSENT {
             return;
         }
 
         let level = &mut self.levels[(key % LEVELS) as usize];
         level.count -= 1;
-        *entries.get_mut(previous as usize).map_or(&mut level.first, |entry| &mut entry.next) =
-            next;
+        *entries
+            .get_mut(previous as usize)
+            .map_or(&mut level.first, |entry| &mut entry.next[LEVEL]) = next;
         if let Some(entry) = entries.get_mut(next as usize) {
             entry.previous = previous;
         }
 
-        let bucket = Self::bucket(key, &self.buckets);
+        let bucket = L::bucket(key, self.buckets.len());
         let mut link = self.buckets.get_mut(bucket);
         while let Some(target) = link {
             if *target == proxy {
@@ -113,7 +118,7 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
                 break;
             }
             let follower = *target as usize;
-            link = entries.get_mut(follower).map(|entry| &mut entry.next_in_bucket);
+            link = entries.get_mut(follower).map(|entry| &mut entry.next[BUCKET]);
         }
     }
 
@@ -153,11 +158,6 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         level.cell(self.layout.confine(point))
     }
 
-    #[inline(always)]
-    pub fn bucket(key: u32, buckets: &[u32]) -> usize {
-        L::spread(key) as usize & buckets.len().wrapping_sub(1)
-    }
-
     /// Puts an entry that is in use, and in no bucket, into that of its cell.
     fn file(&mut self, proxy: u32) {
         let Some(entry) = self.entries.get(proxy as usize) else { return };
@@ -165,12 +165,12 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
             return;
         }
         let (key, _) = self.key(entry.key, self.cell(self.level(entry.key), entry.bounds.min));
-        let bucket = Self::bucket(key, &self.buckets);
+        let bucket = L::bucket(key, self.buckets.len());
         if let Some(head) = self.buckets.get_mut(bucket)
             && let Some(entry) = self.entries.get_mut(proxy as usize)
         {
             entry.key = key;
-            entry.next_in_bucket = core::mem::replace(head, proxy);
+            entry.next[BUCKET] = core::mem::replace(head, proxy);
         }
     }
 
@@ -185,30 +185,29 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
             if misfit < least {
                 (best, least) = (index, misfit);
             }
-            if index >= self.used {
+            if misfit == 0 || index >= self.used {
                 break;
             }
         }
         best
     }
 
-    #[cold]
-    fn make_room(&mut self, proxy: u32, bounds: &Aabb<D>) -> Result<(), Error> {
+    /// Adds unused entries up to `proxy`. Returns whether there was room.
+    fn make_room(&mut self, proxy: u32) -> bool {
+        let bounds = Aabb { min: D::Vector::ZERO, max: D::Vector::ZERO };
+        let unused = Entry { bounds, key: 0, next: [0; 2], previous: ABSENT };
         let len = (proxy as usize).saturating_add(1);
         let buckets = 1 << (len | 1).ilog2();
-        let unused =
-            Entry { bounds: *bounds, key: 0, next_in_bucket: END, next: END, previous: ABSENT };
-        let more_buckets = buckets > self.buckets.len();
-        if !(self.entries.reserve(len)
-            && self.buckets.grow(buckets, END)
-            && self.entries.grow(len, unused))
-        {
-            return Err(Error::Full(Capacity::Shapes));
+        if !self.entries.reserve(len) {
+            return false;
         }
-        if more_buckets {
+        if buckets > self.buckets.len() {
+            if !self.buckets.grow(buckets, END) {
+                return false;
+            }
             self.refile();
         }
-        Ok(())
+        self.entries.grow(len, unused)
     }
 }
 
@@ -216,10 +215,13 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
 #[inline]
 pub(crate) fn checked_size<D: Dim>(bounds: &Aabb<D>) -> Result<D::Vector, Error> {
     let size = bounds.max - bounds.min;
-    for axis in 0..D::AXES {
-        Error::check_range("bounds.max - bounds.min", size.get(axis), 0.0, LONGEST)?;
+    let fits = |axis| (0.0..=LONGEST).contains(&size.get(axis));
+    if fits(0) && fits(1) && fits(2) {
+        return Ok(size);
     }
-    Ok(size)
+    const WHAT: &str = "bounds.max - bounds.min";
+    Error::check_range(WHAT, size.fold(|a, b| a.abs() + b.abs()), 0.0, f32::INFINITY)?;
+    Err(Error::out_of_range(WHAT, 0.0, LONGEST))
 }
 
 /// Implements `BroadPhase`, `Clone` and `Debug` for a type whose one field is `cells`.

@@ -78,8 +78,12 @@ impl<D: Dim> Layout<D> for Rows<D> {
         min(cells, widest_row::<D>() as f32) as u32 | 1
     }
 
+    /// Each lap round the table starts somewhere else. If all started at 0, rows of about a power
+    /// of two would pile near cells into the same buckets.
     #[inline(always)]
-    fn spread(key: u32) -> u32 {
-        key / LEVELS
+    fn bucket(key: u32, buckets: usize) -> usize {
+        let cell = key / LEVELS;
+        let lap = cell.wrapping_shr(buckets.trailing_zeros());
+        (cell + (lap.wrapping_mul(0x9e37_79b1) >> 11)) as usize & buckets.wrapping_sub(1)
     }
 }

@@ -34,7 +34,7 @@ mod work;
 pub use grid::Grid;
 pub use spatial_hash::SpatialHash;
 
-/// Marks the reading of one bucket or one entry, for the tests to count.
+/// Marks the reading of the head of a list or of an entry, for the tests to count.
 #[inline(always)]
 fn count_work() {
     #[cfg(test)]

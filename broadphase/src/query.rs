@@ -1,6 +1,6 @@
 //! Finding the boxes in a region.
 
-use crate::cells::{Cells, Entry, Layout};
+use crate::cells::{BUCKET, Cells, Entry, LEVEL, Layout};
 use crate::count_work;
 use crate::level::{Cell, Level, widest_row};
 use core::ops::ControlFlow::{self, Continue};
@@ -32,20 +32,14 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         mut visit: impl FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let region = *region;
-        let mut test = |proxy, entry: &Entry<D>| {
-            if overlap(&entry.bounds, &region) { visit(proxy) } else { Continue(()) }
-        };
         for index in 0..self.used {
             let level = self.level(index);
             // Among a handful, even working out the block costs more than it saves.
-            if level.count > 4
-                && let block = self.block(level, &region)
-                && block.cost::<D>() < level.count
-            {
-                self.each_in_block(index, &block, &mut test)?;
-            } else {
-                self.each_in_level(level, &mut test)?;
-            }
+            let block = (level.count > 4).then(|| self.block(level, &region));
+            let block = block.filter(|block| block.cost::<D>() < level.count);
+            self.each(index, block, |proxy, entry| {
+                if overlap(&entry.bounds, &region) { visit(proxy) } else { Continue(()) }
+            })?;
         }
         Continue(())
     }
@@ -59,50 +53,43 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         }
     }
 
-    /// Visits the entries with the keys of `block`, whose cost must be below `u32::MAX`.
+    /// Visits the entries of a level that have the keys of `block`, whose cost must be below
+    /// `u32::MAX`; or with no block, all of them. One loop does both, so `visit` is inlined once.
     #[inline(always)]
-    pub fn each_in_block(
+    pub fn each(
         &self,
         index: u32,
-        block: &Block,
+        block: Option<Block>,
         mut visit: impl FnMut(u32, &Entry<D>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (entries, buckets) = (&*self.entries, &*self.buckets);
-        let (corner, strides) = self.key(index, block.low);
-        let count = |axis: usize| block.high[axis] - block.low[axis] + 1;
+        let (entries, buckets, first) = (&*self.entries, &*self.buckets, &self.level(index).first);
+        // A level's list is like a block of one cell, in which every key matches.
+        let (list, mask) = if block.is_some() { (BUCKET, u32::MAX) } else { (LEVEL, 0) };
+        let Block { low, high } = block.unwrap_or(Block { low: [0; 3], high: [0; 3] });
+        let (corner, strides) = self.key(index, low);
+        let count = |axis: usize| high[axis] - low[axis] + 1;
         for z in 0..count(2) {
             for y in 0..count(1) {
                 let mut key = corner.wrapping_add(z * strides[2] + y * strides[1]);
-                let end = key.wrapping_add(count(0) * strides[0]);
-                while key != end {
+                let last = key.wrapping_add((count(0) - 1) * strides[0]);
+                loop {
                     count_work();
-                    let Some(&(mut proxy)) = buckets.get(Self::bucket(key, buckets)) else { break };
+                    let head = buckets.get(L::bucket(key, buckets.len()));
+                    let mut proxy = *head.filter(|_| list == BUCKET).unwrap_or(first);
                     while let Some(entry) = entries.get(proxy as usize) {
                         count_work();
                         // Cells share buckets; without this an entry could be met twice.
-                        if entry.key == key {
+                        if (entry.key ^ key) & mask == 0 {
                             visit(proxy, entry)?;
                         }
-                        proxy = entry.next_in_bucket;
+                        proxy = entry.next[list];
+                    }
+                    if key == last {
+                        break;
                     }
                     key = key.wrapping_add(strides[0]);
                 }
             }
-        }
-        Continue(())
-    }
-
-    #[inline(always)]
-    pub fn each_in_level(
-        &self,
-        level: &Level<D>,
-        mut visit: impl FnMut(u32, &Entry<D>) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let mut proxy = level.first;
-        while let Some(entry) = self.entries.get(proxy as usize) {
-            count_work();
-            visit(proxy, entry)?;
-            proxy = entry.next;
         }
         Continue(())
     }

@@ -1,0 +1,4 @@
+//! Both broadphases, against testing every box.
+
+mod all_pairs;
+mod storage;
