@@ -29,6 +29,13 @@ const DAMPING: f32 = 10.0;
 /// Slower than gravity makes it in this many steps, a particle does not bounce: 1 m/s at 60 Hz.
 const BOUNCE_STEPS: f32 = 6.0;
 
+// The sweeps of a substep: apply the last impulses again, push overlaps apart, and, once the
+// particles have moved, take back the speed that pushing added. A step ends with one to bounce.
+const WARM: u32 = 0;
+const PUSH: u32 = 1;
+const RELAX: u32 = 2;
+const BOUNCE: u32 = 3;
+
 /// A point mass. Its size is the narrowphase's business.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -73,7 +80,7 @@ pub struct Touch<D: Dim> {
 }
 
 impl<D: Dim> Touch<D> {
-    /// The touch, for one step, of the particles at the indices `pair`. If the pair is among the
+    /// The touch, for one step, of two different particles, by index. If the pair is among the
     /// `earlier` touches, from the step before, it starts from that one's impulse: piles need that.
     #[inline]
     pub fn new(pair: [u32; 2], manifold: &Manifold<D>, earlier: &[Self]) -> Self {
@@ -92,6 +99,21 @@ impl<D: Dim> Touch<D> {
     /// The indices of its particles.
     pub const fn pair(&self) -> [u32; 2] {
         self.pair
+    }
+
+    /// Solves its row, and returns the change in its impulse.
+    #[inline(always)]
+    fn separate(
+        &mut self,
+        row: &NormalRow<f32>,
+        span: D::Vector,
+        velocity: D::Vector,
+    ) -> D::Vector {
+        let (gap, speed) = (self.gap + span.dot(self.normal), velocity.dot(self.normal));
+        let impulse = row.solve(self.impulse, self.mass, gap, speed);
+        // This happens twice in a substep.
+        self.total += 0.5 * impulse;
+        self.normal * (impulse - core::mem::replace(&mut self.impulse, impulse))
     }
 }
 
@@ -115,7 +137,7 @@ impl<D: Dim> ParticleSolver<D> {
         Ok(Self { h: dt / SUBSTEPS as f32, gravity, friction })
     }
 
-    /// Takes one step. If a touch does not name two different particles, none is changed.
+    /// Takes one step. If a touch names a particle that is not there, none is changed.
     #[inline]
     pub fn step(
         &self,
@@ -123,31 +145,39 @@ impl<D: Dim> ParticleSolver<D> {
         touches: &mut [Touch<D>],
     ) -> Result<(), Error> {
         for touch in &mut *touches {
-            let [a, b] = both(particles, touch).ok_or(Error::BodyNotFound)?;
+            let particle = |end: usize| particles.get(touch.pair[end] as usize);
+            let (Some(a), Some(b)) = (particle(0), particle(1)) else {
+                return Err(Error::BodyNotFound);
+            };
             self.prepare(touch, a, b);
         }
 
-        let soft = self.row(Softness::spring(STIFFNESS / self.h, DAMPING, self.h));
-        for _ in 0..SUBSTEPS {
-            for particle in &mut *particles {
-                particle.velocity += self.gravity * (self.h * particle.feels_gravity());
-            }
-            sweep(particles, touches, |touch, _, _| touch.normal * touch.impulse);
-            separate(particles, touches, &soft);
-            for particle in &mut *particles {
-                particle.position += particle.velocity * self.h;
-            }
-            // Takes back the speed that pushing overlaps apart added.
-            separate(particles, touches, &self.row(Softness::RIGID));
-        }
-        sweep(particles, touches, |touch, _, velocity| self.bounce_and_rub(touch, velocity));
-        Ok(())
-    }
+        // Worked out for a substep of 1, which the compiler can do.
+        let (spring, inverse_h) = (Softness::spring(STIFFNESS, DAMPING, 1.0), 1.0 / self.h);
+        let soft = row(Softness { rate: spring.rate * inverse_h, ..spring }, inverse_h);
+        // This one looks hardly ahead, or a particle would bounce before it has arrived.
+        let rigid = row(Softness::RIGID, 16.0 * inverse_h);
 
-    #[inline(always)]
-    fn row(&self, softness: Softness<f32>) -> NormalRow<f32> {
-        let inverse_h = 1.0 / self.h;
-        NormalRow { softness, inverse_h, max_push: f32::INFINITY, open_above: 0.0, floor: 0.0 }
+        // One loop makes every sweep, which keeps the code small.
+        for sweep in 0..3 * SUBSTEPS + 1 {
+            let kind = if sweep == 3 * SUBSTEPS { BOUNCE } else { sweep % 3 };
+            for particle in &mut *particles {
+                match kind {
+                    WARM => particle.velocity += self.gravity * (self.h * particle.feels_gravity()),
+                    RELAX => particle.position += particle.velocity * self.h,
+                    _ => break,
+                }
+            }
+            let row = if kind == PUSH { soft } else { rigid };
+            for touch in &mut *touches {
+                apply(particles, touch, |touch, span, velocity| match kind {
+                    WARM => touch.normal * touch.impulse,
+                    BOUNCE => self.bounce_and_rub(touch, velocity),
+                    _ => touch.separate(&row, span, velocity),
+                });
+            }
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -184,36 +214,20 @@ impl<D: Dim> ParticleSolver<D> {
 }
 
 #[inline(always)]
-fn both<'a, D: Dim>(
-    particles: &'a mut [Particle<D>],
-    touch: &Touch<D>,
-) -> Option<[&'a mut Particle<D>; 2]> {
-    particles.get_disjoint_mut([touch.pair[0] as usize, touch.pair[1] as usize]).ok()
+fn row(softness: Softness<f32>, inverse_h: f32) -> NormalRow<f32> {
+    NormalRow { softness, inverse_h, max_push: f32::INFINITY, open_above: 0.0, floor: 0.0 }
 }
 
 /// Applies to each pair the `impulse` that follows from their relative position and velocity.
 #[inline(always)]
-fn sweep<D: Dim>(
+fn apply<D: Dim>(
     particles: &mut [Particle<D>],
-    touches: &mut [Touch<D>],
+    touch: &mut Touch<D>,
     impulse: impl Fn(&mut Touch<D>, D::Vector, D::Vector) -> D::Vector,
 ) {
-    for touch in touches {
-        let Some([a, b]) = both(particles, touch) else { continue };
-        let impulse = impulse(touch, b.position - a.position, b.velocity - a.velocity);
-        a.velocity -= impulse * a.inverse_mass;
-        b.velocity += impulse * b.inverse_mass;
-    }
-}
-
-#[inline(never)]
-fn separate<D: Dim>(particles: &mut [Particle<D>], touches: &mut [Touch<D>], row: &NormalRow<f32>) {
-    let row = *row;
-    sweep(particles, touches, |touch, span, velocity| {
-        let (gap, speed) = (touch.gap + span.dot(touch.normal), velocity.dot(touch.normal));
-        let impulse = row.solve(touch.impulse, touch.mass, gap, speed);
-        // Each substep has two of these sweeps.
-        touch.total += 0.5 * impulse;
-        touch.normal * (impulse - core::mem::replace(&mut touch.impulse, impulse))
-    });
+    let (i, j) = (touch.pair[0] as usize, touch.pair[1] as usize);
+    let (Some(&a), Some(&b)) = (particles.get(i), particles.get(j)) else { return };
+    let impulse = impulse(touch, b.position - a.position, b.velocity - a.velocity);
+    particles[i].velocity = a.velocity - impulse * a.inverse_mass;
+    particles[j].velocity = b.velocity + impulse * b.inverse_mass;
 }
