@@ -5,7 +5,8 @@
 //! a bound sit out; the rest move towards their solution until one of them reaches a bound; and a
 //! Gauss-Seidel pass brings back any row that would rather leave its bound.
 
-use super::blocks::{Block, Line};
+use super::blocks::Block;
+use super::line::Line;
 use super::nodes::Nodes;
 use ishigaki_core::Dim;
 use ishigaki_core::joint::PerRow;

@@ -1,86 +1,24 @@
 //! Any joint, as the rows that it describes, worked out for one substep.
 
+use super::each_row;
+use super::line::{Line, Site};
 use super::nodes::{Node, Nodes};
 use super::paths::Member;
-use super::tuning::{AIM_TOLERANCE, closing_speed, give, memory};
-use crate::motion::Packed;
+use super::tuning::{AIM_TOLERANCE, memory};
 use crate::scheme::Scheme;
-use core::f32::consts::TAU;
 use ishigaki_core::joint::{Constraint, JointLink, PerRow, Row};
-use ishigaki_core::math::{Inertia, Rotation, Vector, clamp, min, recip_or_zero, sqrt};
+use ishigaki_core::math::{Rotation, Vector, min, sqrt};
 use ishigaki_core::{Dim, Pose, RigidBody};
 
-/// What a row does to one body: its Jacobian.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Grip<D: Dim> {
-    linear: D::Vector,
-    /// About the centre of mass.
-    angular: D::Angular,
-}
-
-impl<D: Dim> Grip<D> {
-    /// The velocity that a unit impulse gives the body.
-    pub fn response(&self, node: &Node<D>) -> Packed<D> {
-        Packed::new(self.linear * node.inverse_mass, node.inverse_inertia.times(self.angular))
-    }
-
-    /// The body's share of the row's speed.
-    pub fn speed(&self, velocity: &Packed<D>) -> f32 {
-        self.linear.dot(velocity.linear()) + self.angular.dot(velocity.angular())
-    }
-}
-
-/// One row, in impulses.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Line<D: Dim> {
-    /// In the order of the path.
-    pub grips: [Grip<D>; 2],
-    /// The torque on the link's second body about its anchor, for a unit force.
-    torque: D::Angular,
-    /// The speed to reach, while relaxing and while pushing.
-    targets: [f32; 2],
-    /// The part of the second target that allows for arcs, and the curvature of the row's own.
-    swerve: f32,
-    curvature: f32,
-    /// How far a spring's speed falls short of its target, for a unit impulse.
-    compliance: f32,
-    /// How much a unit impulse closes the shortfall.
-    pub response: f32,
-    /// What the factorisation adds to that, in case the equations are singular.
-    pub give: f32,
-    pub bounds: [f32; 2],
-    pub impulse: f32,
-    /// Whether its impulse counts towards the joint's force limit.
-    pub capped: bool,
-    /// Its row of `L`, under the rows of the joint before and of its own, and its entry of `D⁻¹`.
-    pub lower: [PerRow<D, f32>; 2],
-    pub mass: f32,
-    /// The change of impulse that is being worked out.
-    pub step: f32,
-}
-
-impl<D: Dim> Line<D> {
-    /// How far the speed is below its target.
-    pub fn shortfall(&self, velocities: &[Packed<D>; 2], pushing: bool) -> f32 {
-        let speed = self.grips[0].speed(&velocities[0]) + self.grips[1].speed(&velocities[1]);
-        self.targets[usize::from(pushing)] - speed - self.compliance * self.impulse
-    }
-
-    pub fn is_bounded(&self) -> bool {
-        self.capped || self.bounds != [f32::NEG_INFINITY, f32::INFINITY]
-    }
-
-    pub fn is_at_bound(&self, slipping: bool) -> bool {
-        self.impulse <= self.bounds[0] || self.impulse >= self.bounds[1] || self.capped && slipping
-    }
-}
+/// An impulse that is this share of the cap has reached it, give or take rounding.
+const AT_CAP: f32 = 0.9999;
 
 /// A joint.
 #[derive(Clone, Copy)]
 pub(super) struct Block<D: Dim> {
     pub link: u32,
-    /// How many joints of the path are left, this one included.
-    pub remaining: u32,
+    /// How many joints of the path come before it.
+    pub place: u32,
     pub bodies: [u32; 2],
     flipped: bool,
     /// From the centres of mass to the anchors, in the order of the path.
@@ -96,38 +34,16 @@ pub(super) struct Block<D: Dim> {
     lines: PerRow<D, Line<D>>,
 }
 
-/// What all rows of a joint are measured from, in the order of the link.
-struct Site<'a, D: Dim> {
-    nodes: [&'a Node<D>; 2],
-    arms: [D::Vector; 2],
-}
-
 impl<D: Dim> Block<D> {
     pub fn new<J: Constraint<D>>(
         member: Member,
-        remaining: u32,
+        place: u32,
         link: &JointLink<D, J>,
         scheme: &Scheme,
     ) -> Self {
-        let line = Line {
-            grips: [Grip::default(); 2],
-            torque: D::Angular::ZERO,
-            targets: [0.0; 2],
-            compliance: 0.0,
-            swerve: 0.0,
-            curvature: 0.0,
-            give: 0.0,
-            response: 0.0,
-            bounds: [0.0; 2],
-            impulse: 0.0,
-            capped: false,
-            lower: [PerRow::filled(0.0); 2],
-            mass: 0.0,
-            step: 0.0,
-        };
         Self {
             link: member.link,
-            remaining,
+            place,
             bodies: member.bodies,
             flipped: member.flipped,
             arms: [D::Vector::ZERO; 2],
@@ -136,7 +52,7 @@ impl<D: Dim> Block<D> {
             factorised: false,
             substeps: 0,
             len: 0,
-            lines: PerRow::filled(line),
+            lines: PerRow::filled(Line::idle()),
         }
     }
 
@@ -198,8 +114,17 @@ impl<D: Dim> Block<D> {
         let anchors = link.joint.anchors(poses);
         let arms = [anchors[0] - centers[0], anchors[1]];
         self.arms = if self.flipped { [arms[1], arms[0]] } else { arms };
-        let site = Site { nodes: [a, b], arms };
-        link.joint.rows(poses, |row| self.add(&row, &site, &link.row_forces, scheme));
+        let (slips_at, mut slip) = (link.joint.slips_at(), 0.0);
+        if slips_at < f32::INFINITY {
+            each_row(&link.joint, poses, &mut |row| {
+                slip += (row.linear * row.error).length_squared()
+            });
+        }
+        let site = Site { nodes: [a, b], arms, slips_at, slip: sqrt(slip) };
+        let mut forces = link.row_forces.iter();
+        each_row(&link.joint, poses, &mut |row| {
+            _ = self.add(&row, *forces.next().unwrap_or(&0.0), &site, scheme)
+        });
         self.steady(&site, scheme);
         self.enforce_cap();
         let slipping = self.slipping;
@@ -211,53 +136,23 @@ impl<D: Dim> Block<D> {
         self.apply(nodes, |line| line.impulse);
     }
 
+    /// Appends a row that last carried `force`, if there is room.
     #[inline(never)]
-    fn add(&mut self, row: &Row<D>, site: &Site<'_, D>, forces: &[f32], scheme: &Scheme) {
-        let Some(line) = self.lines.get_mut(self.len) else { return };
-        let force = forces.get(self.len).unwrap_or(&0.0);
+    fn add(
+        &mut self,
+        row: &Row<D>,
+        force: f32,
+        site: &Site<'_, D>,
+        scheme: &Scheme,
+    ) -> Option<&mut Line<D>> {
+        let line = self.lines.get_mut(self.len)?;
         self.len += 1;
-        // `plain` is the response as if the anchors were at the centres of mass.
-        let (mut response, mut plain) = (0.0, 0.0);
-        for (side, sign) in [(0, -1.0), (1, 1.0)] {
-            let (node, axis) = (site.nodes[side], row.angular[side]);
-            let angular = (axis + D::cross(site.arms[side], row.linear)) * sign;
-            let grip = Grip { linear: row.linear * sign, angular };
-            response += grip.speed(&grip.response(node));
-            plain += row.linear.length_squared() * node.inverse_mass
-                + axis.dot(node.inverse_inertia.times(axis));
-            line.grips[side ^ usize::from(self.flipped)] = grip;
-        }
-
-        let [least, most] = row.bounds;
-        let is_slack = least == 0.0 && row.error > 0.0 || most == 0.0 && row.error < 0.0;
-        let push = closing_speed(row.error, row.linear == D::Vector::ZERO, scheme);
-        (line.targets, line.compliance) = ([row.speed, row.speed - push], 0.0);
-        if row.hertz > 0.0 {
-            // A spring and damper, integrated implicitly (Catto 2011).
-            let omega = TAU * row.hertz;
-            let lag = 2.0 * row.damping + omega * scheme.h;
-            line.targets = [row.speed - row.error * omega / lag; 2];
-            line.compliance = min(plain / (omega * scheme.h * lag), f32::MAX);
-        }
-        if is_slack {
-            line.targets = [row.speed - row.error * scheme.inverse_h; 2];
-        }
-
-        line.torque = row.angular[1];
-        (line.swerve, line.curvature) = (0.0, row.curvature);
-        line.response = response + line.compliance;
-        let gap = if is_slack || row.hertz > 0.0 { 0.0 } else { row.error * row.error };
-        let reach = if row.linear == D::Vector::ZERO {
-            1.0
-        } else {
-            site.arms[0].length_squared()
-                + site.arms[1].length_squared()
-                + 0.5 * recip_or_zero(row.curvature * row.curvature)
-        };
-        line.give = response * give(gap, reach);
-        line.bounds = [least * scheme.h, most * scheme.h];
+        line.set(row, force, site, scheme);
         line.capped = self.cap < f32::INFINITY && row.linear != D::Vector::ZERO;
-        line.impulse = clamp(force * scheme.h, line.bounds[0], line.bounds[1]);
+        if self.flipped {
+            line.grips.swap(0, 1);
+        }
+        Some(line)
     }
 
     /// Damps the sideways swing of a rod that is too taut for the substep to follow, with rows
@@ -272,9 +167,7 @@ impl<D: Dim> Block<D> {
             let across = D::perpendicular(along);
             let third = D::Vector::from_fn(|axis| D::cross(along, across).get(axis));
             for direction in [across, third].into_iter().take(D::AXES - 1) {
-                let index = self.len;
-                self.add(&Row::along(direction, 0.0), site, &[], scheme);
-                if let Some(line) = self.lines.get_mut(index) {
+                if let Some(line) = self.add(&Row::along(direction, 0.0), 0.0, site, scheme) {
                     (line.compliance, line.capped) = (1.0 / excess, false);
                     line.response += line.compliance;
                 }
@@ -328,6 +221,3 @@ pub(super) fn aim<D: Dim>(path: &mut [Block<D>], nodes: &Nodes<'_, D>, scheme: &
     }
     changed
 }
-
-/// An impulse that is this share of the cap has reached it, give or take rounding.
-const AT_CAP: f32 = 0.9999;

@@ -6,6 +6,7 @@
 
 mod band;
 mod blocks;
+mod line;
 mod nodes;
 mod paths;
 mod pins;
@@ -56,6 +57,16 @@ pub(crate) struct JointScratch<D: Dim, S: Storage> {
     blocks: S::Joints<Block<D>>,
 }
 
+/// Calls [`Constraint::rows`] from one place, so that it is compiled once.
+#[inline(never)]
+fn each_row<D: Dim>(
+    joint: &impl Constraint<D>,
+    poses: [Pose<D>; 2],
+    visit: &mut dyn FnMut(Row<D>),
+) {
+    joint.rows(poses, visit);
+}
+
 /// Turns a buffer's refusal into an error.
 fn room(found: bool, capacity: Capacity) -> Result<(), Error> {
     if found { Ok(()) } else { Err(Error::Full(capacity)) }
@@ -86,11 +97,11 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
         graph.split(|path, all_pivots| {
             path.iter().enumerate().all(|(place, &member)| {
                 let link = &links[member.link as usize];
-                let remaining = (path.len() - place) as u32;
+                let place = place as u32;
                 if all_pivots {
-                    pins.push(Pin::new(member, remaining, link, bodies, scheme))
+                    pins.push(Pin::new(member, place, link, bodies, scheme))
                 } else {
-                    blocks.push(Block::new(member, remaining, link, scheme))
+                    blocks.push(Block::new(member, place, link, scheme))
                 }
             })
         })?;
@@ -111,12 +122,15 @@ struct Stage<'a, D: Dim, S: Storage, J> {
     scheme: Scheme,
 }
 
-/// Cuts joints that lie path after path into their paths, given how many of its path are left.
-fn each_path<T>(
-    mut joints: &mut [T],
-    remaining: impl Fn(&T) -> u32,
-) -> impl Iterator<Item = &mut [T]> {
-    core::iter::from_fn(move || joints.split_off_mut(..remaining(joints.first()?) as usize))
+/// Cuts joints that lie path after path into their paths, given each one's place in its own.
+///
+/// The last comes first. The paths that were found first are the long, straight ones that carry
+/// the load, and a net is tighter if they have the last word.
+fn each_path<T>(mut joints: &mut [T], place: impl Fn(&T) -> u32) -> impl Iterator<Item = &mut [T]> {
+    core::iter::from_fn(move || {
+        let last_place = place(joints.last()?) as usize;
+        joints.split_off_mut(joints.len() - 1 - last_place..)
+    })
 }
 
 impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> {
@@ -128,7 +142,7 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
         }
         let mut nodes =
             Nodes { nodes: self.nodes, world: &Node::WORLD, velocities: motion.velocities };
-        for path in each_path(self.pins, |pin| pin.remaining) {
+        for path in each_path(self.pins, |pin| pin.place) {
             pins::prepare(path, &mut nodes, substep > 0, &self.scheme);
         }
         for block in self.blocks.iter_mut() {
@@ -145,7 +159,7 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
         let aims = if pushing { tuning::AIMS } else { 0 };
         let mut nodes =
             Nodes { nodes: self.nodes, world: &Node::WORLD, velocities: motion.velocities };
-        for path in each_path(self.pins, |pin| pin.remaining) {
+        for path in each_path(self.pins, |pin| pin.place) {
             for aims_left in (0..=aims).rev() {
                 pins::solve(path, &mut nodes, pushing);
                 if aims_left == 0 || !pins::aim(path, &nodes, &self.scheme) {
@@ -153,7 +167,7 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
                 }
             }
         }
-        for path in each_path(self.blocks, |block| block.remaining) {
+        for path in each_path(self.blocks, |block| block.place) {
             for aims_left in (0..=aims).rev() {
                 band::solve(path, &mut nodes, pushing);
                 if aims_left == 0 || !blocks::aim(path, &nodes, &self.scheme) {

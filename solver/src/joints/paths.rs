@@ -3,7 +3,7 @@
 //! In a path each joint shares one moving body with the next, and no moving body comes twice. So
 //! an impulse at one joint is felt only at its two neighbours, and the equations are tridiagonal.
 
-use super::room;
+use super::{each_row, room};
 use ishigaki_core::joint::{Constraint, JointLink};
 use ishigaki_core::math::{Vector, sqrt};
 use ishigaki_core::storage::{Bits, Buffer, Storage};
@@ -189,7 +189,7 @@ fn check<D: Dim, J: Constraint<D>>(
 ) -> Result<(), Error> {
     let mut rows = 0;
     if !is_pivot {
-        link.joint.rows(poses, |_| rows += 1);
+        each_row(&link.joint, poses, &mut |_| rows += 1);
     }
     if link.bodies[0] == link.bodies[1] {
         Err(Error::SameBody)

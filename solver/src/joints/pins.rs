@@ -93,8 +93,8 @@ impl<D: Dim> Response<D> {
 #[derive(Clone, Copy)]
 pub(super) struct Pin<D: Dim> {
     pub link: u32,
-    /// How many pins of the path are left, this one included.
-    pub remaining: u32,
+    /// How many pins of the path come before it.
+    pub place: u32,
     bodies: [u32; 2],
     /// −1 if the path runs against the link.
     sign: f32,
@@ -118,7 +118,7 @@ pub(super) struct Pin<D: Dim> {
 impl<D: Dim> Pin<D> {
     pub fn new<J: Constraint<D>>(
         member: Member,
-        remaining: u32,
+        place: u32,
         link: &JointLink<D, J>,
         bodies: &[RigidBody<D>],
         scheme: &Scheme,
@@ -132,7 +132,7 @@ impl<D: Dim> Pin<D> {
         let (sign, zero) = (if member.flipped { -1.0 } else { 1.0 }, D::Vector::ZERO);
         Self {
             link: member.link,
-            remaining,
+            place,
             bodies: member.bodies,
             sign,
             local_arms: [local_arm(0), local_arm(1)],
@@ -158,6 +158,7 @@ impl<D: Dim> Pin<D> {
 
 /// Starts a substep: measures the gaps, factorises the equations and warm-starts. If `repeated`,
 /// the velocities already hold the last impulses, at the last arms.
+#[inline(never)]
 pub(super) fn prepare<D: Dim>(
     path: &mut [Pin<D>],
     nodes: &mut Nodes<'_, D>,
@@ -182,7 +183,8 @@ pub(super) fn prepare<D: Dim>(
         let carry = Matrix::<D>::from_fn(|column| coupling.times(mass_before.0[column]));
         let row = |index| D::Vector::from_fn(|column| coupling.0[column].get(index));
         let reduced = Matrix::<D>::from_fn(|column| own.0[column] - carry.times(row(column)));
-        let give = give(gap.length_squared(), arms[0].length_squared() + arms[1].length_squared());
+        let give =
+            give(gap.length_squared(), arms[0].length_squared() + arms[1].length_squared(), scheme);
         mass_before = reduced.inverted(trace * give * (1.0 / D::AXES as f32));
         (pin.mass, pin.carry) = (mass_before, carry);
 
@@ -201,6 +203,7 @@ pub(super) fn prepare<D: Dim>(
 }
 
 /// Allows in the targets for the arcs that the anchors will follow. Returns if that changed much.
+#[inline(never)]
 pub(super) fn aim<D: Dim>(path: &mut [Pin<D>], nodes: &Nodes<'_, D>, scheme: &Scheme) -> bool {
     let mut changed = false;
     for pin in path {
@@ -216,6 +219,7 @@ pub(super) fn aim<D: Dim>(path: &mut [Pin<D>], nodes: &Nodes<'_, D>, scheme: &Sc
 }
 
 /// Gives every gap of the path its target speed.
+#[inline(never)]
 pub(super) fn solve<D: Dim>(path: &mut [Pin<D>], nodes: &mut Nodes<'_, D>, pushing: bool) {
     let Some(first_body) = path.first().map(|pin| pin.bodies[0]) else { return };
     let (mut a, mut shortfall) = (nodes.velocity(first_body), D::Vector::ZERO);

@@ -4,9 +4,12 @@ use crate::scheme::Scheme;
 use ishigaki_core::math::{Vector, sqrt};
 
 /// The share of its error that a rigid joint closes in one substep.
-const CLOSING: f32 = 0.4;
+const CLOSING: f32 = 0.3;
 /// The least [`give`]: well above the rounding of `f32`, and too small to stretch a chain.
-const LEAST_GIVE: f32 = 3e-5;
+const LEAST_GIVE: f32 = 1e-5;
+/// The greatest, for each pushing sweep. With more, a heavy chain that has been torn open cannot
+/// close again; with less, it lashes about.
+const MOST_GIVE: f32 = 0.1;
 /// How often a sweep may solve a path again, to allow for the arcs that its anchors follow.
 pub(super) const AIMS: usize = 2;
 /// A change of aim that is not worth solving again for, in metres.
@@ -29,7 +32,7 @@ pub(super) fn closing_speed<V: Vector>(error: V, is_angle: bool, scheme: &Scheme
 #[inline]
 pub(super) fn memory(scheme: &Scheme) -> f32 {
     let pushing = scheme.push_sweeps as f32 / (scheme.push_sweeps + scheme.relax_sweeps) as f32;
-    1.0 - 1.1 * CLOSING * pushing
+    1.0 - 1.25 * CLOSING * pushing
 }
 
 /// The share by which a row's response is overstated when the equations are factorised.
@@ -38,6 +41,7 @@ pub(super) fn memory(scheme: &Scheme) -> f32 {
 /// solution. So the wider a gap is against the `reach` of the joint's arms, the less its linear
 /// model is trusted, as in the Levenberg-Marquardt method.
 #[inline(always)]
-pub(super) fn give(gap_squared: f32, reach_squared: f32) -> f32 {
-    LEAST_GIVE + gap_squared / (gap_squared + reach_squared + f32::MIN_POSITIVE)
+pub(super) fn give(gap_squared: f32, reach_squared: f32, scheme: &Scheme) -> f32 {
+    let most = MOST_GIVE * scheme.push_sweeps as f32;
+    LEAST_GIVE + most * gap_squared / (gap_squared + most * reach_squared + f32::MIN_POSITIVE)
 }

@@ -1,0 +1,22 @@
+//! Joints under the impulse solver, checked against mechanics.
+
+/// Runs each function, which is generic over the dimension, as a test in 2D and in 3D.
+macro_rules! in_both_dimensions {
+    ($($test:ident),* $(,)?) => {
+        mod d2 {
+            $(#[test] fn $test() { super::$test::<ishigaki_core::D2>(); })*
+        }
+        mod d3 {
+            $(#[test] fn $test() { super::$test::<ishigaki_core::D3>(); })*
+        }
+    };
+}
+
+mod forces;
+mod hinges;
+mod properties;
+mod rig;
+mod seam;
+mod settings;
+mod structures;
+mod swings;
