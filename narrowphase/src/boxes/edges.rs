@@ -4,7 +4,7 @@ use super::four::{Four, NEVER, combine, transpose, winner};
 use super::{Boxes, PARALLEL, UNITS};
 use crate::ordered::sign;
 use ishigaki_core::glam::{Vec4, Vec4Swizzles};
-use ishigaki_core::math::{clamp, sqrt};
+use ishigaki_core::math::sqrt;
 use ishigaki_core::{D3, Manifold};
 
 /// An edge direction of each box, their unit cross product, and the gap along it.
@@ -63,18 +63,18 @@ impl Boxes<'_, D3> {
         let between = first - Vec4::widen(self.pair.span()) - second;
 
         // The first edge passes the second where it cuts the plane of the second and the normal.
-        // If that is beyond its end, the end stands in.
         let [u, v] = [self.axes[0][edges[0]], self.axes[1][edges[1]]];
-        let on_edge = |owner: usize, along: f32| {
-            let limit = self.half[owner].lane(edges[owner]);
-            clamp(along, -limit, limit)
-        };
         let wall = v.cross3(normal);
-        let s = on_edge(0, -between.dot3(wall) / u.dot3(wall));
-        let t = on_edge(1, between.dot3(v) + s * u.dot3(v));
+        let s = -between.dot3(wall) / u.dot3(wall);
+        let t = between.dot3(v) + s * u.dot3(v);
+        let on_edge = |owner: usize, at: f32| at.abs() <= self.half[owner].lane(edges[owner]);
+        let midway = if on_edge(0, s) && on_edge(1, t) {
+            second + v * t - normal * (0.5 * gap)
+        } else {
+            self.nearest_place(normal)
+        };
 
         let mut manifold = self.pair.manifold(normal.narrow(), gap);
-        let midway = second + v * t - normal * (0.5 * gap);
         let id = 0x8000 | (index as u16) << 6 | first_id << 3 | second_id;
         manifold.push(midway.truncate() + self.pair.shift(), gap, id);
         manifold

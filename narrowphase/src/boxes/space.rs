@@ -3,6 +3,7 @@
 use super::four::{Four, combine, transpose};
 use super::patch::Overlap;
 use super::{Boxes, CROSSED, Clip, Face, SEPARATED};
+use crate::rounded::RoundedBox;
 use ishigaki_core::glam::{Quat, Vec2, Vec4, Vec4Swizzles};
 use ishigaki_core::math::max;
 use ishigaki_core::{D3, Manifold, PairCache};
@@ -69,7 +70,8 @@ impl Clip for D3 {
             return boxes.edge_contact(edges);
         }
         if manifold.points().is_empty() {
-            return boxes.nearest_corner(face);
+            let offset = boxes.nearest_place(boxes.normal(face)).truncate() + boxes.pair.shift();
+            manifold.push(offset, gap, 0x4000 | face.0 as u16);
         }
         manifold
     }
@@ -102,27 +104,23 @@ impl Boxes<'_, D3> {
         }
     }
 
-    /// For faces that do not overlap when seen along the normal: one point, about where the boxes
-    /// are nearest, with the gap of the whole boxes.
+    /// Midway between the boxes, about where they are nearest, measured from the second. It serves
+    /// where the faces or edges that a normal names pass each other by.
     #[cold]
-    fn nearest_corner(&self, face: Face) -> Manifold<D3> {
-        let span = Vec4::widen(self.pair.span());
-        let nearest = |owner: usize, point: Vec4| {
-            let local = combine::<D3>(&transpose(self.axes[owner]), point);
-            combine::<D3>(&self.axes[owner], local.abs().lower(self.half[owner]).copysign(local))
-        };
-        // Projecting onto each box in turn closes in on where they are nearest.
-        let (mut on_first, mut on_second) = (Vec4::ZERO, Vec4::ZERO);
-        for _ in 0..8 {
-            on_first = nearest(0, on_second + span) - span;
-            on_second = nearest(1, on_first);
+    pub(super) fn nearest_place(&self, normal: Vec4) -> Vec4 {
+        // Start at the second box's leading corner, and slide along each of its axes in turn, as
+        // near to the first box as it will go. All is in the first box's frame.
+        let first = RoundedBox::<D3> { half: self.half[0].narrow(), radius: 0.0 };
+        let mut along = Vec4::ONE.copysign(combine::<D3>(&transpose(self.axes[1]), normal * -1.0));
+        let centre = self.span[0].truncate();
+        let mut point = combine::<D3>(&self.cos[1], along * self.half[1]).truncate();
+        for axis in (0..9).map(|slide| slide % 3) {
+            let arm = self.cos[1][axis].truncate() * self.half[1].lane(axis);
+            point -= arm * along[axis];
+            along[axis] = first.nearest_along(centre + point, arm);
+            point += arm * along[axis];
         }
-        let (mut manifold, midway) = (self.manifold(face), (on_first + on_second) * 0.5);
-        manifold.push(
-            midway.truncate() + self.pair.shift(),
-            self.gap(face),
-            0x4000 | face.0 as u16,
-        );
-        manifold
+        let midway = point - first.excess(centre + point) * 0.5;
+        combine::<D3>(&self.axes[0], Vec4::widen(midway))
     }
 }
