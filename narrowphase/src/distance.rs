@@ -46,11 +46,11 @@ pub fn distance<D: Dim>(shapes: [&Shape<D>; 2], poses: [Pose<D>; 2]) -> Distance
 }
 
 /// An answer along the first shape's axes.
-struct Nearest<D: Dim> {
-    normal: D::Vector,
-    gap: f32,
+pub struct Nearest<D: Dim> {
+    pub normal: D::Vector,
+    pub gap: f32,
     /// From the second shape's origin to its nearest point.
-    arm: D::Vector,
+    pub arm: D::Vector,
 }
 
 fn nearest<D: Dim>(pair: &Ordered<'_, D>) -> Option<Nearest<D>> {
@@ -71,7 +71,7 @@ fn nearest<D: Dim>(pair: &Ordered<'_, D>) -> Option<Nearest<D>> {
 }
 
 /// The second box is at `pose` in the frame of the first.
-fn between_boxes<D: Dim>(
+pub fn between_boxes<D: Dim>(
     first: &RoundedBox<D>,
     second: &RoundedBox<D>,
     pose: Pose<D>,

@@ -71,7 +71,7 @@ impl Boxes<'_, D3> {
         let midway = if on_edge(0, s) && on_edge(1, t) {
             second + v * t - normal * (0.5 * gap)
         } else {
-            self.nearest_place(normal)
+            self.nearest_place(gap)
         };
 
         let mut manifold = self.pair.manifold(normal.narrow(), gap);

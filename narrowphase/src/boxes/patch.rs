@@ -144,11 +144,12 @@ impl Corners {
         let (fourth, extra) = winner(self.scores(a, outside), bar);
         let d = self.at(fourth);
 
-        // A point earns its place by standing `tolerance` clear of those before it.
+        // A point earns its place by standing `tolerance` clear of those before it. A side of
+        // the triangle may be twice as long as its base, so the fourth needs twice the area.
         let least = tolerance * tolerance;
         let earned = |area: f32| usize::from(area * area.abs() > least * square);
         let after_first =
-            usize::from(square > least) * (1 + earned(triangle) * (1 + earned(extra)));
+            usize::from(square > least) * (1 + earned(triangle) * (1 + earned(0.5 * extra)));
         Patch {
             x: Vec4::new(a.x, b.x, c.x, d.x),
             y: Vec4::new(a.y, b.y, c.y, d.y),

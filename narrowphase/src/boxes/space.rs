@@ -1,11 +1,12 @@
 //! Two boxes in space: choose between a face and a pair of edges, and build the face's patch.
 
-use super::four::{Four, combine, transpose};
+use super::four::{Four, combine};
 use super::patch::Overlap;
 use super::{Boxes, CROSSED, Clip, Face, SEPARATED};
+use crate::distance::between_boxes;
 use crate::rounded::RoundedBox;
-use ishigaki_core::glam::{Quat, Vec2, Vec4, Vec4Swizzles};
-use ishigaki_core::math::max;
+use ishigaki_core::glam::{Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
+use ishigaki_core::math::{Rotation, max};
 use ishigaki_core::{D3, Manifold, PairCache};
 
 /// Faces with at least this cosine (0.3°) lie flat on each other. Each edge axis then repeats a
@@ -70,7 +71,7 @@ impl Clip for D3 {
             return boxes.edge_contact(edges);
         }
         if manifold.points().is_empty() {
-            let offset = boxes.nearest_place(boxes.normal(face)).truncate() + boxes.pair.shift();
+            let offset = boxes.nearest_place(gap).truncate() + boxes.pair.shift();
             manifold.push(offset, gap, 0x4000 | face.0 as u16);
         }
         manifold
@@ -104,23 +105,26 @@ impl Boxes<'_, D3> {
         }
     }
 
-    /// Midway between the boxes, about where they are nearest, measured from the second. It serves
-    /// where the faces or edges that a normal names pass each other by.
+    /// Midway between the boxes where they are nearest, measured from the second. It serves where
+    /// the faces or edges that a normal names pass each other by; `gap` is along that normal.
     #[cold]
-    pub(super) fn nearest_place(&self, normal: Vec4) -> Vec4 {
-        // Start at the second box's leading corner, and slide along each of its axes in turn, as
-        // near to the first box as it will go. All is in the first box's frame.
-        let first = RoundedBox::<D3> { half: self.half[0].narrow(), radius: 0.0 };
-        let mut along = Vec4::ONE.copysign(combine::<D3>(&transpose(self.axes[1]), normal * -1.0));
-        let centre = self.span[0].truncate();
-        let mut point = combine::<D3>(&self.cos[1], along * self.half[1]).truncate();
-        for axis in (0..9).map(|slide| slide % 3) {
-            let arm = self.cos[1][axis].truncate() * self.half[1].lane(axis);
-            point -= arm * along[axis];
-            along[axis] = first.nearest_along(centre + point, arm);
-            point += arm * along[axis];
-        }
-        let midway = point - first.excess(centre + point) * 0.5;
+    pub(super) fn nearest_place(&self, gap: f32) -> Vec4 {
+        let [first, second] =
+            self.half.map(|half| RoundedBox::<D3> { half: half.narrow(), radius: 0.0 });
+        let pose = self.pair.pose(0).relative(self.pair.pose(1));
+        let midway = if gap <= self.pair.given.margin {
+            let nearest = between_boxes(&first, &second, pose);
+            nearest.arm - nearest.normal * (0.5 * nearest.gap)
+        } else {
+            // Far apart, a cheap guess will do: project onto each box in turn.
+            let (mut on_first, mut on_second) = (Vec3::ZERO, Vec3::ZERO);
+            for _ in 0..3 {
+                on_first = on_second - first.excess(pose.position + on_second);
+                let beyond = second.excess(pose.rotation.apply_inverse(on_first));
+                on_second = on_first - pose.rotation.apply(beyond);
+            }
+            (on_first + on_second) * 0.5
+        };
         combine::<D3>(&self.axes[0], Vec4::widen(midway))
     }
 }
