@@ -109,11 +109,13 @@ impl<D: Dim> Constraint<D> for Joint<D> {
         }
     }
 
+    #[inline]
     fn anchors(&self, poses: [Pose<D>; 2]) -> [D::Vector; 2] {
-        core::array::from_fn(|side| {
+        let place = |side: usize| {
             let anchor = self.anchors[side];
             if self.in_world[side] { anchor } else { poses[side].to_world(anchor) }
-        })
+        };
+        [place(0), place(1)]
     }
 
     fn bodies_collide(&self) -> bool {

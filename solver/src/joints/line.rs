@@ -7,7 +7,7 @@ use crate::scheme::Scheme;
 use core::f32::consts::TAU;
 use ishigaki_core::Dim;
 use ishigaki_core::joint::{PerRow, Row};
-use ishigaki_core::math::{Inertia, Vector, clamp, min, recip_or_zero, sqrt};
+use ishigaki_core::math::{Vector, clamp, min, recip_or_zero, sqrt};
 
 /// What a row does to one body: its Jacobian.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,7 +20,7 @@ pub(super) struct Grip<D: Dim> {
 impl<D: Dim> Grip<D> {
     /// The velocity that a unit impulse gives the body.
     pub fn response(&self, node: &Node<D>) -> Packed<D> {
-        Packed::new(self.linear * node.inverse_mass, node.inverse_inertia.times(self.angular))
+        Packed::new(self.linear * node.inverse_mass, node.spin(self.angular))
     }
 
     /// The body's share of the row's speed.
@@ -97,8 +97,7 @@ impl<D: Dim> Line<D> {
             let angular = (axis + D::cross(site.arms[side], row.linear)) * sign;
             let grip = Grip { linear: row.linear * sign, angular };
             response += grip.speed(&grip.response(node));
-            plain += row.linear.length_squared() * node.inverse_mass
-                + axis.dot(node.inverse_inertia.times(axis));
+            plain += row.linear.length_squared() * node.inverse_mass + axis.dot(node.spin(axis));
             self.grips[side] = grip;
         }
 
@@ -109,7 +108,7 @@ impl<D: Dim> Line<D> {
             // A spring and damper, integrated implicitly: Erin Catto's soft constraint.
             let omega = TAU * row.hertz;
             let lag = 2.0 * row.damping + omega * scheme.h;
-            closing = [row.error * omega / lag; 2];
+            closing = [row.error * omega * recip_or_zero(lag); 2];
             self.compliance = min(plain / (omega * scheme.h * lag), f32::MAX);
         } else if !is_angle
             && closing_speed(site.slip, false, scheme) > site.slips_at * plain * scheme.h

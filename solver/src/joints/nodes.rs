@@ -17,7 +17,8 @@ const SWERVING: Range<f32> = 0.12 * 0.12..1.5 * 1.5;
 pub(super) struct Node<D: Dim> {
     /// Both are zero unless the body is active and dynamic.
     pub inverse_mass: f32,
-    pub inverse_inertia: D::Inertia,
+    /// The inverse inertia, as the spin from a unit angular impulse about x, y and z.
+    spins: [D::Angular; 3],
     pub rotation: D::Rotation,
     /// Where the centre of mass was when the step began, and how far it has moved and turned since.
     start: D::Vector,
@@ -27,7 +28,7 @@ pub(super) struct Node<D: Dim> {
 impl<D: Dim> Node<D> {
     pub const WORLD: Self = Self {
         inverse_mass: 0.0,
-        inverse_inertia: D::Inertia::NONE,
+        spins: [D::Angular::ZERO; 3],
         rotation: D::Rotation::IDENTITY,
         start: D::Vector::ZERO,
         shift: Packed::ZERO,
@@ -38,7 +39,10 @@ impl<D: Dim> Node<D> {
         let mut node = Self { rotation: body.rotation, start: body.center, ..Self::WORLD };
         if moves {
             steady(body, STEADYING * load * scheme.h * scheme.h);
-            (node.inverse_mass, node.inverse_inertia) = (body.inverse_mass, body.inverse_inertia);
+            node.inverse_mass = body.inverse_mass;
+            for (axis, spin) in node.spins[3 - D::Angular::AXES..].iter_mut().enumerate() {
+                *spin = body.inverse_inertia.times(D::Angular::axis(axis));
+            }
         }
         node
     }
@@ -56,8 +60,30 @@ impl<D: Dim> Node<D> {
         at_end - arm - D::spin_cross(turn, arm)
     }
 
+    /// The spin that an angular impulse gives.
+    #[inline]
+    pub fn spin(&self, impulse: D::Angular) -> D::Angular {
+        let [x, y, z] = self.spins;
+        if D::AXES == 2 {
+            z * impulse
+        } else {
+            x * impulse.get(0) + y * impulse.get(1) + z * impulse.get(2)
+        }
+    }
+
+    /// The spins that unit impulses along x, y and z give at the tip of `arm`.
+    #[inline]
+    pub fn spins_at(&self, arm: D::Vector) -> [D::Angular; 3] {
+        let ([x, y, z], at) = (self.spins, |axis| arm.get(axis));
+        if D::AXES == 2 {
+            [-z * at(1), z * at(0), D::Angular::ZERO]
+        } else {
+            [y * at(2) - z * at(1), z * at(0) - x * at(2), x * at(1) - y * at(0)]
+        }
+    }
+
     /// From this centre of mass to that of `other`, with no loss of precision far from the origin.
-    #[inline(always)]
+    #[inline]
     pub fn offset_to(&self, other: &Self) -> D::Vector {
         (other.start - self.start) + (other.shift - self.shift).linear()
     }
@@ -96,18 +122,18 @@ pub(super) struct Nodes<'a, D: Dim> {
 }
 
 impl<'a, D: Dim> Nodes<'a, D> {
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, body: u32) -> &'a Node<D> {
         self.nodes.get(body as usize).unwrap_or(self.world)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn velocity(&self, body: u32) -> Packed<D> {
         self.velocities.get(body as usize).copied().unwrap_or(Packed::ZERO)
     }
 
     /// How far from its tangent the tip of `arm` will end the substep, as the body now spins.
-    #[inline(always)]
+    #[inline]
     pub fn swerve(&self, body: u32, arm: D::Vector, scheme: &Scheme) -> D::Vector {
         let turn = self.velocity(body).angular() * scheme.h;
         let square = turn.length_squared();
@@ -115,15 +141,14 @@ impl<'a, D: Dim> Nodes<'a, D> {
     }
 
     /// Applies a linear and an angular impulse.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, body: u32, linear: D::Vector, angular: D::Angular) {
         let index = body as usize;
         if let (Some(node), Some(velocity)) =
             (self.nodes.get(index), self.velocities.get_mut(index))
             && node.inverse_mass > 0.0
         {
-            let change =
-                Packed::new(linear * node.inverse_mass, node.inverse_inertia.times(angular));
+            let change = Packed::new(linear * node.inverse_mass, node.spin(angular));
             *velocity = *velocity + change;
         }
     }

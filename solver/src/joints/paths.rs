@@ -95,8 +95,9 @@ impl<D: Dim, S: Storage> Graph<D, S> {
             if link.broken {
                 continue;
             }
-            let found = link.bodies.map(|body| bodies.get(body as usize));
-            let poses = found.map(|body| body.map_or(Pose::IDENTITY, RigidBody::pose));
+            let found = [bodies.get(link.bodies[0] as usize), bodies.get(link.bodies[1] as usize)];
+            let pose = |side: usize| found[side].map_or(Pose::IDENTITY, RigidBody::pose);
+            let poses = [pose(0), pose(1)];
             let is_pivot = link.joint.as_pivot().is_some();
             check(link, poses, is_pivot)?;
             let member = Member { link: index, bodies: [NONE; 2], flipped: false };

@@ -14,7 +14,7 @@ use super::paths::Member;
 use super::tuning::{AIM_TOLERANCE, closing_speed, give, memory};
 use crate::scheme::Scheme;
 use ishigaki_core::joint::{Constraint, JointLink};
-use ishigaki_core::math::{Inertia, Rotation, Vector, max, recip_or_zero};
+use ishigaki_core::math::{Rotation, Vector, max, recip_or_zero};
 use ishigaki_core::{Dim, RigidBody};
 
 /// A square matrix, by columns. In 2D the third is zero.
@@ -73,8 +73,7 @@ struct Response<D: Dim> {
 impl<D: Dim> Response<D> {
     #[inline(always)]
     fn new(node: &Node<D>, arm: D::Vector) -> Self {
-        let spin = |axis| node.inverse_inertia.times(D::cross(arm, D::Vector::axis(axis)));
-        Self { inverse_mass: node.inverse_mass, spins: [spin(0), spin(1), spin(2)] }
+        Self { inverse_mass: node.inverse_mass, spins: node.spins_at(arm) }
     }
 
     /// The velocities that result at the tip of `arm`.

@@ -16,7 +16,7 @@ pub(super) const AIMS: usize = 2;
 pub(super) const AIM_TOLERANCE: f32 = 5e-4;
 
 /// The speed at which to close `error`, which is a length, or an angle if `is_angle`.
-#[inline(always)]
+#[inline]
 pub(super) fn closing_speed<V: Vector>(error: V, is_angle: bool, scheme: &Scheme) -> V {
     let most = if is_angle { scheme.max_push / scheme.length_unit } else { scheme.max_push };
     let speed = error * (CLOSING * scheme.inverse_h);
@@ -40,7 +40,7 @@ pub(super) fn memory(scheme: &Scheme) -> f32 {
 /// A chain that is pulled straight has singular equations, and one that is too short has no
 /// solution. So the wider a gap is against the `reach` of the joint's arms, the less its linear
 /// model is trusted, as in the Levenberg-Marquardt method.
-#[inline(always)]
+#[inline]
 pub(super) fn give(gap_squared: f32, reach_squared: f32, scheme: &Scheme) -> f32 {
     let most = MOST_GIVE * scheme.push_sweeps as f32;
     LEAST_GIVE + most * gap_squared / (gap_squared + most * reach_squared + f32::MIN_POSITIVE)
