@@ -3,8 +3,12 @@
 use crate::{Joint, JointKind};
 use core::f32::consts::{PI, TAU};
 use ishigaki_core::joint::{Constraint, Row};
-use ishigaki_core::math::{Rotation, Vector, atan2, max, recip_or_zero};
+use ishigaki_core::math::{Rotation, Vector, atan2, clamp, max, recip_or_zero};
 use ishigaki_core::{Dim, Error, Pose};
+
+/// A motor's top speed for each radian that is left to a limit, so that however strong it is, it
+/// does not fight the limit. It covers no more than the rest of the way in the longest substep.
+const MOTOR_APPROACH: f32 = 120.0;
 
 /// Brings an angle from within ±3π to within ±π.
 fn wrapped(angle: f32) -> f32 {
@@ -41,10 +45,14 @@ impl<D: Dim> Joint<D> {
             .curved(if self.hertz > 0.0 { 0.0 } else { recip_or_zero(max(distance, length)) })
     }
 
+    /// A hinge's angle from the middle of its limits, where it wraps as far from both as it can;
+    /// and how far it may turn either way.
+    fn angle_and_play(&self, turn: D::Rotation, (min, max): (f32, f32)) -> (f32, f32) {
+        (wrapped(self.twist(turn) - 0.5 * (min + max)), 0.5 * (max - min))
+    }
+
     /// Holds a hinge at whichever limit is nearer.
-    fn limit_row(&self, axis: D::Angular, turn: D::Rotation, (min, max): (f32, f32)) -> Row<D> {
-        // Measured from the middle, so that the angle wraps as far from both limits as it can.
-        let (angle, play) = (wrapped(self.twist(turn) - 0.5 * (min + max)), 0.5 * (max - min));
+    fn limit_row(axis: D::Angular, (angle, play): (f32, f32)) -> Row<D> {
         let back = if play > 0.0 { 0.0 } else { f32::INFINITY };
         if angle < 0.0 {
             Row::about(axis, angle + play).bounded(-back, f32::INFINITY)
@@ -100,11 +108,16 @@ impl<D: Dim> Constraint<D> for Joint<D> {
                 }
             }
             let axis = to_world(self.axis);
-            if let Some((speed, torque)) = self.motor {
+            let limited = self.limits.map(|limits| self.angle_and_play(turn, limits));
+            if let Some((mut speed, torque)) = self.motor {
+                if let Some((angle, play)) = limited {
+                    let [back, on] = [max(play + angle, 0.0), max(play - angle, 0.0)];
+                    speed = clamp(speed, -back * MOTOR_APPROACH, on * MOTOR_APPROACH);
+                }
                 add(Row::about(axis, 0.0).driven(speed).bounded(-torque, torque));
             }
-            if let Some(limits) = self.limits {
-                add(self.limit_row(axis, turn, limits));
+            if let Some(limited) = limited {
+                add(Self::limit_row(axis, limited));
             }
         }
     }

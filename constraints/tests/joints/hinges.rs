@@ -59,8 +59,8 @@ fn an_arm_falls_to_its_limit_and_rests<D: Dim>() {
 }
 
 fn a_motor_stalls_against_either_limit<D: Dim>() {
-    for (speed, limit) in [(10.0, 3.1), (-10.0, -3.0)] {
-        let mut rig = arm::<D>(hinge(D::Vector::ZERO).limits(-3.0, 3.1).motor(speed, 500.0));
+    for (speed, torque, limit) in [(10.0, 500.0, 3.1), (-10.0, 500.0, -3.0), (2.0, f32::MAX, 3.1)] {
+        let mut rig = arm::<D>(hinge(D::Vector::ZERO).limits(-3.0, 3.1).motor(speed, torque));
         assert_below(rig.worst(2.0, Rig::widest_span), 0.01);
         assert_near(angle(&rig), limit, 2e-3);
         assert_below(rig.top_speed(), 1e-2);
