@@ -9,7 +9,8 @@ use crate::{Dim, MassProperties, Pose};
 #[non_exhaustive]
 #[repr(C)]
 pub struct RigidBody<D: Dim> {
-    /// The body's rotation.
+    // All is floats, in an order that the solver relies on to load four at a time.
+/// The body's rotation.
     pub rotation: D::Rotation,
     /// Where the centre of mass is.
     pub center: D::Vector,

@@ -14,10 +14,11 @@ pub struct Contact<D: Dim> {
     /// The indices of the two bodies.
     pub bodies: [u32; 2],
     len: u8,
+    // From here to the end of `bond` all is floats, in an order that the solver relies on to load four at a time.
     /// The unit vector from the first body towards the second.
     pub normal: D::Vector,
-    /// How much of the contact's give under its steady load is cancelled, as a length. The solver
-    /// holds it to what the forces explain, so `f32::MAX` says that they are all steady.
+    /// How much of the contact's give under its steady load is cancelled, as a length. `f32::MAX`
+    /// says that the stored forces are steady, and that all their give is to be cancelled.
     pub preload: f32,
     /// From the first centre of mass to the second, when the manifold was set.
     pub span: D::Vector,
@@ -49,14 +50,14 @@ pub struct Contact<D: Dim> {
 #[non_exhaustive]
 #[repr(C)]
 pub struct Bond<D: Dim> {
+    /// How far the second body has turned from how it was bonded.
+    pub turn: D::Angular,
+    /// How far it has slid from there.
+    pub slip: D::Vector,
     /// The greatest pull that the whole patch carries, as a force.
     pub tension: f32,
     /// The greatest shear that it carries on top of friction, as a force.
     pub shear: f32,
-    /// How far the second body has slid from where it was bonded.
-    pub slip: D::Vector,
-    /// How far it has turned from there.
-    pub turn: D::Angular,
 }
 
 impl<D: Dim> Contact<D> {

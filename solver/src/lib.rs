@@ -39,6 +39,9 @@ mod scheme;
 mod solver;
 mod wide;
 
+#[cfg(test)]
+mod sequential_tests;
+
 pub use joints::NoJoint;
 pub use scheme::Preset;
 pub use solver::ImpulseSolver;

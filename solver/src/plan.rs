@@ -98,14 +98,21 @@ impl<D: Dim> Plan<'_, D> {
         }
     }
 
-    /// Each phase has a stage for its bodies or joints, then one for each level.
+    /// Each phase has a stage for its bodies or joints, and one for each level. What is solved last
+    /// is violated least: that is the joints before the bodies move, and the contacts after.
     fn locate(&self, stage: usize) -> (Phase, Option<Range<usize>>) {
         let per_phase = self.level_ends.len() + 1;
-        let batches = (stage % per_phase).checked_sub(1).map(|level| {
-            let start = level.checked_sub(1).map_or(0, |before| self.level_ends[before]);
-            start as usize..self.level_ends[level] as usize
-        });
-        (self.phase(stage / per_phase), batches)
+        let phase = self.phase(stage / per_phase);
+        let joints_last = matches!(
+            phase,
+            Phase::Constraints(Pass::Sweep { sweep: Sweep { pushes: true, .. }, .. })
+        );
+        let batches =
+            ((stage + usize::from(joints_last)) % per_phase).checked_sub(1).map(|level| {
+                let start = level.checked_sub(1).map_or(0, |before| self.level_ends[before]);
+                start as usize..self.level_ends[level] as usize
+            });
+        (phase, batches)
     }
 
     /// # Safety
@@ -239,7 +246,9 @@ macro_rules! for_each_batch {
         L::enable(
             #[inline(always)]
             || {
-                let plan = $work.plan;
+                // Only a local that asks for it gets the stack aligned, and unaligned spills are slow.
+if L::COUNT > 4 { core::hint::black_box(&mut core::mem::MaybeUninit::<L>::uninit()); }
+let plan = $work.plan;
                 // SAFETY: the module's invariant; `Prepare` is the first pass over the batches.
                 let $bodies = unsafe { Bodies::new(plan.velocities, plan.shifts) };
                 for $batch in $work.batches {
@@ -263,12 +272,7 @@ impl<D: Space> BatchWork<'_, '_, D> {
         // SAFETY: bodies change only in stages over bodies.
         let (before, plan) = (unsafe { self.plan.bodies.all() }, self.plan);
         for_each_batch!(self, |batch, mut rows, bodies| {
-            rows.prepare(
-                self.contacts::<L>(batch).all().as_ref(),
-                before,
-                plan.active_bodies,
-                &plan.scheme,
-            );
+            rows.prepare(self.contacts::<L>(batch).all().as_ref(), before, &plan.scheme);
             rows.warm_start(bodies);
         });
     }

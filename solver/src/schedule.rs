@@ -71,6 +71,9 @@ pub(crate) struct Schedule<S: Storage> {
     spare: S::Pairs<Entry>,
     /// [`STILL`] between steps.
     marks: S::Bodies<u32>,
+    /// Gives each contact a level of its own, in the order of height: a plain sequential sweep.
+    #[cfg(test)]
+    pub one_by_one: bool,
 }
 
 impl<S: Storage> Schedule<S> {
@@ -80,6 +83,8 @@ impl<S: Storage> Schedule<S> {
         level_ends: Buffer::EMPTY,
         spare: Buffer::EMPTY,
         marks: Buffer::EMPTY,
+        #[cfg(test)]
+        one_by_one: false,
     };
 
     /// Sorts the contacts by level, and within a level by class.
@@ -103,6 +108,10 @@ impl<S: Storage> Schedule<S> {
         };
         let count = assign_levels(graph, down, &mut self.marks, &mut self.entries)?;
         self.entries.truncate(count);
+        #[cfg(test)]
+        if self.one_by_one {
+            (0..).zip(self.entries.iter_mut()).for_each(|(level, entry)| entry.set_level(level));
+        }
 
         let levels = self.entries.iter().map(|entry| entry.level() as usize + 1).max().unwrap_or(0);
         self.level_ends.truncate(0);
@@ -201,15 +210,16 @@ fn colour<D: Dim>(
         if contact.is_empty() || free_a | free_b == STILL {
             continue;
         }
-        let anchored = free_a == STILL || free_b == STILL;
-        let free = if anchored {
+        let still = [free_a == STILL, free_b == STILL];
+        let free = if still[0] || still[1] {
             (free_a | free_b) & ANCHORED_COLOURS
         } else {
             free_a & free_b & MUTUAL_COLOURS
         };
         let taken = free & free.wrapping_neg();
         (marks[a], marks[b]) = (free_a & !taken, free_b & !taken);
-        let key = free.trailing_zeros() * Class::COUNT as u32 + u32::from(Class::of(contact).0);
+        let key =
+            free.trailing_zeros() * Class::COUNT as u32 + u32::from(Class::of(contact, still).0);
         entries[count] = Entry { contact: index, key };
         count += 1;
     }

@@ -29,7 +29,7 @@ pub struct ImpulseSolver<D: Dim, S: Storage> {
     velocities: S::Bodies<Packed<D>>,
     previous_velocities: S::Bodies<Packed<D>>,
     shifts: S::Bodies<Packed<D>>,
-    schedule: Schedule<S>,
+    pub(crate) schedule: Schedule<S>,
     rows: S::Pairs<RowSlot<D>>,
     joints: JointScratch<D, S>,
 }
@@ -79,10 +79,8 @@ impl<D: Dim, S: Storage> ImpulseSolver<D, S> {
             })?;
             let floats = words.saturating_mul(lanes).saturating_add(lanes - 1);
             // SAFETY: a slot is all floats.
-            if self
-                .rows
-                .grow(floats.div_ceil(size_of::<RowSlot<D>>() / 4), unsafe { core::mem::zeroed() })
-            {
+            let blank = unsafe { core::mem::zeroed() };
+            if self.rows.grow(floats.div_ceil(size_of::<RowSlot<D>>() / 4), blank) {
                 return Ok(lanes);
             }
         }

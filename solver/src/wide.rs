@@ -4,7 +4,7 @@
 
 use core::ops::{Add, Index, IndexMut, Mul, Sub};
 use ishigaki_core::lanes::Lanes;
-use ishigaki_core::{D2, D3, Dim, RigidBody};
+use ishigaki_core::{D2, D3, Dim};
 
 /// `N` components, each with a value for every lane.
 #[derive(Clone, Copy)]
@@ -140,7 +140,8 @@ pub(crate) trait Space: Dim {
     fn per_axis<T: Copy>(value: T) -> Self::PerAxis<T>;
     fn cross_wide<L: Lanes>(a: Self::Linear<L>, b: Self::Linear<L>) -> Self::Spin<L>;
     fn spin_cross_wide<L: Lanes>(spin: Self::Spin<L>, arm: Self::Linear<L>) -> Self::Linear<L>;
-    fn mobility<'a, L: Lanes>(body: impl Fn(usize) -> &'a RigidBody<Self>) -> Self::Mobility<L>;
+    /// From the first eight floats of a body from its inverse mass on.
+    fn mobility<L: Lanes>(first: [L; 4], second: [L; 4]) -> Self::Mobility<L>;
     /// The change of spin from an angular impulse.
     fn turn<L: Lanes>(mobility: &Self::Mobility<L>, impulse: Self::Spin<L>) -> Self::Spin<L>;
     /// At least as great as `turn` makes any unit impulse.
@@ -194,11 +195,7 @@ impl Space for D2 {
     }
 
     #[inline(always)]
-    fn mobility<'a, L: Lanes>(body: impl Fn(usize) -> &'a RigidBody<Self>) -> [L; 2] {
-        let [mass, inertia, ..] = L::gather(
-            #[inline(always)]
-            |lane| [body(lane).inverse_mass, body(lane).inverse_inertia, 0.0, 0.0],
-        );
+    fn mobility<L: Lanes>([mass, inertia, ..]: [L; 4], _: [L; 4]) -> [L; 2] {
         [mass, inertia]
     }
 
@@ -289,21 +286,7 @@ impl Space for D3 {
     }
 
     #[inline(always)]
-    fn mobility<'a, L: Lanes>(body: impl Fn(usize) -> &'a RigidBody<Self>) -> [L; 7] {
-        let [mass, xx, yy, zz] = L::gather(
-            #[inline(always)]
-            |lane| {
-                let diagonal = body(lane).inverse_inertia.diagonal;
-                [body(lane).inverse_mass, diagonal.x, diagonal.y, diagonal.z]
-            },
-        );
-        let [_, yz, zx, xy] = L::gather(
-            #[inline(always)]
-            |lane| {
-                let inertia = &body(lane).inverse_inertia;
-                [inertia.diagonal.z, inertia.mixed.x, inertia.mixed.y, inertia.mixed.z]
-            },
-        );
+    fn mobility<L: Lanes>([mass, xx, yy, zz]: [L; 4], [yz, zx, xy, _]: [L; 4]) -> [L; 7] {
         [mass, xx, yy, zz, yz, zx, xy]
     }
 

@@ -1,14 +1,11 @@
 //! Moves the velocities of a batch's bodies into lanes and back.
 #![allow(unsafe_code)]
 
-use super::Head;
+use super::{Class, Head};
 use crate::motion::Packed;
 use crate::wide::{Screw, Space, WideVector};
 use ishigaki_core::lanes::Lanes;
 use ishigaki_core::parallel::Shared;
-
-/// Marks the index of a body that contacts do not move. Batches may share it, so none writes it.
-pub(super) const READ_ONLY: u32 = 1 << 31;
 
 /// The velocities and shifts of all bodies, for one batch to use.
 #[derive(Clone, Copy)]
@@ -40,9 +37,18 @@ impl<'a, D: Space> Bodies<'a, D> {
     }
 
     #[inline(always)]
-    pub(super) fn set_velocities<L: Lanes>(self, head: &Head<D, L>, [a, b]: [Screw<D, L>; 2]) {
-        save::<D, L>(self.velocities, &head.bodies[0], a);
-        save::<D, L>(self.velocities, &head.bodies[1], b);
+    pub(super) fn set_velocities<L: Lanes>(
+        self,
+        head: &Head<D, L>,
+        class: Class,
+        [a, b]: [Screw<D, L>; 2],
+    ) {
+        if class.moves(0) {
+            save::<D, L>(self.velocities, &head.bodies[0], a);
+        }
+        if class.moves(1) {
+            save::<D, L>(self.velocities, &head.bodies[1], b);
+        }
     }
 }
 
@@ -62,9 +68,7 @@ fn load_quad<D: Space, L: Lanes>(
     L::gather(
         #[inline(always)]
         // SAFETY: the promise of `Bodies::new`.
-        |lane| unsafe {
-            (*from.pointer((indices.as_ref()[lane] & !READ_ONLY) as usize)).quads()[quad]
-        },
+        |lane| unsafe { (*from.pointer(indices.as_ref()[lane] as usize)).quads()[quad] },
     )
 }
 
@@ -74,37 +78,27 @@ fn save<D: Space, L: Lanes>(
     indices: &L::Each<u32>,
     (linear, spin): Screw<D, L>,
 ) {
-    // The unused fields take a copy of a used one, which is the cheapest to shuffle.
-    if D::AXES == 2 {
-        save_quad::<D, L>(to, *indices, 0, linear.to_quad(spin[0]));
-    } else {
-        let indices = *indices;
-        save_quad::<D, L>(to, indices, 0, linear.to_quad(linear[2]));
-        save_quad::<D, L>(to, indices, 1, spin.to_quad(spin[2]));
+    // The unused fields take a copy of a used one; nothing reads them.
+    let [first, second] = [linear.to_quad(spin[0]), spin.to_quad(spin[0])];
+    save_quad::<D, L>(to, indices, 0, first);
+    if D::AXES == 3 {
+        save_quad::<D, L>(to, indices, 1, second);
     }
 }
 
 #[inline(always)]
 fn save_quad<D: Space, L: Lanes>(
     to: Shared<'_, Packed<D>>,
-    indices: L::Each<u32>,
+    indices: &L::Each<u32>,
     quad: usize,
     fields: [L; 4],
 ) {
-    let mut discard = core::mem::MaybeUninit::<Packed<D>>::uninit();
-    let discard = discard.as_mut_ptr();
     L::scatter(
         fields,
         #[inline(always)]
-        |lane, value| {
-            let index = indices.as_ref()[lane];
-            // SAFETY: the promise of `Bodies::new`; a `Packed` is quads and nothing else.
-            unsafe {
-                let body = to.pointer((index & !READ_ONLY) as usize);
-                let target =
-                    core::hint::select_unpredictable(index & READ_ONLY == 0, body, discard);
-                target.cast::<[f32; 4]>().add(quad).write(value);
-            }
+        // SAFETY: the promise of `Bodies::new`.
+        |lane, value| unsafe {
+            (*to.pointer(indices.as_ref()[lane] as usize)).quads_mut()[quad] = value
         },
     );
 }

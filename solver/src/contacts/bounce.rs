@@ -1,10 +1,12 @@
 //! Restitution, applied once the step has brought the bodies together.
+#![allow(unsafe_code)]
 
-use super::{Bodies, Rows, gather};
+use super::fields::gather;
+use super::{Bodies, Rows};
 use crate::scheme::Scheme;
 use crate::wide::{Screw, Space, WideVector};
 use ishigaki_core::lanes::Lanes;
-use ishigaki_core::math::Vector;
+use ishigaki_core::math::{Points, Vector};
 use ishigaki_core::{Contact, RigidBody};
 
 /// Sweeps over the points of one contact, so that a box that lands flat leaves flat.
@@ -69,7 +71,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         }
         head.total = head.total + change[0];
         head.apply(&mut velocities, D::normal_impulse(&head.axes, change));
-        bodies.set_velocities(head, velocities);
+        bodies.set_velocities(head, self.class, velocities);
     }
 }
 
@@ -79,9 +81,12 @@ fn velocity<D: Space, L: Lanes>(
     bodies: &[RigidBody<D>],
     side: usize,
 ) -> Screw<D, L> {
-    let (linear, _) =
-        gather!(D::Linear<L>, |i| bodies[contacts[i].bodies[side] as usize].velocity, 0.0);
-    let (spin, _) =
-        gather!(D::Spin<L>, |i| bodies[contacts[i].bodies[side] as usize].angular_velocity, 0.0);
-    (linear, spin)
+    let mut lanes = L::Each::<&RigidBody<D>>::filled(&bodies[0]);
+    for (body, contact) in lanes.as_mut().iter_mut().zip(contacts) {
+        *body = &bodies[contact.bodies[side] as usize];
+    }
+    let bodies = lanes.as_ref();
+    let (linear, spin) =
+        (gather!(bodies: RigidBody<D>, velocity), gather!(bodies: RigidBody<D>, angular_velocity));
+    (WideVector::from_fields(&linear), WideVector::from_fields(&spin))
 }

@@ -8,6 +8,7 @@
 
 mod bodies;
 mod bounce;
+mod fields;
 mod prepare;
 mod store;
 mod sweep;
@@ -18,7 +19,7 @@ pub(crate) use sweep::Sweep;
 use crate::scheme::Scheme;
 use crate::wide::{Screw, Space, WideVector};
 use ishigaki_core::lanes::Lanes;
-use ishigaki_core::math::Vector;
+
 use ishigaki_core::{Contact, Dim};
 
 /// What the contacts of a batch have in common, so that every lane does the same operations.
@@ -26,16 +27,16 @@ use ishigaki_core::{Contact, Dim};
 pub(crate) struct Class(pub u8);
 
 impl Class {
-    pub const COUNT: usize = 16;
+    pub const COUNT: usize = 64;
     const PLAIN: u8 = 0;
     const BOUNCY: u8 = 1;
     /// May bounce too.
     const ROLLING: u8 = 2;
     const BONDED: u8 = 3;
 
-    /// `contact` has at least one point.
+    /// `contact` has at least one point, and `still` says which bodies it cannot move.
     #[inline(always)]
-    pub fn of<D: Dim>(contact: &Contact<D>) -> Self {
+    pub fn of<D: Dim>(contact: &Contact<D>, still: [bool; 2]) -> Self {
         let kind = if contact.is_bonded() {
             Self::BONDED
         } else if contact.rolling_resistance > 0.0 {
@@ -45,7 +46,23 @@ impl Class {
         } else {
             Self::PLAIN
         };
-        Self(kind << 2 | (contact.len() - 1) as u8)
+        Self(
+            u8::from(still[1]) << 5
+                | u8::from(still[0]) << 4
+                | kind << 2
+                | (contact.len() - 1) as u8,
+        )
+    }
+
+    /// Whether the contacts move the body on this side. If not, batches may share it, and none writes it.
+    #[inline(always)]
+    fn moves(self, side: usize) -> bool {
+        self.0 >> (4 + side) & 1 == 0
+    }
+
+    #[inline(always)]
+    fn kind(self) -> u8 {
+        self.0 >> 2 & 3
     }
 
     #[inline(always)]
@@ -55,17 +72,17 @@ impl Class {
 
     #[inline(always)]
     pub fn bounces(self) -> bool {
-        matches!(self.0 >> 2, Self::BOUNCY | Self::ROLLING)
+        matches!(self.kind(), Self::BOUNCY | Self::ROLLING)
     }
 
     #[inline(always)]
     fn rolls(self) -> bool {
-        self.0 >> 2 == Self::ROLLING
+        self.kind() == Self::ROLLING
     }
 
     #[inline(always)]
     fn is_bonded(self) -> bool {
-        self.0 >> 2 == Self::BONDED
+        self.kind() == Self::BONDED
     }
 
     /// The size of a batch's rows, in lanes: a head, the points, and an extra if it needs one.
@@ -81,7 +98,7 @@ impl Class {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Head<D: Space, L: Lanes> {
-    /// The bodies' indices, with [`bodies::READ_ONLY`] set on those that the contact cannot move.
+    /// The bodies' indices.
     bodies: [L::Each<u32>; 2],
     axes: D::Axes<L>,
     /// From each centre of mass to the middle of the points.
@@ -226,8 +243,7 @@ impl<D: Space, L: Lanes> Point<D, L> {
     }
 }
 
-/// How far a contact's springs are pressed in by its impulses, on average. The preload is never
-/// more than this, so it cannot push bodies apart.
+/// How far a contact's springs are pressed in by its impulses, on average.
 #[inline(always)]
 fn give<D: Space, L: Lanes>(points: &[Point<D, L>], class: Class, scheme: &Scheme) -> L {
     let zero = L::splat(0.0);
@@ -244,26 +260,8 @@ fn give<D: Space, L: Lanes>(points: &[Point<D, L>], class: Class, scheme: &Schem
     load.greatest(zero) * recip_or_zero(mass) * L::splat(scheme.compliance())
 }
 
-/// A vector and a number as the four fields of a gather.
-#[inline(always)]
-fn quad<V: Vector>(vector: V, last: f32) -> [f32; 4] {
-    [vector.get(0), vector.get(1), vector.get(2), last]
-}
-
 /// `1 / x`, or 0 where nothing can move.
 #[inline(always)]
 fn recip_or_zero<L: Lanes>(x: L) -> L {
     x.above(L::splat(f32::MIN_POSITIVE), L::splat(1.0) / x, L::splat(0.0))
 }
-
-/// Gathers a vector and a number from each lane's item.
-macro_rules! gather {
-    ($vector:ty, |$lane:ident| $value:expr, $last:expr) => {{
-        let fields = L::gather(
-            #[inline(always)]
-            |$lane| super::quad($value, $last),
-        );
-        (<$vector>::from_fields(&fields), fields[3])
-    }};
-}
-use gather;

@@ -1,16 +1,21 @@
 //! Builds a batch's rows from its contacts, and applies the forces of the last step.
+#![allow(unsafe_code)]
 
-use super::bodies::READ_ONLY;
-use super::{Bodies, Extra, Head, Point, Rows, Twist, gather, give, recip_or_zero};
+use super::fields::gather;
+use super::{Bodies, Class, Extra, Head, Point, Rows, Twist, give, recip_or_zero};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use ishigaki_core::lanes::Lanes;
 use ishigaki_core::math::Points;
-use ishigaki_core::storage::Bits;
+
 use ishigaki_core::{Contact, RigidBody};
 
 /// Friction acts over the whole patch, whose mean radius is about this share of its corners'.
 const PATCH_RADIUS: f32 = 0.55;
+
+/// A preload is cut back at once to this many times what its load explains, so that it cannot throw
+/// bodies apart. At 1, each flicker of a load would cut it, and rubble would never stop twitching.
+const PRELOAD_LEEWAY: f32 = 2.0;
 
 /// How a contact's coordinates answer an impulse in each of them: `J M⁻¹ Jᵀ`, in blocks.
 struct Response<D: Space, L: Lanes> {
@@ -94,39 +99,26 @@ impl<D: Space, L: Lanes> Response<D, L> {
 impl<D: Space, L: Lanes> Rows<'_, D, L> {
     /// `contacts` has one for each lane, and their bodies' indices are valid.
     #[inline(always)]
-    pub fn prepare(
-        &mut self,
-        contacts: &[&Contact<D>],
-        bodies: &[RigidBody<D>],
-        active: Bits<'_>,
-        scheme: &Scheme,
-    ) {
+    pub fn prepare(&mut self, contacts: &[&Contact<D>], bodies: &[RigidBody<D>], scheme: &Scheme) {
         let (head, h) = (&mut *self.head, L::splat(scheme.h));
-        let fixed = RigidBody::FIXED;
-        for side in 0..2 {
-            let mut lanes = L::Each::<&RigidBody<D>>::filled(&fixed);
-            for (lane, body) in lanes.as_mut().iter_mut().enumerate() {
-                let index = contacts[lane].bodies[side];
-                let moves = bodies[index as usize].is_dynamic() && active.contains(index);
-                head.bodies[side].as_mut()[lane] = if moves { index } else { index | READ_ONLY };
-                *body = if moves { &bodies[index as usize] } else { &fixed };
-            }
-            head.mobility[side] = D::mobility::<L>(
-                #[inline(always)]
-                |lane| lanes.as_ref()[lane],
-            );
-        }
+        head.prepare_body(0, self.class, contacts, bodies);
+        head.prepare_body(1, self.class, contacts, bodies);
 
-        let (normal, preload) = gather!(D::Linear<L>, |i| contacts[i].normal, contacts[i].preload);
-        let (span, friction) = gather!(D::Linear<L>, |i| contacts[i].span, contacts[i].friction);
+        let (normal, span) =
+            (gather!(contacts: Contact<D>, normal), gather!(contacts: Contact<D>, span));
+        let (preload, friction) = (normal[D::AXES], span[D::AXES]);
+        let (normal, span) =
+            (D::Linear::<L>::from_fields(&normal), D::Linear::<L>::from_fields(&span));
         // The offsets wait in `response` until their middle is known.
         let mut middle = D::Linear::<L>::zero();
+        for (point, separation) in
+            self.points.iter_mut().zip(gather!(contacts: Contact<D>, separations))
+        {
+            point.separation = separation;
+        }
         for (p, point) in self.points.iter_mut().enumerate() {
-            (point.response, point.separation) = gather!(
-                D::Linear<L>,
-                |i| contacts[i].offsets.as_ref()[p],
-                contacts[i].separations.as_ref()[p]
-            );
+            point.response =
+                WideVector::from_fields(&gather!(contacts: Contact<D>, offsets, p * D::AXES));
             middle = middle + point.response;
         }
         let share = L::splat(1.0 / self.points.len() as f32);
@@ -137,21 +129,19 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         head.friction = friction;
 
         let response = Response::of_pair(head);
-        let forces = L::gather(
-            #[inline(always)]
-            |i| {
-                core::array::from_fn(|p| {
-                    contacts[i].forces.as_ref().get(p).map_or(0.0, |&force| force)
-                })
-            },
-        );
+        let forces = gather!(contacts: Contact<D>, forces);
         let mut radius = L::splat(0.0);
         for (point, force) in self.points.iter_mut().zip(forces) {
             point.prepare(&head.axes, point.response - middle, &response);
             point.impulse = force * h;
             radius = radius + point.lever.dot(point.lever).sqrt();
         }
-        head.preload = preload.least(give::<D, L>(self.points, self.class, scheme));
+        let give = give::<D, L>(self.points, self.class, scheme);
+        head.preload = preload.above(
+            L::splat(0.5 * f32::MAX),
+            give,
+            preload.least(give * L::splat(PRELOAD_LEEWAY)),
+        );
         head.coupling = response.coupling;
         head.slide_mass = response.slide_mass();
         if let [twist] = head.twist.as_mut() {
@@ -160,25 +150,24 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             *twist = Twist { coupling: [k[0][2], k[1][2]], mass: recip_or_zero(k[2][2]), radius };
         }
 
-        let (force, _) = gather!(D::Linear<L>, |i| contacts[i].friction_force, contacts[i].impulse);
-        let (torque, _) = gather!(D::Spin<L>, |i| contacts[i].torque, contacts[i].restitution);
+        let force = D::Linear::<L>::from_fields(&gather!(contacts: Contact<D>, friction_force));
+        let torque = D::Spin::<L>::from_fields(&gather!(contacts: Contact<D>, torque));
         // The whole torque of a contact that resists rolling is taken to be against rolling.
         let twisting = if self.class.rolls() { D::Spin::zero() } else { torque };
         head.friction_impulse = D::friction_coordinates(&head.axes, (force, twisting)) * h;
         if let Some(extra) = &mut self.extra {
             **extra = if self.class.rolls() {
-                let [limit, ..] = L::gather(
-                    #[inline(always)]
-                    |i| [contacts[i].rolling_resistance; 4],
-                );
+                let [limit, ..] = gather!(contacts: Contact<D>, rolling_resistance);
                 let turn =
                     D::greatest_turn(&head.mobility[0]) + D::greatest_turn(&head.mobility[1]);
                 Extra { limit, strength: recip_or_zero(turn), state: torque * h }
             } else {
-                let (slip, tension) =
-                    gather!(D::Linear<L>, |i| contacts[i].bond.slip, contacts[i].bond.tension);
-                let (turn, shear) =
-                    gather!(D::Spin<L>, |i| contacts[i].bond.turn, contacts[i].bond.shear);
+                let (slip, turn) = (
+                    gather!(contacts: Contact<D>, bond.slip),
+                    gather!(contacts: Contact<D>, bond.turn),
+                );
+                let [.., tension, shear] = gather!(contacts: Contact<D>, bond.slip, D::AXES - 2);
+                let (slip, turn) = (WideVector::from_fields(&slip), WideVector::from_fields(&turn));
                 let state = D::friction_coordinates(&head.axes, (slip, turn));
                 Extra { limit: tension * share * h, strength: shear * h, state }
             };
@@ -198,7 +187,34 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         }
         let mut velocities = bodies.velocities(self.head);
         self.head.apply(&mut velocities, impulse);
-        bodies.set_velocities(self.head, velocities);
+        bodies.set_velocities(self.head, self.class, velocities);
+    }
+}
+
+impl<D: Space, L: Lanes> Head<D, L> {
+    #[inline(always)]
+    fn prepare_body(
+        &mut self,
+        side: usize,
+        class: Class,
+        contacts: &[&Contact<D>],
+        bodies: &[RigidBody<D>],
+    ) {
+        let fixed = RigidBody::FIXED;
+        let mut lanes = L::Each::<&RigidBody<D>>::filled(&fixed);
+        for (lane, body) in lanes.as_mut().iter_mut().enumerate() {
+            let index = contacts[lane].bodies[side];
+            self.bodies[side].as_mut()[lane] = index;
+            if class.moves(side) {
+                *body = &bodies[index as usize];
+            }
+        }
+        let bodies = lanes.as_ref();
+        let first = gather!(bodies: RigidBody<D>, inverse_mass);
+        self.mobility[side] = D::mobility(
+            first,
+            if D::AXES == 3 { gather!(bodies: RigidBody<D>, inverse_mass, 4) } else { first },
+        );
     }
 }
 

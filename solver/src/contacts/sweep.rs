@@ -76,7 +76,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             D::normal_impulse(&head.axes, change)
         };
         head.apply(&mut velocities, impulse);
-        bodies.set_velocities(head, velocities);
+        bodies.set_velocities(head, self.class, velocities);
     }
 }
 

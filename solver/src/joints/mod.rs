@@ -1,4 +1,4 @@
-//! The joints' part of a step. It runs on one thread, before the contacts in each sweep.
+//! The joints' part of a step. It runs on one thread, as one stage of each sweep.
 //!
 //! The joints are split into [`paths`], and a sweep solves one path after another, each exactly.
 //! A chain is one path, and so holds whatever its links weigh; a net is relaxed line by line.
