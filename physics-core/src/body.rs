@@ -10,7 +10,7 @@ use crate::{Dim, MassProperties, Pose};
 #[repr(C)]
 pub struct RigidBody<D: Dim> {
     // All is floats, in an order that the solver relies on to load four at a time.
-/// The body's rotation.
+    /// The body's rotation.
     pub rotation: D::Rotation,
     /// Where the centre of mass is.
     pub center: D::Vector,

@@ -14,13 +14,13 @@ use crate::wide::Space;
 use core::ops::{Index, IndexMut, Range};
 use ishigaki_core::lanes::{self, Kernel, Lanes};
 use ishigaki_core::math::Points;
-use ishigaki_core::parallel::{Executor, Shared, Stages, run_stages};
+use ishigaki_core::parallel::{Executor, Shared, Stage, Stages, run_stages};
 use ishigaki_core::storage::Bits;
 use ishigaki_core::{Contact, D2, D3, Dim, RigidBody};
 
 /// The fewest bodies, and contacts, that are worth handing to a thread.
-const BODY_GRAIN: usize = 512;
-const CONTACT_GRAIN: usize = 96;
+const BODY_GRAIN: usize = 128;
+pub(crate) const CONTACT_GRAIN: usize = 96;
 
 /// All that a step works on.
 pub(crate) struct Plan<'a, D: Dim> {
@@ -28,10 +28,12 @@ pub(crate) struct Plan<'a, D: Dim> {
     pub gravity: D::Vector,
     /// The width for which the batches were cut.
     pub lanes: usize,
+    /// The fewest batches that are worth handing to a thread.
+    pub batch_grain: usize,
     pub bodies: Shared<'a, RigidBody<D>>,
     pub body_count: usize,
     pub active_bodies: Bits<'a>,
-    /// At least `body_count` of each; the first two are zero before and after.
+    /// At least `body_count` of each; all are zero before and after.
     pub velocities: Shared<'a, Packed<D>>,
     pub shifts: Shared<'a, Packed<D>>,
     pub previous_velocities: Shared<'a, Packed<D>>,
@@ -42,7 +44,7 @@ pub(crate) struct Plan<'a, D: Dim> {
     pub level_ends: &'a [u32],
     pub bounces: bool,
     /// Room for the rows of all batches, aligned for `lanes`.
-    pub rows: Shared<'a, f32>,
+    pub rows: Shared<'a, u32>,
     /// One, or none.
     pub joints: Shared<'a, &'a mut dyn JointStage<D>>,
     pub has_joints: bool,
@@ -77,10 +79,11 @@ impl<D: Dim> Plan<'_, D> {
     }
 
     /// The step, in order.
+    #[inline]
     fn phase(&self, index: usize) -> Phase {
         let Scheme { substeps, push_sweeps, .. } = self.scheme;
-        let (substep, place) =
-            (index / self.phases_per_substep(), index % self.phases_per_substep());
+        let substep = (index as u32 / self.phases_per_substep() as u32) as usize;
+        let place = index - substep * self.phases_per_substep();
         let last = place + 1 == self.phases_per_substep();
         let sweep =
             Sweep { pushes: place < 2 + push_sweeps, after_move: place == 3 + push_sweeps, last };
@@ -98,21 +101,14 @@ impl<D: Dim> Plan<'_, D> {
         }
     }
 
-    /// Each phase has a stage for its bodies or joints, and one for each level. What is solved last
-    /// is violated least: that is the joints before the bodies move, and the contacts after.
-    fn locate(&self, stage: usize) -> (Phase, Option<Range<usize>>) {
-        let per_phase = self.level_ends.len() + 1;
-        let phase = self.phase(stage / per_phase);
-        let joints_last = matches!(
-            phase,
-            Phase::Constraints(Pass::Sweep { sweep: Sweep { pushes: true, .. }, .. })
-        );
-        let batches =
-            ((stage + usize::from(joints_last)) % per_phase).checked_sub(1).map(|level| {
-                let start = level.checked_sub(1).map_or(0, |before| self.level_ends[before]);
-                start as usize..self.level_ends[level] as usize
-            });
-        (phase, batches)
+    /// A pass has a stage for each level, and one for the joints. What is solved last is violated
+    /// least: that is the joints before the bodies move, and the contacts after.
+    #[inline]
+    fn level(&self, pass: Pass, index: usize) -> Option<Range<usize>> {
+        let joints_last = matches!(pass, Pass::Sweep { sweep: Sweep { pushes: true, .. }, .. });
+        let level = index.checked_sub(usize::from(self.has_joints && !joints_last))?;
+        let end = *self.level_ends.get(level)? as usize;
+        Some(level.checked_sub(1).map_or(0, |before| self.level_ends[before] as usize)..end)
     }
 
     /// # Safety
@@ -129,24 +125,37 @@ impl<D: Dim> Plan<'_, D> {
                 self.shifts.part(range.clone()),
             )
         };
-        let active = self
+        let (first, all) = (range.start, range.start as u32..range.end as u32);
+        let active = self.active_bodies.range(all.clone()).map(|i| i as usize - first);
+        // Bodies that are not active are zeros and stay so, and it is quicker not to skip them.
+        let stretches = self
             .active_bodies
-            .range(range.start as u32..range.end as u32)
-            .map(|i| i as usize - range.start);
+            .stretches(all)
+            .map(|stretch| stretch.start - first..stretch.end - first);
         match work {
             BodyWork::Start => active.for_each(|i| {
                 let (velocity, change) = integrate::start(&bodies[i], self.gravity, &self.scheme);
                 (previous[i], velocities[i]) = (velocity, velocity + change);
             }),
-            BodyWork::Accelerate => {
-                active.for_each(|i| integrate::repeat_change(&mut velocities[i], &mut previous[i]))
-            }
-            BodyWork::Advance => {
-                active.for_each(|i| shifts[i] = shifts[i] + velocities[i] * self.scheme.h)
-            }
+            BodyWork::Accelerate => stretches.for_each(|stretch| {
+                for (velocity, previous) in
+                    velocities[stretch.clone()].iter_mut().zip(&mut previous[stretch])
+                {
+                    integrate::repeat_change(velocity, previous);
+                }
+            }),
+            BodyWork::Advance => stretches.for_each(|stretch| {
+                let h = self.scheme.h;
+                for (shift, &velocity) in
+                    shifts[stretch.clone()].iter_mut().zip(&velocities[stretch])
+                {
+                    *shift = *shift + velocity * h;
+                }
+            }),
             BodyWork::Finish => active.for_each(|i| {
                 integrate::finish(&mut bodies[i], &velocities[i], &shifts[i], self.scheme.dt);
-                (velocities[i], shifts[i]) = (Packed::ZERO, Packed::ZERO);
+                (velocities[i], previous[i], shifts[i]) =
+                    (Packed::ZERO, Packed::ZERO, Packed::ZERO);
             }),
         }
     }
@@ -176,37 +185,44 @@ impl<D: Dim> Plan<'_, D> {
 }
 
 impl<D: Space> Stages for Plan<'_, D> {
-    fn count(&self) -> usize {
-        (self.scheme.substeps * self.phases_per_substep() + 2) * (self.level_ends.len() + 1)
+    fn phases(&self) -> usize {
+        self.scheme.substeps * self.phases_per_substep() + 2
     }
 
-    fn size(&self, stage: usize) -> (usize, usize) {
-        match self.locate(stage) {
-            (Phase::Bodies(BodyWork::Finish), None) => (self.body_count, BODY_GRAIN / 4),
-            (Phase::Bodies(_), None) => (self.body_count, BODY_GRAIN),
-            (Phase::Constraints(_), None) => (usize::from(self.has_joints), 1),
-            // Later substeps are warm-started by `Accelerate`.
-            (Phase::Bodies(_) | Phase::Constraints(Pass::WarmStart { substep: 1.. }), Some(_)) => {
-                (0, 1)
-            }
-            (Phase::Constraints(Pass::Bounce), Some(_)) if !self.bounces => (0, 1),
-            (Phase::Constraints(_), Some(batches)) => (batches.len(), CONTACT_GRAIN / self.lanes),
+    fn stages(&self, phase: usize) -> usize {
+        match self.phase(phase) {
+            Phase::Bodies(_) => 1,
+            // Contacts are warm-started by `Accelerate` in later substeps.
+            Phase::Constraints(Pass::WarmStart { substep: 1.. }) => usize::from(self.has_joints),
+            Phase::Constraints(Pass::Bounce) if !self.bounces => usize::from(self.has_joints),
+            Phase::Constraints(_) => usize::from(self.has_joints) + self.level_ends.len(),
         }
     }
 
-    unsafe fn work(&self, stage: usize, items: Range<usize>) {
-        match self.locate(stage) {
-            _ if items.is_empty() => {}
+    #[inline]
+    fn size(&self, stage: Stage) -> (usize, usize) {
+        match self.phase(stage.phase) {
+            Phase::Bodies(BodyWork::Start | BodyWork::Finish) => (self.body_count, BODY_GRAIN),
+            Phase::Bodies(_) => (self.body_count, 4 * BODY_GRAIN),
+            Phase::Constraints(pass) => self
+                .level(pass, stage.index)
+                .map_or((1, 1), |level| (level.len(), self.batch_grain)),
+        }
+    }
+
+    #[inline]
+    unsafe fn work(&self, stage: Stage, items: Range<usize>) {
+        match self.phase(stage.phase) {
             // SAFETY: each body is given out once.
-            (Phase::Bodies(work), _) => unsafe { self.work_on_bodies(work, items) },
-            // SAFETY: the joints are their stage's only item.
-            (Phase::Constraints(pass), None) => unsafe { self.work_on_joints(pass) },
-            (Phase::Constraints(pass), Some(level)) => {
-                lanes::dispatch(
+            Phase::Bodies(work) => unsafe { self.work_on_bodies(work, items) },
+            Phase::Constraints(pass) => match self.level(pass, stage.index) {
+                Some(level) => lanes::dispatch(
                     self.lanes,
                     BatchWork { plan: self, pass, batches: &self.batches[level][items] },
-                );
-            }
+                ),
+                // SAFETY: the joints are their stage's only item.
+                None => unsafe { self.work_on_joints(pass) },
+            },
         }
     }
 }
@@ -272,6 +288,16 @@ impl<D: Space> BatchWork<'_, '_, D> {
         // SAFETY: bodies change only in stages over bodies.
         let (before, plan) = (unsafe { self.plan.bodies.all() }, self.plan);
         for_each_batch!(self, |batch, mut rows, bodies| {
+            for next in plan
+                .entries
+                .iter()
+                .skip(batch.first_entry as usize + L::COUNT)
+                .take(L::COUNT)
+                .filter(|_| L::COUNT > 1)
+            {
+                // SAFETY: the schedule lists only contacts that exist.
+                lanes::prefetch(unsafe { plan.contacts.pointer(next.contact as usize) }, 0);
+            }
             rows.prepare(self.contacts::<L>(batch).all().as_ref(), before, &plan.scheme);
             rows.warm_start(bodies);
         });

@@ -26,6 +26,10 @@ pub(crate) struct Entry {
 impl Entry {
     const BLANK: Self = Self { contact: 0, key: 0 };
 
+    fn rank(&self) -> (u32, u32) {
+        (self.key, self.contact)
+    }
+
     fn level(self) -> u32 {
         self.key / Class::COUNT as u32
     }
@@ -68,7 +72,7 @@ pub(crate) struct Schedule<S: Storage> {
     pub batches: S::Pairs<Batch>,
     /// Where each level ends in `batches`.
     pub level_ends: S::Pairs<u32>,
-    spare: S::Pairs<Entry>,
+
     /// [`STILL`] between steps.
     marks: S::Bodies<u32>,
     /// Gives each contact a level of its own, in the order of height: a plain sequential sweep.
@@ -81,7 +85,7 @@ impl<S: Storage> Schedule<S> {
         entries: Buffer::EMPTY,
         batches: Buffer::EMPTY,
         level_ends: Buffer::EMPTY,
-        spare: Buffer::EMPTY,
+
         marks: Buffer::EMPTY,
         #[cfg(test)]
         one_by_one: false,
@@ -93,12 +97,13 @@ impl<S: Storage> Schedule<S> {
         graph: Graph<'_, D>,
         preset: Preset,
         gravity: D::Vector,
+        scratch: &mut [u32],
     ) -> Result<(), Error> {
         let count = graph.active_contacts.count();
         if !self.marks.grow(graph.bodies.len(), STILL) {
             return Err(Error::Full(Capacity::Bodies));
         }
-        if !(self.entries.grow(count, Entry::BLANK) && self.spare.grow(count, Entry::BLANK)) {
+        if !self.entries.grow(count, Entry::BLANK) {
             return Err(Error::Full(Capacity::Pairs));
         }
         let down = match preset {
@@ -113,18 +118,7 @@ impl<S: Storage> Schedule<S> {
             (0..).zip(self.entries.iter_mut()).for_each(|(level, entry)| entry.set_level(level));
         }
 
-        let levels = self.entries.iter().map(|entry| entry.level() as usize + 1).max().unwrap_or(0);
-        self.level_ends.truncate(0);
-        if self.level_ends.grow(levels, 0) {
-            let spare = &mut self.spare[..count];
-            counting_sort(&self.entries, spare, &mut [0; Class::COUNT], Entry::class);
-            counting_sort(spare, &mut self.entries, &mut self.level_ends, |entry| {
-                entry.level() as usize
-            });
-        } else {
-            // Tiny fixed storage has fewer pairs than there are colours.
-            sort_by_key(&mut self.entries, |entry| entry.key);
-        }
+        sort_entries(&mut self.entries, scratch);
         Ok(())
     }
 
@@ -135,22 +129,21 @@ impl<S: Storage> Schedule<S> {
         self.level_ends.truncate(0);
         let (mut first, mut total) = (0, 0);
         while let Some(&entry) = self.entries.get(first) {
-            let len = self.entries[first..]
-                .iter()
-                .take(lanes)
-                .take_while(|next| next.key == entry.key)
-                .count();
+            let end = first + self.entries[first..].partition_point(|next| next.key == entry.key);
             let class = Class(entry.class() as u8);
-            let batch = Batch {
-                first_entry: first as u32,
-                first_word: total as u32,
-                len: len as u8,
-                class,
-            };
-            (first, total) = (first + len, total + words(class));
-            let ends_level =
-                self.entries.get(first).is_none_or(|next| next.level() != entry.level());
-            let fits = total <= i32::MAX as usize && self.batches.push(batch);
+            let (words, mut fits) = (words(class), true);
+            while first < end {
+                let len = lanes.min(end - first);
+                fits &= self.batches.push(Batch {
+                    first_entry: first as u32,
+                    first_word: total as u32,
+                    len: len as u8,
+                    class,
+                });
+                (first, total) = (first + len, total + words);
+                fits &= total <= i32::MAX as usize;
+            }
+            let ends_level = self.entries.get(end).is_none_or(|next| next.level() != entry.level());
             if !fits || ends_level && !self.level_ends.push(self.batches.len() as u32) {
                 return Err(Error::Full(Capacity::Pairs));
             }
@@ -247,7 +240,7 @@ fn sort_by_height<D: Dim>(graph: Graph<'_, D>, down: D::Vector, entries: &mut [E
         let band = (((depth(contact(entry)) - top) * bands_per_length + 0.5) as u32).min(BANDS);
         entry.set_level(band * COLOURS + entry.level());
     }
-    sort_by_key(entries, |entry| (entry.level(), entry.contact));
+    sort_by_key(entries, Entry::rank);
 }
 
 /// Gives each contact the first level after those of the earlier contacts on its moving bodies.
@@ -273,24 +266,27 @@ fn chain<'a, D: Dim>(
     }
 }
 
-/// A stable sort into buckets. `counts` starts as zeros, one for each bucket.
-#[inline]
-fn counting_sort(
-    from: &[Entry],
-    to: &mut [Entry],
-    counts: &mut [u32],
-    bucket: impl Fn(Entry) -> usize,
-) {
-    for &entry in from {
-        counts[bucket(entry)] += 1;
+/// Sorts by key: by counting if `scratch` has room for a copy and a count for each key, and there
+/// are entries enough to pay for that.
+fn sort_entries(entries: &mut [Entry], scratch: &mut [u32]) {
+    let keys = entries.iter().fold(0, |all, entry| all | entry.key) as usize + 1;
+    let room = scratch.get_mut(..keys + 2 * entries.len()).filter(|_| keys < 32 * entries.len());
+    let Some((counts, copy)) = room.map(|room| room.split_at_mut(keys)) else {
+        return sort_by_key(entries, Entry::rank);
+    };
+    let copy = copy.as_chunks_mut::<2>().0;
+    counts.fill(0);
+    for (entry, copy) in entries.iter().zip(&mut *copy) {
+        counts[entry.key as usize] += 1;
+        *copy = [entry.contact, entry.key];
     }
     let mut start = 0;
     for count in &mut *counts {
         start += core::mem::replace(count, start);
     }
-    for &entry in from {
-        let next = &mut counts[bucket(entry)];
-        to[*next as usize] = entry;
+    for &mut [contact, key] in copy {
+        let next = &mut counts[key as usize];
+        entries[*next as usize] = Entry { contact, key };
         *next += 1;
     }
 }

@@ -4,7 +4,7 @@ use crate::Preset;
 use crate::contacts::LargestRows;
 use crate::joints::{JointScratch, JointStage};
 use crate::motion::Packed;
-use crate::plan::{Plan, Run};
+use crate::plan::{CONTACT_GRAIN, Plan, Run};
 use crate::schedule::{Graph, Schedule};
 use ishigaki_core::joint::Constraint;
 use ishigaki_core::lanes::{self, MAX_LANES};
@@ -12,10 +12,10 @@ use ishigaki_core::parallel::Shared;
 use ishigaki_core::storage::{Buffer, Storage};
 use ishigaki_core::{Capacity, D2, D3, Dim, Error, SolveContext, Solver};
 
-/// Floats enough for the rows of one contact.
+/// Words enough for the rows of one contact.
 type RowSlot<D> = <D as Dim>::Either<
-    [f32; size_of::<LargestRows<D2, 1>>() / 4],
-    [f32; size_of::<LargestRows<D3, 2>>() / 4],
+    [u32; size_of::<LargestRows<D2, 1>>() / 4],
+    [u32; size_of::<LargestRows<D3, 2>>() / 4],
 >;
 
 /// Warm-started sequential impulses with Coulomb friction and restitution.
@@ -78,7 +78,7 @@ impl<D: Dim, S: Storage> ImpulseSolver<D, S> {
                 if D::AXES == 2 { class.words::<D2>() } else { class.words::<D3>() }
             })?;
             let floats = words.saturating_mul(lanes).saturating_add(lanes - 1);
-            // SAFETY: a slot is all floats.
+            // SAFETY: a slot is all words.
             let blank = unsafe { core::mem::zeroed() };
             if self.rows.grow(floats.div_ceil(size_of::<RowSlot<D>>() / 4), blank) {
                 return Ok(lanes);
@@ -88,21 +88,21 @@ impl<D: Dim, S: Storage> ImpulseSolver<D, S> {
     }
 }
 
-/// The slots as floats, from the first that is aligned for `lanes`.
+/// The slots as words, from the first that is aligned for `lanes`.
 #[allow(unsafe_code)]
-fn aligned_floats<D: Dim>(slots: &mut [RowSlot<D>], lanes: usize) -> &mut [f32] {
-    // SAFETY: a slot is all floats.
-    let floats = unsafe {
-        core::slice::from_raw_parts_mut(slots.as_mut_ptr().cast::<f32>(), size_of_val(slots) / 4)
+fn aligned_words<D: Dim>(slots: &mut [RowSlot<D>], lanes: usize) -> &mut [u32] {
+    // SAFETY: a slot is all words.
+    let words = unsafe {
+        core::slice::from_raw_parts_mut(slots.as_mut_ptr().cast::<u32>(), size_of_val(slots) / 4)
     };
-    let skip = (floats.as_ptr().addr() / 4).wrapping_neg() % lanes;
-    floats.get_mut(skip..).unwrap_or_default()
+    let skip = (words.as_ptr().addr() / 4).wrapping_neg() % lanes;
+    words.get_mut(skip..).unwrap_or_default()
 }
 
 impl<D: Dim, S: Storage> Solver<D> for ImpulseSolver<D, S> {
     fn solve<J: Constraint<D>>(&mut self, context: SolveContext<'_, D, J>) -> Result<(), Error> {
         let SolveContext { dt, gravity, bodies, contacts, joints: links, executor, .. } = context;
-        Error::check_range("dt", dt, 0.0, 60.0)?;
+        Error::check_range("dt", dt, 0.0, 1.0)?;
         if dt < f32::MIN_POSITIVE {
             return Ok(());
         }
@@ -120,6 +120,7 @@ impl<D: Dim, S: Storage> Solver<D> for ImpulseSolver<D, S> {
             Graph { contacts, active_contacts, bodies, active_bodies },
             self.preset,
             gravity,
+            aligned_words::<D>(&mut self.rows, 1),
         )?;
         let lanes = self.make_room()?;
         let mut joints = match (active_joints.is_empty(), S::HAS_JOINTS) {
@@ -138,6 +139,7 @@ impl<D: Dim, S: Storage> Solver<D> for ImpulseSolver<D, S> {
             scheme,
             gravity,
             lanes,
+            batch_grain: CONTACT_GRAIN / lanes,
             bodies: Shared::new(bodies),
             body_count,
             active_bodies,
@@ -149,7 +151,7 @@ impl<D: Dim, S: Storage> Solver<D> for ImpulseSolver<D, S> {
             batches: &self.schedule.batches,
             level_ends: &self.schedule.level_ends,
             bounces: self.schedule.batches.iter().any(|batch| batch.class.bounces()),
-            rows: Shared::new(aligned_floats::<D>(&mut self.rows, lanes)),
+            rows: Shared::new(aligned_words::<D>(&mut self.rows, lanes)),
             has_joints: joints.is_some(),
             joints: Shared::new(joints.as_mut_slice()),
         };

@@ -1,13 +1,14 @@
 //! Keeps each proxy around all that its shape is expected to cover in the coming solve.
 
 use super::World;
+use super::shapes::Movement;
 use crate::Pipeline;
 use ishigaki_core::math::{Rotation, Vector, min};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BroadPhase, Dim, RigidBody};
 
 /// For how many further steps of its present travel a fast shape's new bounds make room.
-const STEPS_AHEAD: f32 = 2.0;
+const STEPS_AHEAD: f32 = 4.0;
 
 /// How far a free body's centre moves in `dt`; a little more, to cover any number of substeps.
 #[inline]
@@ -49,26 +50,26 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.bodies.disturbed.clear();
     }
 
-    /// Predicts an awake body's next move, given how far its centre and rotation have just
-    /// `moved` if they have, and refits the shapes that may then leave their bounds.
+    /// Predicts an awake body's next move, given its centre's path and its turn if it has just
+    /// `moved`, and refits the shapes that may then leave their bounds.
     #[inline]
-    pub(super) fn expect_motion(&mut self, body: u32, moved: Option<(f32, f32)>) {
+    pub(super) fn expect_motion(&mut self, body: u32, moved: Option<(D::Vector, f32)>) {
         let gravity = self.gravity();
         let (rigid, record) =
             (&self.bodies.rigid[body as usize], &mut self.bodies.records[body as usize]);
         record.travel = free_travel(rigid, gravity, self.clock.dt);
-        let (distance, turn, radius) =
-            (record.travel.length(), free_turn(rigid, self.clock.dt), record.radius);
+        let (travel, turn, radius) =
+            (record.travel, free_turn(rigid, self.clock.dt), record.radius);
         let mut cursor = record.first_shape;
         while let Some(shape) = self.shapes.next(&mut cursor) {
             let radius = self.shapes.records[shape as usize].turn_radius(radius);
             let odometer = &mut self.shapes.odometers[shape as usize];
-            if let Some((distance, turn)) = moved {
-                odometer.moved = distance + turn * radius;
-                odometer.room -= odometer.moved;
+            if let Some((travel, turn)) = moved {
+                odometer.moved = Movement { travel, swing: turn * radius };
+                odometer.room -= odometer.moved.reach();
             }
-            odometer.ahead = distance + turn * radius;
-            if odometer.room < odometer.ahead {
+            odometer.ahead = Movement { travel, swing: turn * radius };
+            if odometer.room < odometer.ahead.reach() {
                 self.refit(shape, false);
             }
         }

@@ -61,9 +61,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                     let pair = &mut pairs[(index - range.start) as usize];
                     let (a, b) =
                         (&odometers[pair.shapes[0] as usize], &odometers[pair.shapes[1] as usize]);
-                    pair.slack -= a.moved + b.moved;
-                    if pair.slack <= a.ahead + b.ahead {
-                        probe(&scene, pair, a.ahead + b.ahead == 0.0);
+                    pair.slack -= a.moved.approach(&b.moved);
+                    if pair.slack <= a.ahead.approach(&b.ahead) {
+                        probe(&scene, pair, a.ahead.reach() + b.ahead.reach() == 0.0);
                     }
                 }
             },

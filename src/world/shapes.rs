@@ -21,16 +21,37 @@ pub(super) struct ShapeRecord<D: Dim> {
     generation: u32,
 }
 
-/// Bounds on how far any point of a shape moves. They let pairs and proxies skip their tests
+/// How a shape moves. They let pairs and proxies skip their tests
 /// until the room that they had may be used up.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Odometer {
+pub(super) struct Odometer<D: Dim> {
     /// In the last solve.
-    pub moved: f32,
+    pub moved: Movement<D>,
     /// Expected in the coming one.
-    pub ahead: f32,
+    pub ahead: Movement<D>,
     /// How much more it can move before it may need new bounds.
     pub room: f32,
+}
+
+/// The move of a body's centre, and at most how far its turn carries a shape's outline.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Movement<D: Dim> {
+    pub travel: D::Vector,
+    pub swing: f32,
+}
+
+impl<D: Dim> Movement<D> {
+    /// At most how far the shape's bounds move along any axis.
+    #[inline(always)]
+    pub fn reach(&self) -> f32 {
+        self.travel.abs().fold(ishigaki_core::math::max) + self.swing
+    }
+
+    /// At most how much nearer two shapes come. A sum of components needs no root.
+    #[inline(always)]
+    pub fn approach(&self, other: &Self) -> f32 {
+        (self.travel - other.travel).abs().fold(|a, b| a + b) + (self.swing + other.swing)
+    }
 }
 
 /// A shape's part of the graph of pairs.
@@ -44,7 +65,7 @@ pub(super) struct Node {
 
 pub(super) struct Shapes<D: Dim, S: Storage> {
     pub records: S::Shapes<ShapeRecord<D>>,
-    pub odometers: S::Shapes<Odometer>,
+    pub odometers: S::Shapes<Odometer<D>>,
     pub nodes: S::Shapes<Node>,
     pub living: BitSet<S::Shapes<u32>>,
     /// Those whose pairs must be looked for again.

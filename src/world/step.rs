@@ -143,15 +143,15 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 &mut self.bodies.rigid[body as usize],
                 &self.bodies.records[body as usize].previous,
             );
-            let moved = (
-                (rigid.center - previous.position).length(),
+            let (path, turn) = (
+                rigid.center - previous.position,
                 sqrt(chord_squared::<D>(previous.rotation, rigid.rotation)),
             );
             if last {
                 (rigid.force, rigid.torque) = (D::Vector::ZERO, D::Angular::ZERO);
             }
-            self.time_rest(body, moved);
-            self.expect_motion(body, Some(moved));
+            self.time_rest(body, (path.length(), turn));
+            self.expect_motion(body, Some((path, turn)));
         }
     }
 

@@ -84,6 +84,19 @@ impl Lanes for f32 {
     }
 }
 
+/// Asks for the memory that lies `ahead` bytes beyond `value` to be brought into the cache.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn prefetch<T>(value: *const T, ahead: usize) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    for line in 0..size_of::<T>().div_ceil(64) {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: a prefetch reads nothing, so any address will do.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(value.cast::<i8>().wrapping_add(ahead + 64 * line)) };
+    }
+    let _ = (value, ahead);
+}
+
 /// Code that is generic over its lanes.
 pub trait Kernel {
     type Output;

@@ -4,7 +4,8 @@
 //! than cores, or workers that run in turn, cannot stall.
 #![allow(unsafe_code)]
 
-use super::{Executor, Stages};
+use super::{Executor, Stage, Stages};
+use core::ops::Range;
 use core::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use core::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
@@ -14,74 +15,113 @@ const BLOCKS_PER_WORKER: usize = 4;
 struct Claims<'a> {
     stages: &'a dyn Stages,
     most_blocks: usize,
-    /// `stage << 32 | first << 16 | end`: the open stage and its unclaimed blocks.
+    /// A packed [`Open`].
     open: AtomicU64,
     unfinished: AtomicUsize,
     /// Set when a block panics, so that nobody waits for it.
     abandoned: AtomicBool,
 }
 
+/// Whether there are workers, and some stage to share among them.
+pub(super) fn is_worthwhile(executor: &dyn Executor, stages: &dyn Stages) -> bool {
+    let shared = |stage| matches!(stages.size(stage), (items, grain) if items >= 2 * grain);
+    executor.workers() > 1
+        && stages.phases() < Open::DONE
+        && stages_from(stages, Stage { phase: 0, index: 0 }).any(shared)
+}
+
 pub(super) fn run(executor: &dyn Executor, stages: &dyn Stages) {
     let claims = Claims {
         stages,
-        most_blocks: executor.workers().clamp(1, 256) * BLOCKS_PER_WORKER,
+        most_blocks: executor.workers().clamp(1, 255) * BLOCKS_PER_WORKER,
         open: AtomicU64::new(0),
         unfinished: AtomicUsize::new(0),
         abandoned: AtomicBool::new(false),
     };
-    if (0..stages.count()).any(|stage| claims.blocks(stage) > 1) {
-        claims.open_from(0);
-        executor.run(&|worker| claims.work(worker));
-    } else {
-        claims.open_from(0);
-    }
-    // Does all the work if it was too little to share, or if a faulty executor skipped the job.
+    claims.open_from(Stage { phase: 0, index: 0 });
+    executor.run(&|worker| claims.work(worker));
+    // Finds nothing left, unless a faulty executor skipped the job.
     claims.work(0);
 }
 
+fn stages_from(stages: &dyn Stages, first: Stage) -> impl Iterator<Item = Stage> {
+    (first.phase..stages.phases()).flat_map(move |phase| {
+        let start = if phase == first.phase { first.index } else { 0 };
+        (start..stages.stages(phase)).map(move |index| Stage { phase, index })
+    })
+}
+
+/// The open stage and its unclaimed blocks, which fit one atomic word.
+struct Open {
+    stage: Stage,
+    blocks: Range<usize>,
+}
+
+impl Open {
+    /// The phase after the last.
+    const DONE: usize = (1 << 12) - 1;
+
+    fn pack(&self) -> u64 {
+        let Self { stage, blocks } = self;
+        (stage.phase as u64) << 52
+            | (stage.index as u64) << 20
+            | (blocks.start << 10 | blocks.end) as u64
+    }
+
+    fn unpack(word: u64) -> Self {
+        let stage = Stage { phase: (word >> 52) as usize, index: (word >> 20) as u32 as usize };
+        Self { stage, blocks: (word >> 10) as usize % 1024..word as usize % 1024 }
+    }
+}
+
 impl Claims<'_> {
-    fn blocks(&self, stage: usize) -> usize {
+    fn blocks(&self, stage: Stage) -> usize {
         let (items, grain) = self.stages.size(stage);
         (items / grain.max(1)).clamp(items.min(1), self.most_blocks)
     }
 
-    fn open_from(&self, first: usize) {
-        let count = self.stages.count();
-        let sized = (first..count).map(|stage| (stage, self.blocks(stage)));
-        let (stage, blocks) =
-            sized.into_iter().find(|&(_, blocks)| blocks > 0).unwrap_or((count, 0));
-        self.unfinished.store(blocks, Relaxed);
-        self.open.store((stage as u64) << 32 | blocks as u64, Release);
+    fn open_from(&self, first: Stage) {
+        let mut sized = stages_from(self.stages, first)
+            .map(|stage| Open { stage, blocks: 0..self.blocks(stage) });
+        let done = Open { stage: Stage { phase: Open::DONE, index: 0 }, blocks: 0..0 };
+        let open = sized.find(|open| !open.blocks.is_empty()).unwrap_or(done);
+        self.unfinished.store(open.blocks.len(), Relaxed);
+        self.open.store(open.pack(), Release);
     }
 
     fn work(&self, worker: usize) {
         let mut idle = 0u32;
         while !self.abandoned.load(Relaxed) {
-            let open = self.open.load(Acquire);
-            let (stage, first, end) =
-                ((open >> 32) as usize, usize::from((open >> 16) as u16), usize::from(open as u16));
-            if stage >= self.stages.count() {
+            let word = self.open.load(Acquire);
+            let mut open = Open::unpack(word);
+            if open.stage.phase == Open::DONE {
                 return;
             }
-            if first == end {
-                idle = idle.saturating_add(1);
-                wait(idle);
-                continue;
-            }
             // Working from opposite ends, two workers keep meeting the same bodies in their caches.
-            let (block, rest) = if worker.is_multiple_of(2) {
-                (first, open + (1 << 16))
+            match if worker.is_multiple_of(2) {
+                open.blocks.next()
             } else {
-                (end - 1, open - 1)
-            };
-            if self.open.compare_exchange_weak(open, rest, Acquire, Relaxed).is_ok() {
-                idle = 0;
-                self.work_block(stage, block);
+                open.blocks.next_back()
+            } {
+                Some(block)
+                    if self
+                        .open
+                        .compare_exchange_weak(word, open.pack(), Acquire, Relaxed)
+                        .is_ok() =>
+                {
+                    idle = 0;
+                    self.work_block(open.stage, block);
+                }
+                Some(_) => {}
+                None => {
+                    idle = idle.saturating_add(1);
+                    wait(idle);
+                }
             }
         }
     }
 
-    fn work_block(&self, stage: usize, block: usize) {
+    fn work_block(&self, stage: Stage, block: usize) {
         let (items, blocks) = (self.stages.size(stage).0 as u64, self.blocks(stage) as u64);
         let edge = |block: usize| (items * block as u64 / blocks) as usize;
         let guard = AbandonOnDrop(&self.abandoned);
@@ -90,7 +130,7 @@ impl Claims<'_> {
         unsafe { self.stages.work(stage, edge(block)..edge(block + 1)) };
         core::mem::forget(guard);
         if self.unfinished.fetch_sub(1, AcqRel) == 1 {
-            self.open_from(stage + 1);
+            self.open_from(Stage { index: stage.index + 1, ..stage });
         }
     }
 }

@@ -43,38 +43,52 @@ impl Executor for Serial {
     }
 }
 
-/// Work in stages. The items of one stage may run at the same time; a stage starts when the one
-/// before it is done.
+/// One stage of one phase.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub phase: usize,
+    pub index: usize,
+}
+
+/// Work in phases, each of some stages. The items of one stage may run at the same time; a stage
+/// starts when the one before it is done.
 #[doc(hidden)]
 pub trait Stages: Sync {
-    /// The number of stages.
-    fn count(&self) -> usize;
+    /// The number of phases.
+    fn phases(&self) -> usize;
+
+    /// The number of stages in a phase.
+    fn stages(&self, phase: usize) -> usize;
 
     /// How many items a stage has, and the fewest that are worth giving to a thread.
-    fn size(&self, stage: usize) -> (usize, usize);
+    fn size(&self, stage: Stage) -> (usize, usize);
 
     /// Does some of the items of a stage.
     ///
     /// # Safety
     /// Each item is given out once, and only when every item of the earlier stages is done.
     #[allow(unsafe_code)]
-    unsafe fn work(&self, stage: usize, items: Range<usize>);
+    unsafe fn work(&self, stage: Stage, items: Range<usize>);
 }
 
 /// Does all the work of `stages`, as one job of `executor`.
 #[doc(hidden)]
 #[allow(unsafe_code)]
 #[inline]
-pub fn run_stages(executor: &dyn Executor, stages: &dyn Stages) {
+pub fn run_stages(executor: &dyn Executor, stages: &impl Stages) {
     // Without `std` there are still threads to be had, except on chips without these atomics.
     #[cfg(target_has_atomic = "64")]
-    if !cfg!(all(target_family = "wasm", not(target_feature = "atomics"))) && executor.workers() > 1
+    if !cfg!(all(target_family = "wasm", not(target_feature = "atomics")))
+        && claims::is_worthwhile(executor, stages)
     {
         return claims::run(executor, stages);
     }
     let _ = executor;
-    for stage in 0..stages.count() {
-        // SAFETY: one thread does each stage whole, in order.
-        unsafe { stages.work(stage, 0..stages.size(stage).0) };
+    for phase in 0..stages.phases() {
+        for stage in (0..stages.stages(phase)).map(|index| Stage { phase, index }) {
+            // SAFETY: one thread does each stage whole, in order.
+            unsafe { stages.work(stage, 0..stages.size(stage).0) };
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A slice whose items several threads change, never the same one at once.
 #![allow(unsafe_code)]
 
-use super::{Executor, Stages, run_stages};
+use super::{Executor, Stage, Stages, run_stages};
 use core::marker::PhantomData;
 use core::ops::Range;
 
@@ -72,15 +72,19 @@ pub fn for_each_chunk<A: Send + Sync, B: Send + Sync>(
     impl<A: Send + Sync, B: Send + Sync, F: Fn(Range<u32>, &mut [A], &mut [B]) + Sync> Stages
         for Chunks<'_, A, B, F>
     {
-        fn count(&self) -> usize {
+        fn phases(&self) -> usize {
             1
         }
 
-        fn size(&self, _: usize) -> (usize, usize) {
+        fn stages(&self, _: usize) -> usize {
+            1
+        }
+
+        fn size(&self, _: Stage) -> (usize, usize) {
             (self.0.len, self.2)
         }
 
-        unsafe fn work(&self, _: usize, range: Range<usize>) {
+        unsafe fn work(&self, _: Stage, range: Range<usize>) {
             // SAFETY: each item is given out once.
             let (first, second) =
                 unsafe { (self.0.part(range.clone()), self.1.part(range.clone())) };

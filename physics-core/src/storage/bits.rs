@@ -124,6 +124,20 @@ impl<'a> Bits<'a> {
         BitsIter { bits, base: start, word: bits.clipped(start, bits.end) }
     }
 
+    /// Stretches of `range` that together hold all its members, and skip most of what is not one.
+    #[inline]
+    pub fn stretches(self, range: Range<u32>) -> impl Iterator<Item = Range<usize>> {
+        let (mut next, end) = (range.start, range.end.min(self.end));
+        core::iter::from_fn(move || {
+            let start = self.range(next..end).next()?;
+            next = start;
+            while next < end && self.word(next) != 0 {
+                next = end.min((next | 31) + 1);
+            }
+            Some(start as usize..next as usize)
+        })
+    }
+
     /// The bits from `index` to the end of its word.
     #[inline(always)]
     fn word(self, index: u32) -> u32 {

@@ -1,7 +1,9 @@
 #![allow(unsafe_code)]
 
 use core::ops::Range;
-use ishigaki_core::parallel::{Executor, Serial, Stages, Threads, for_each_chunk, run_stages};
+use ishigaki_core::parallel::{
+    Executor, Serial, Stage, Stages, Threads, for_each_chunk, run_stages,
+};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc;
@@ -65,15 +67,21 @@ impl Tally {
 }
 
 impl Stages for Tally {
-    fn count(&self) -> usize {
-        self.stages.len()
+    /// Three stages to a phase.
+    fn phases(&self) -> usize {
+        self.stages.len().div_ceil(3)
     }
 
-    fn size(&self, stage: usize) -> (usize, usize) {
-        (self.stages[stage].len(), stage % 3)
+    fn stages(&self, phase: usize) -> usize {
+        3.min(self.stages.len() - 3 * phase)
     }
 
-    unsafe fn work(&self, stage: usize, items: Range<usize>) {
+    fn size(&self, Stage { phase, index }: Stage) -> (usize, usize) {
+        (self.stages[3 * phase + index].len(), index)
+    }
+
+    unsafe fn work(&self, Stage { phase, index }: Stage, items: Range<usize>) {
+        let stage = 3 * phase + index;
         assert!(self.all_done(0..stage, 1), "stage {stage} began early");
         assert!(self.faulty != Some(stage) || items.start > 0, "the planned fault");
         // Lets other workers overtake this one, even on one core.

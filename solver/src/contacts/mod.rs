@@ -260,6 +260,15 @@ fn give<D: Space, L: Lanes>(points: &[Point<D, L>], class: Class, scheme: &Schem
     load.greatest(zero) * recip_or_zero(mass) * L::splat(scheme.compliance())
 }
 
+/// Rows are read in the order of memory, but too slowly for the processor to notice. So each part
+/// of a batch asks for the memory that lies about a batch and a half further on.
+#[inline(always)]
+fn prefetch<T, L: Lanes>(part: &T) {
+    if L::COUNT > 1 {
+        ishigaki_core::lanes::prefetch(part, 512 * L::COUNT);
+    }
+}
+
 /// `1 / x`, or 0 where nothing can move.
 #[inline(always)]
 fn recip_or_zero<L: Lanes>(x: L) -> L {

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::fields::gather;
-use super::{Bodies, Class, Extra, Head, Point, Rows, Twist, give, recip_or_zero};
+use super::{Bodies, Class, Extra, Head, Point, Rows, Twist, give, prefetch, recip_or_zero};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use ishigaki_core::lanes::Lanes;
@@ -101,6 +101,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
     #[inline(always)]
     pub fn prepare(&mut self, contacts: &[&Contact<D>], bodies: &[RigidBody<D>], scheme: &Scheme) {
         let (head, h) = (&mut *self.head, L::splat(scheme.h));
+        prefetch::<_, L>(head);
         head.prepare_body(0, self.class, contacts, bodies);
         head.prepare_body(1, self.class, contacts, bodies);
 
@@ -132,6 +133,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         let forces = gather!(contacts: Contact<D>, forces);
         let mut radius = L::splat(0.0);
         for (point, force) in self.points.iter_mut().zip(forces) {
+            prefetch::<_, L>(point);
             point.prepare(&head.axes, point.response - middle, &response);
             point.impulse = force * h;
             radius = radius + point.lever.dot(point.lever).sqrt();

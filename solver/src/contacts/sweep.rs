@@ -1,6 +1,6 @@
 //! One Gauss-Seidel visit to a batch.
 
-use super::{Bodies, Head, Rows};
+use super::{Bodies, Head, Rows, prefetch};
 use crate::normal_row::{NormalRow, Softness};
 use crate::scheme::Scheme;
 use crate::wide::{Screw, Space, WideVector};
@@ -22,6 +22,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
     pub fn sweep(&mut self, bodies: Bodies<'_, D>, sweep: Sweep, scheme: &Scheme) {
         let head = &mut *self.head;
         let zero = L::splat(0.0);
+        prefetch::<_, L>(head);
         if sweep.after_move {
             head.shift = D::normal_coordinates(&head.axes, head.relative(&bodies.shifts(head)));
         }
@@ -57,6 +58,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         shift[0] = shift[0] - head.preload;
         let (mut change, mut load) = (D::Linear::<L>::zero(), zero);
         for point in &mut *self.points {
+            prefetch::<_, L>(point);
             let gap = point.separation + point.opening(shift);
             let impulse = row.solve(point.impulse, point.mass, gap, point.opening(speeds));
             let added = impulse - point.impulse;
