@@ -3,12 +3,16 @@
 use super::World;
 use super::shapes::Movement;
 use crate::Pipeline;
-use ishigaki_core::math::{Rotation, Vector, min};
+use ishigaki_core::math::{Rotation, Vector, min, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BroadPhase, Dim, RigidBody};
 
 /// For how many further steps of its present travel a fast shape's new bounds make room.
-const STEPS_AHEAD: f32 = 4.0;
+const STEPS_AHEAD: f32 = 8.0;
+/// But for no more than this many of its inner radii, or it would pair with a crowd.
+const RADII_AHEAD: f32 = 3.0;
+/// Bounds are too loose when they are this many paddings longer than new ones would be.
+const LOOSE: f32 = 8.0;
 
 /// How far a free body's centre moves in `dt`; a little more, to cover any number of substeps.
 #[inline]
@@ -90,15 +94,18 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let needed = still
             .swept(travel)
             .grown(free_turn(rigid, self.clock.dt) * record.turn_radius(body.radius));
-        let roomy = needed
-            .swept(rigid.velocity * (self.clock.dt * STEPS_AHEAD))
-            .grown(tolerances.padding());
+        let step = rigid.velocity * self.clock.dt;
+        let steps = min(
+            STEPS_AHEAD,
+            RADII_AHEAD * record.collider.shape.inner_radius() * recip_or_zero(step.length()),
+        );
+        let roomy = needed.swept(step * steps).grown(tolerances.padding());
 
         let fits = |old: &ishigaki_core::Aabb<D>| {
             let waste = (old.max - old.min) - (roomy.max - roomy.min);
             !forced
                 && old.contains(&needed)
-                && waste.fold(ishigaki_core::math::max) < 2.0 * tolerances.padding()
+                && waste.fold(ishigaki_core::math::max) < LOOSE * tolerances.padding()
         };
         let bounds = self.broadphase.bounds(shape).filter(fits).unwrap_or_else(|| {
             // Only a faulty broadphase refuses to move a proxy, and it would then miss pairs anyway.

@@ -38,11 +38,11 @@ pub(super) use scene;
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Gives each awake pair that touches, or is about to, an up-to-date contact.
     pub(super) fn collide(&mut self, executor: &dyn Executor, report: &mut StepReport) {
-        if !self.pairs.probing.bits().is_empty() {
+        if !self.pairs.probing.is_empty() {
             self.probe_pairs(executor);
             self.merge_pairs(report);
         }
-        if !self.pairs.active_contacts.bits().is_empty() {
+        if !self.pairs.active_contacts.is_empty() {
             self.refresh_contacts(executor);
             self.merge_contacts();
         }

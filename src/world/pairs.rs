@@ -206,6 +206,11 @@ impl<D: Dim, S: Storage> Pairs<D, S> {
         self.count -= 1;
     }
 
+    /// Whether no pair needs a look or has anything to report.
+    pub fn is_idle(&self) -> bool {
+        self.probing.is_empty() && self.pending.is_empty() && self.active_contacts.is_empty()
+    }
+
     pub fn is_living(&self, index: u32) -> bool {
         self.taken.contains(index) && !self.records[index as usize].flags.has(Pair::GHOST)
     }

@@ -61,19 +61,20 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         if dt >= SHORTEST_STEP {
             self.bodies.moved.clear();
             self.clock.passes = self.solver.collision_passes(dt).max(1);
-            for pass in 1..=self.clock.passes {
-                self.advance(
-                    executor,
-                    dt / self.clock.passes as f32,
-                    pass == self.clock.passes,
-                    &mut report,
-                )?;
+            let passes = if self.is_idle() { 0 } else { self.clock.passes };
+            for pass in 1..=passes {
+                self.advance(executor, dt / passes as f32, pass == passes, &mut report)?;
             }
         }
-        report.awake_bodies = self.bodies.awake.bits().count();
+        report.awake_bodies = self.bodies.awake.len();
         report.near_pairs = self.pairs.count;
         report.events_needed = self.events.needed();
         Ok(report)
+    }
+
+    /// Whether nothing moves, and no change is waiting to be looked at.
+    fn is_idle(&self) -> bool {
+        self.is_asleep() && self.shapes.unpaired.is_empty() && self.pairs.is_idle()
     }
 
     /// Moved bounds, pairs, manifolds, solver, poses, sleep and events.
@@ -90,7 +91,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         stopwatch.lap(&mut report.timings.broadphase);
 
         self.collide(executor, report);
-        report.touching_pairs = self.pairs.active_contacts.bits().count();
+        report.touching_pairs = self.pairs.active_contacts.len();
         stopwatch.lap(&mut report.timings.narrowphase);
 
         self.pass_weights_down();

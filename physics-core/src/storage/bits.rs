@@ -8,14 +8,15 @@ use core::ops::Range;
 pub struct BitSet<B> {
     words: B,
     /// All words before this one are full.
-    first_open: usize,
+    first_open: u32,
+    len: u32,
 }
 
-crate::clone_in_place!(impl[B: Clone] BitSet<B> { words, first_open });
+crate::clone_in_place!(impl[B: Clone] BitSet<B> { words, first_open, len });
 
 impl<B: Buffer<u32>> BitSet<B> {
     /// The empty set.
-    pub const EMPTY: Self = Self { words: B::EMPTY, first_open: 0 };
+    pub const EMPTY: Self = Self { words: B::EMPTY, first_open: 0, len: 0 };
 
     /// Makes room for all indices up to `index`. Returns whether there was any.
     #[must_use]
@@ -28,15 +29,19 @@ impl<B: Buffer<u32>> BitSet<B> {
     #[inline]
     pub fn insert(&mut self, index: u32) -> bool {
         let Some(word) = self.words.get_mut(index as usize / 32) else { return false };
-        core::mem::replace(word, *word | 1 << (index % 32)) != *word
+        let changed = core::mem::replace(word, *word | 1 << (index % 32)) != *word;
+        self.len += u32::from(changed);
+        changed
     }
 
     /// Removes an index. Returns whether the set changed.
     #[inline]
     pub fn remove(&mut self, index: u32) -> bool {
         let Some(word) = self.words.get_mut(index as usize / 32) else { return false };
-        self.first_open = self.first_open.min(index as usize / 32);
-        core::mem::replace(word, *word & !(1 << (index % 32))) != *word
+        self.first_open = self.first_open.min(index / 32);
+        let changed = core::mem::replace(word, *word & !(1 << (index % 32))) != *word;
+        self.len -= u32::from(changed);
+        changed
     }
 
     /// Whether `index` is in the set.
@@ -45,19 +50,33 @@ impl<B: Buffer<u32>> BitSet<B> {
         self.bits().contains(index)
     }
 
+    /// The number of members.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// Whether there are no members.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     /// Removes everything.
     pub fn clear(&mut self) {
-        self.words.fill(0);
-        self.first_open = 0;
+        if self.len > 0 {
+            self.words.fill(0);
+        }
+        (self.first_open, self.len) = (0, 0);
     }
 
     /// The least index that is not in the set.
     pub fn first_absent(&mut self) -> u32 {
-        while self.words.get(self.first_open) == Some(&u32::MAX) {
+        while self.words.get(self.first_open as usize) == Some(&u32::MAX) {
             self.first_open += 1;
         }
-        self.first_open as u32 * 32
-            + self.words.get(self.first_open).map_or(0, |word| word.trailing_ones())
+        self.first_open * 32
+            + self.words.get(self.first_open as usize).map_or(0, |word| word.trailing_ones())
     }
 
     /// The least member from `*cursor` on, moving the cursor past it. Unlike an iterator, this
@@ -72,7 +91,11 @@ impl<B: Buffer<u32>> BitSet<B> {
     /// A view of the set.
     #[inline(always)]
     pub fn bits(&self) -> Bits<'_> {
-        Bits { words: &self.words, end: (self.words.len() as u32).saturating_mul(32) }
+        // An empty set ends at once, so that walking it costs nothing.
+        Bits {
+            words: &self.words,
+            end: if self.len == 0 { 0 } else { (self.words.len() as u32).saturating_mul(32) },
+        }
     }
 }
 
