@@ -50,6 +50,8 @@ pub enum Event<D: Dim> {
     JointBroke {
         /// The id that it had.
         joint: JointId,
+        /// The bodies that it joined. The first is `None` if it was a [`pin`](crate::World::pin).
+        bodies: (Option<BodyId>, BodyId),
     },
     /// A sticky body joined another.
     #[non_exhaustive]

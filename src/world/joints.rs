@@ -328,7 +328,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             if !link.force.length_squared().is_finite() && !link.broken {
                 self.joints.links[index as usize] = JointLink::new(link.bodies, link.joint.clone());
             } else if link.broken {
-                self.events.push(Event::JointBroke { joint: self.joints.id(index) });
+                let JointRef { id: joint, bodies, .. } = self.joint_at(index);
+                self.events.push(Event::JointBroke { joint, bodies });
                 self.unjoin(index);
             }
         }

@@ -30,6 +30,17 @@ pub enum Finding {
     },
 }
 
+impl core::fmt::Display for Finding {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        match *self {
+            Self::Overlap { bodies: [a, b], depth } => {
+                write!(f, "bodies {} and {} overlap by {depth}", a.index(), b.index())
+            }
+            Self::Unsupported { body } => write!(f, "body {} rests on nothing", body.index()),
+        }
+    }
+}
+
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Lists each pair of shapes that overlap, and each dynamic body that rests on nothing, in
     /// time linear in the bodies. Gaps and overlaps under 0.2% of a body's thickness, and 1 mm at

@@ -84,6 +84,9 @@ pub struct Overlap {
     pub distance: f32,
 }
 
+/// Casts something at one placed shape.
+type Cast<'a, D> = dyn Fn(&Shape<D>, &Pose<D>) -> Option<exact::Hit<D>> + 'a;
+
 /// Lists the proxies in a region in ascending order, whatever order the broadphase has, with no
 /// allocation: it queries once for each window of indices that has any.
 pub(super) struct Window<D: Dim> {
@@ -237,7 +240,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         bounds: &Aabb<D>,
         travel: D::Vector,
         filter: Filter,
-        cast: &dyn Fn(&Shape<D>, &Pose<D>) -> Option<exact::Hit<D>>,
+        cast: &Cast<'_, D>,
     ) -> Result<Option<Hit<D>>, Error> {
         Error::check_vector("travel", travel, 0.0)
             .or_else(|_| self.limits().check_distance("travel", travel.abs().fold(|a, b| a + b)))?;

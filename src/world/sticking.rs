@@ -10,7 +10,8 @@ use ishigaki_core::{Dim, Error};
 use ishigaki_narrowphase::{cast_ray, distance};
 
 /// How a sticky body joins others: by a point joint at its own surface, on the line between the
-/// two centres. It joins a body once; if the joint is removed, not again until they have parted.
+/// two centres, or where they are nearest if one is not dynamic. It joins a body once; if the joint
+/// is removed, not again until they have parted.
 ///
 /// ```
 /// use ishigaki::d3::{Body, Shape, Sticky, Vec3, World};
@@ -115,12 +116,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             let to_center = (poses[1].position - poses[0].position)
                 .direction()
                 .filter(|_| self.bodies.is_dynamic(other.body));
-            let outwards =
-                to_center.unwrap_or(nearest.normal) * (2.0 * own.collider.shape.outer_radius());
-            let surface =
-                cast_ray(&own.collider.shape, &poses[0], poses[0].position + outwards, -outwards);
-            let anchor = surface
-                .filter(|_| own.collider.shape.outer_radius() < 1e9)
+            let surface = || {
+                let shape = &own.collider.shape;
+                let outwards = to_center.unwrap_or(nearest.normal) * (2.0 * shape.outer_radius());
+                cast_ray(shape, &poses[0], poses[0].position + outwards, -outwards)
+            };
+            let anchor = (self.bodies.is_dynamic(own.body).then(surface).flatten())
                 .map_or(nearest.points[0], |hit| hit.point);
             match P::sticky_joint(Joint::point(anchor)).map(|joint| self.join(bodies, joint)) {
                 Some(Ok(joint)) => {

@@ -1,0 +1,22 @@
+//! What a `World` promises, checked against mechanics. Most tests are written once and run in both
+//! dimensions; in 3D they play out in the plane z = 0.
+
+// Expected values need not have the same bits everywhere.
+#![allow(clippy::disallowed_methods)]
+
+#[macro_use]
+mod support;
+
+mod bodies;
+mod determinism;
+mod events;
+mod filtering;
+mod joints;
+mod mortar;
+mod own_stages;
+mod preflight;
+mod queries;
+mod reading;
+mod shapes;
+mod standing;
+mod sticking;

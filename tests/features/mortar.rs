@@ -1,0 +1,146 @@
+//! Bonds against statics, and what they do to masonry.
+
+use crate::support::*;
+
+const LIME: Mortar = Mortar::new(1e5, 2e5);
+
+fn cracks<D: Dim>(events: &[Event<D>]) -> Vec<([BodyId; 2], D::Vector)> {
+    let crack = |event: &Event<D>| match *event {
+        Event::BondBroke { bodies, point, .. } => Some((bodies, point)),
+        _ => None,
+    };
+    events.iter().filter_map(crack).collect()
+}
+
+/// A beam `HEIGHT` high of `count` bricks `length` long, bonded to a pier at x = 0. Returns where
+/// it first cracks.
+fn cantilever<D: Space>(count: u32, length: f32, tensile: f32) -> Result<Option<f32>, Error> {
+    let mut world = Heap::<D>::new();
+    world.add(Body::fixed(cube(0.5)).at(xy(-0.5, 0.0)));
+    for index in 0..count {
+        let brick = Body::dynamic(Shape::cuboid(xyz(length / 2.0, HEIGHT / 2.0, 0.125)));
+        world.add(brick.at(xy(length * (index as f32 + 0.5), 0.0)).density(DENSITY));
+    }
+    assert_eq!(world.bond_touching(Mortar::new(tensile, 1e7).also_fixed(true))?, count as usize);
+    // A load that comes all at once would count twice.
+    world.settle()?;
+    Ok(cracks(&world.run(3.0)).first().map(|(_, point)| point.get(0)))
+}
+
+const HEIGHT: f32 = 0.25;
+
+fn cantilever_breaks_at_the_length_that_statics_gives<D: Space>() -> Outcome {
+    for (length, tensile) in [(0.125, 1e5), (0.125, 5e5), (0.25, 1e6), (0.5, 3e6)] {
+        // The root's moment ρ g b h L² / 2 over the section modulus b h² / 6 is the stress.
+        let statics = (tensile * HEIGHT / (3.0 * DENSITY * G)).sqrt();
+        let mut trials =
+            (1..40).map(|count| (count, cantilever::<D>(count, length, tensile).unwrap()));
+        let (count, crack) = trials.find(|(_, crack)| crack.is_some()).expect("it never broke");
+        assert_share(count as f32 * length, statics, 0.25);
+        assert_near(crack.unwrap(), 0.0, 0.01);
+    }
+    Ok(())
+}
+
+fn bond_breaks_at_its_strength_with_one_event<D: Space, S: Storage>() -> Outcome {
+    // A thin tile with a bed of 1 m², so that a push at its bed does not tip it.
+    let bed = xy(0.0, 0.0);
+    for (direction, strength) in [(xy::<D::Vector>(0.0, 1.0), 1e4), (xy(1.0, 0.0), 3e4)] {
+        let mut world = weightless::<D, S>();
+        let floor = world.add(ground().friction(0.0));
+        let tile = world.add(Body::dynamic(slab(0.5, 0.1)).at(xy(0.0, 0.1)));
+        world.bond(floor, tile, Mortar::new(1e4, 3e4))?;
+        assert!(world.body(tile)?.contacts().all(|contact| contact.bonded));
+        let mut force = 0.0;
+        while world.bond_count() == 1 && force < 2.0 * strength {
+            force += strength / 200.0;
+            world.body_mut(tile)?.apply_force_at(direction * force, bed)?;
+            world.step(DT)?;
+        }
+        assert_share(force, strength, 0.05);
+        let [(bodies, point)] = cracks(world.events())[..] else { panic!("{:?}", world.events()) };
+        assert!(bodies.contains(&floor) && bodies.contains(&tile));
+        assert_near(point, bed, 0.01);
+
+        // From now on it is an ordinary contact: it bears, and it lets go.
+        world.set_gravity(xy(0.0, -G))?;
+        assert_eq!(cracks(&world.run(2.0)), []);
+        assert_near(world.position(tile).get(1), 0.1, 0.002);
+        world.body_mut(tile)?.set_velocity(xy(0.0, 2.0))?;
+        world.run(0.1);
+        assert!(world.position(tile).get(1) > 0.2);
+    }
+    Ok(())
+}
+
+fn only_faces_are_bonded<D: Space>() -> Outcome {
+    let mut world: Heap<D> = with_ground();
+    let block = |x| Body::dynamic(cube(0.25)).at(xy(x, 0.25));
+    let [a, b, far] = [0.0, 0.51, 2.0].map(|x| world.add(block(x)));
+    let round = world.add(ball(0.25, -0.5, 0.25));
+    assert!(world.bond(a, far, LIME).is_err() && world.bond(a, round, LIME).is_err());
+    assert!(world.bond(a, b, Mortar::new(-1.0, 1.0)).is_err());
+    assert_eq!((world.bond_touching(LIME)?, world.bond_count()), (1, 1));
+    world.remove_body(b)?;
+    assert_eq!(world.bond_count(), 0);
+    Ok(())
+}
+
+#[test]
+fn castle_with_real_joints_stands_and_sleeps() -> Outcome {
+    let castle = Castle::new(9, 10).gate(3, 6).battlements(Battlements::new(1, 1));
+    let castle = castle.towers(Tower::new(12, 12)).head_gap(0.01).bed_gap(0.01);
+    let mut world: Heap<D3> = with_ground();
+    let laid = world.lay(castle.bricks()?);
+    let bonds = world.bond_touching(LIME.also_fixed(true))?;
+    assert!(bonds > 2 * laid.len());
+    assert_eq!(world.preflight().next(), None);
+    assert_eq!(cracks(&world.run(3.0)), []);
+    assert!(world.is_asleep());
+    assert_eq!(world.bond_count(), bonds);
+    assert_near(world.worst_shift(&laid), 0.0, 0.005);
+    Ok(())
+}
+
+/// Knocks a wall down. Returns the share of neighbouring bricks that still lie as they were laid,
+/// and the number of bricks that were carried off with a bond intact.
+fn knock_down<D: Space>(mortar: Option<Mortar>) -> Result<(f32, usize), Error> {
+    let mut world: Heap<D> = with_ground();
+    let laid = world.lay(Wall::<D>::new(12, 12).bricks()?);
+    mortar.map(|mortar| world.bond_touching(mortar)).transpose()?;
+    world.settle()?;
+    let shot = Body::dynamic(Shape::ball(0.4)).density(8.0 * DENSITY);
+    world.add(match D::AXES {
+        2 => shot.at(xy(-4.0, 2.0)).velocity(xy(20.0, 0.0)).mass(4000.0),
+        _ => shot.at(xyz(1.0, 2.0, -1.0)).velocity(xyz(0.0, 0.0, 20.0)),
+    });
+    let offsets = |world: &Heap<D>| {
+        let pairs = laid.iter().flat_map(|a| laid.iter().map(move |b| (a, b)));
+        let pairs = pairs.filter(|(a, b)| a.0 != b.0 && (a.1 - b.1).length() < 0.4);
+        let offset = |a, b| world.body(a).unwrap().pose().to_local(world.position(b));
+        pairs.map(|(a, b)| offset(a.0, b.0)).collect::<Vec<_>>()
+    };
+    let before = offsets(&world);
+    world.run(4.0);
+    let moved = laid.iter().filter(|&&(brick, at)| (world.position(brick) - at).length() > 0.2);
+    let bonded = |brick| world.body(brick).unwrap().contacts().any(|contact| contact.bonded);
+    let in_slabs = moved.filter(|(brick, _)| bonded(*brick)).count();
+    let kept = before.iter().zip(offsets(&world)).filter(|&(&a, b)| (a - b).length() < 0.005);
+    Ok((kept.count() as f32 / before.len() as f32, in_slabs))
+}
+
+fn mortared_wall_breaks_into_slabs_where_a_dry_one_scatters<D: Space>() -> Outcome {
+    let (dry, _) = knock_down::<D>(None)?;
+    let (mortared, in_slabs) = knock_down::<D>(Some(Mortar::new(3e5, 6e5)))?;
+    assert!(dry < 0.1, "{dry} of the dry wall is whole");
+    assert!((0.3..0.9).contains(&mortared), "{mortared} of the mortared wall is whole");
+    assert!(in_slabs >= 15, "{in_slabs} bricks went in slabs");
+    Ok(())
+}
+
+in_2d_and_3d!(
+    cantilever_breaks_at_the_length_that_statics_gives,
+    only_faces_are_bonded,
+    mortared_wall_breaks_into_slabs_where_a_dry_one_scatters,
+);
+on_each_storage!(bond_breaks_at_its_strength_with_one_event);
