@@ -38,7 +38,7 @@ fn drop_fruit(world: &mut World, index: usize) -> Result<BodyId, Error> {
     let place = Vec3::new(distance * angle.cos(), PLATE_HEIGHT + 0.25, distance * angle.sin());
     let fruit = Body::dynamic(Shape::ball(FRUIT_RADIUS)).at(place).density(900.0);
     let fruit = fruit.restitution(0.2).rolling_resistance(0.05);
-    world.add_body(if index % 3 == 0 { fruit.sticky(Sticky::within(0.01)) } else { fruit })
+    world.add_body(if index.is_multiple_of(3) { fruit.sticky(Sticky::within(0.01)) } else { fruit })
 }
 
 fn run(world: &mut World, seconds: f32) -> Result<(), Error> {
