@@ -65,6 +65,19 @@ pub use world::{
     Snapshot, Sticky, World,
 };
 
+/// The code in the manual is compiled and run with the tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/guide.md")]
+    struct Guide;
+    #[doc = include_str!("../docs/joints.md")]
+    struct Joints;
+    #[doc = include_str!("../docs/masonry.md")]
+    struct Masonry;
+}
+
 /// The stages of a step, and the traits for writing your own; see [`Pipeline`].
 pub mod stages {
     pub use crate::pipeline::{Pipeline, Standard};

@@ -13,9 +13,9 @@ pub const BRICK_DENSITY: f32 = 1900.0;
 pub const BALL_DENSITY: f32 = 8.0 * BRICK_DENSITY;
 pub const BALL_RADIUS: f32 = 0.6;
 pub const FRICTION: f32 = 0.6;
-/// The strengths of a lime mortar's bond, in pascals.
-pub const MORTAR_TENSILE: f32 = 1.0e5;
-pub const MORTAR_SHEAR: f32 = 2.0e5;
+/// The strengths of a cement mortar's bond, in pascals.
+pub const MORTAR_TENSILE: f32 = 5.0e5;
+pub const MORTAR_SHEAR: f32 = 1.0e6;
 /// The top of the ground is at y = 0.
 pub const GROUND_CENTRE: Vec3 = Vec3::NEG_Y;
 pub const GROUND_HALF_EXTENTS: Vec3 = Vec3::new(300.0, 1.0, 300.0);

@@ -14,6 +14,8 @@ pub struct Contact<D: Dim> {
     /// The indices of the two bodies.
     pub bodies: [u32; 2],
     len: u8,
+    /// The bodies strike each other in this step or the last, so the stored forces are a poor guess.
+    pub sudden: bool,
     // From here to the end of `bond` all is floats, in an order that the solver relies on to load four at a time.
     /// The unit vector from the first body towards the second.
     pub normal: D::Vector,
@@ -68,6 +70,7 @@ impl<D: Dim> Contact<D> {
         Self {
             bodies,
             len: 0,
+            sudden: false,
             normal: zero,
             preload: 0.0,
             span: zero,

@@ -13,19 +13,21 @@ pub(crate) fn start<D: Dim>(
     scheme: &Scheme,
 ) -> (Packed<D>, Packed<D>) {
     let (mut linear, mut angular) = (body.velocity, body.angular_velocity);
+    let (mut push, mut twist) =
+        (body.free_acceleration(gravity), body.inverse_inertia.times(body.torque));
     if body.is_dynamic() && body.linear_damping + body.angular_damping > 0.0 {
-        linear = linear / growth(body.linear_damping * scheme.dt);
-        angular = angular / growth(body.angular_damping * scheme.dt);
+        (linear, push) = damp(linear, push, body.linear_damping * scheme.dt);
+        (angular, twist) = damp(angular, twist, body.angular_damping * scheme.dt);
     }
-    let acceleration =
-        Packed::new(body.free_acceleration(gravity), body.inverse_inertia.times(body.torque));
-    (Packed::new(linear, angular), acceleration * scheme.h)
+    (Packed::new(linear, angular), Packed::new(push, twist) * scheme.h)
 }
 
-/// Close to `exp(x)`, and never below 1.
+/// A step's damping `x`, all at its start. The velocity decays by `exp(−x)`, and what the
+/// acceleration adds by `(1 − exp(−x)) / x`, which makes the terminal speed exact.
 #[inline]
-fn growth(x: f32) -> f32 {
-    1.0 + x * (1.0 + 0.5 * x)
+fn damp<V: Vector>(velocity: V, acceleration: V, x: f32) -> (V, V) {
+    let decay = 1.0 / (1.0 + x * (1.0 + 0.5 * x));
+    (velocity * decay, acceleration * (decay * (1.0 + 0.5 * x)))
 }
 
 /// Starts a substep after the first by repeating the change of velocity of the one before.
@@ -34,9 +36,8 @@ fn growth(x: f32) -> f32 {
 /// through a step. So this is gravity and a whole warm start, without a pass over the contacts.
 #[inline(always)]
 pub(crate) fn repeat_change<D: Dim>(velocity: &mut Packed<D>, previous: &mut Packed<D>) {
-    let change = *velocity - *previous;
-    *previous = *velocity;
-    *velocity = *velocity + change;
+    let now = *velocity;
+    (*velocity, *previous) = (now + (now - *previous), now);
 }
 
 /// Gives the body its new pose and velocity.

@@ -10,13 +10,17 @@ use ishigaki_core::{D2, D3, Dim};
 #[repr(transparent)]
 pub(crate) struct Packed<D: Dim>(D::Either<[Quad; 1], [Quad; 2]>);
 
+/// The floats of a quad that are stored. The fourth is only there for SIMD to load.
+const STORED: usize = if cfg!(target_os = "none") { 3 } else { 4 };
+
 /// Aligned where SIMD may load it.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(target_os = "none"), repr(align(16)))]
 #[repr(C)]
-pub(crate) struct Quad([f32; 4]);
+pub(crate) struct Quad([f32; STORED]);
 
-const _: () = assert!(size_of::<Packed<D2>>() == 16 && size_of::<Packed<D3>>() == 32);
+const _: () =
+    assert!(size_of::<Packed<D2>>() == 4 * STORED && size_of::<Packed<D3>>() == 8 * STORED);
 
 #[allow(unsafe_code)]
 impl<D: Dim> Packed<D> {
@@ -24,13 +28,13 @@ impl<D: Dim> Packed<D> {
     pub const ZERO: Self = unsafe { core::mem::zeroed() };
 
     #[inline(always)]
-    pub fn quads(&self) -> &[[f32; 4]] {
+    fn quads(&self) -> &[[f32; STORED]] {
         // SAFETY: it is `AXES - 1` quads and nothing else, as asserted above.
         unsafe { core::slice::from_raw_parts((&raw const *self).cast(), D::AXES - 1) }
     }
 
     #[inline(always)]
-    pub fn quads_mut(&mut self) -> &mut [[f32; 4]] {
+    fn quads_mut(&mut self) -> &mut [[f32; STORED]] {
         // SAFETY: as for `quads`.
         unsafe { core::slice::from_raw_parts_mut((&raw mut *self).cast(), D::AXES - 1) }
     }
@@ -38,38 +42,45 @@ impl<D: Dim> Packed<D> {
 
 impl<D: Dim> Packed<D> {
     #[inline(always)]
+    pub fn quad(&self, index: usize) -> [f32; 4] {
+        let mut quad = [0.0; 4];
+        quad[..STORED].copy_from_slice(&self.quads()[index]);
+        quad
+    }
+
+    #[inline(always)]
+    pub fn set_quad(&mut self, index: usize, quad: [f32; 4]) {
+        self.quads_mut()[index].copy_from_slice(&quad[..STORED]);
+    }
+
+    #[inline(always)]
     pub fn new(linear: D::Vector, angular: D::Angular) -> Self {
         let mut packed = Self::ZERO;
         if D::AXES == 2 {
-            packed.quads_mut()[0] = [linear.get(0), linear.get(1), angular.get(0), 0.0];
+            packed.set_quad(0, [linear.get(0), linear.get(1), angular.get(0), 0.0]);
         } else {
-            packed.quads_mut()[0] = [linear.get(0), linear.get(1), linear.get(2), 0.0];
-            packed.quads_mut()[1] = [angular.get(0), angular.get(1), angular.get(2), 0.0];
+            packed.set_quad(0, [linear.get(0), linear.get(1), linear.get(2), 0.0]);
+            packed.set_quad(1, [angular.get(0), angular.get(1), angular.get(2), 0.0]);
         }
         packed
     }
 
     #[inline(always)]
     pub fn linear(&self) -> D::Vector {
-        D::Vector::from_fn(|axis| self.quads()[0][axis])
+        D::Vector::from_fn(|axis| self.quad(0)[axis])
     }
 
     #[inline(always)]
     pub fn angular(&self) -> D::Angular {
-        D::Angular::from_fn(
-            |axis| if D::AXES == 2 { self.quads()[0][2] } else { self.quads()[1][axis] },
-        )
+        D::Angular::from_fn(|axis| if D::AXES == 2 { self.quad(0)[2] } else { self.quad(1)[axis] })
     }
 
     #[inline(always)]
     fn zip(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
-        for (a, b) in self.quads_mut().iter_mut().zip(other.quads()) {
-            *a = [
-                combine(a[0], b[0]),
-                combine(a[1], b[1]),
-                combine(a[2], b[2]),
-                combine(a[3], b[3]),
-            ];
+        for index in 0..D::AXES - 1 {
+            let (a, b) = (self.quad(index), other.quad(index));
+            let field = |i: usize| combine(a[i], b[i]);
+            self.set_quad(index, [field(0), field(1), field(2), field(3)]);
         }
         self
     }

@@ -39,13 +39,13 @@ pub(super) struct BodyRecord<D: Dim> {
 pub(super) struct Bodies<D: Dim, S: Storage> {
     pub rigid: S::Bodies<RigidBody<D>>,
     pub records: S::Bodies<BodyRecord<D>>,
-    pub living: BitSet<S::Bodies<u32>>,
+    pub living: BitSet<S::BodyBits>,
     /// Dynamic bodies that do not sleep, and kinematic ones that have a velocity.
-    pub awake: BitSet<S::Bodies<u32>>,
+    pub awake: BitSet<S::BodyBits>,
     /// Those that the last step moved, or that were teleported since.
-    pub moved: BitSet<S::Bodies<u32>>,
+    pub moved: BitSet<S::BodyBits>,
     /// Those whose velocity or forces were changed since their bounds were last fitted.
-    pub disturbed: BitSet<S::Bodies<u32>>,
+    pub disturbed: BitSet<S::BodyBits>,
 }
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Bodies<D, S> { rigid, records, living, awake, moved, disturbed });

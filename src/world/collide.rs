@@ -255,13 +255,18 @@ fn refresh<D: Dim, N: NarrowPhase<D>>(
         return watch.flags.set(Watch::<D>::PARTED, true);
     }
     contact.set_manifold(&outlook.manifold, outlook.span);
+    contact.sudden = outlook.verdict == Verdict::Hit || watch.flags.has(Watch::<D>::HIT);
+    watch.flags.set(Watch::<D>::HIT, outlook.verdict == Verdict::Hit);
     let radii = [encounter.turn_radius(0), encounter.turn_radius(1)];
     watch.rotations = [encounter.bodies[0].rotation, encounter.bodies[1].rotation];
     watch.radii_squared = [radii[0] * radii[0], radii[1] * radii[1]];
     // The normal of a single point turns as the bodies move, so it is kept for less long.
     let range = encounter.tolerances.margin() * if contact.len() == 1 { 0.2 } else { 0.6 };
-    watch.range_squared =
-        if outlook.verdict == Verdict::Near { range * range } else { Watch::<D>::STALE };
+    watch.range_squared = if outlook.verdict == Verdict::Near && !contact.sudden {
+        range * range
+    } else {
+        Watch::<D>::STALE
+    };
     if watch.flags.has(Watch::<D>::OBSERVED) {
         observe(encounter, scene, outlook.gap, contact, watch);
     }

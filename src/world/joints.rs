@@ -19,9 +19,9 @@ struct JointRecord {
 pub(super) struct Joints<D: Dim, S: Storage, J: Item> {
     pub links: S::Joints<JointLink<D, J>>,
     records: S::Joints<JointRecord>,
-    pub living: BitSet<S::Joints<u32>>,
+    pub living: BitSet<S::JointBits>,
     /// Those with an awake body.
-    pub active: BitSet<S::Joints<u32>>,
+    pub active: BitSet<S::JointBits>,
 }
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage, J: Item] Joints<D, S, J> { links, records, living, active });

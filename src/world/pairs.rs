@@ -108,22 +108,24 @@ impl<D: Dim> Watch<D> {
 
     /// Mortar holds it.
     pub const BONDED: u8 = 16;
+    /// The manifold is that of a coming impact.
+    pub const HIT: u8 = 32;
 }
 
 pub(super) struct Pairs<D: Dim, S: Storage> {
     pub records: S::Pairs<Pair>,
-    taken: BitSet<S::Pairs<u32>>,
+    taken: BitSet<S::PairBits>,
     /// The number of slots taken.
     pub count: usize,
     /// Pairs with an awake body and no contact.
-    pub probing: BitSet<S::Pairs<u32>>,
+    pub probing: BitSet<S::PairBits>,
     /// Pairs that may have an event to report, or a joint to make.
-    pub pending: BitSet<S::Pairs<u32>>,
+    pub pending: BitSet<S::PairBits>,
     pub contacts: S::Pairs<Contact<D>>,
     pub watches: S::Pairs<Watch<D>>,
-    pub living_contacts: BitSet<S::Pairs<u32>>,
+    pub living_contacts: BitSet<S::PairBits>,
     /// Contacts with an awake body.
-    pub active_contacts: BitSet<S::Pairs<u32>>,
+    pub active_contacts: BitSet<S::PairBits>,
 }
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Pairs<D, S> {

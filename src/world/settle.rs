@@ -22,6 +22,9 @@ const TRIAL_DT: f32 = 1.0 / 60.0;
 /// In a body's `link`: it is new, at rest, and stands on something that stands on the ground.
 const GROUNDED: u32 = 0;
 
+/// Not generic over the closure, so that the walk is compiled once.
+type Visit<'a, D> = dyn FnMut(&mut Contact<D>, <D as Dim>::Vector, bool) + 'a;
+
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Solves the loads on all bodies that are at rest, without moving any, so that a structure
     /// neither dips at the start nor lurches when it is first hit. It takes as long as 30 steps.
@@ -102,7 +105,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         });
         for rank in 0..count {
             let (body, mut stands) = (self.found[rank], false);
-            self.for_each_contact(body, up, |_, _, bears| stands |= bears);
+            self.for_each_contact(body, up, &mut |_, _, bears| stands |= bears);
             self.bodies.records[body as usize].link = if stands { GROUNDED } else { !GROUNDED };
         }
         for rank in (0..count).rev() {
@@ -119,7 +122,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             -rigid.free_acceleration(self.gravity()).dot(up) * recip_or_zero(rigid.inverse_mass);
         let (mut moment, mut middle, mut spread, mut count) =
             (D::Vector::ZERO, D::Vector::ZERO, D::Inertia::NONE, 0.0);
-        self.for_each_contact(body, up, |contact, origin, bears| {
+        self.for_each_contact(body, up, &mut |contact, origin, bears| {
             for (&offset, &force) in contact.offsets().iter().zip(contact.forces()) {
                 let arm = level(offset - origin);
                 if bears {
@@ -146,7 +149,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             max(weight / count + D::spin_cross(tilt, level(arm) - middle).dot(up), 0.0)
         };
         let mut total = 0.0;
-        self.for_each_contact(body, up, |contact, origin, bears| {
+        self.for_each_contact(body, up, &mut |contact, origin, bears| {
             if bears {
                 total = contact
                     .offsets()
@@ -154,7 +157,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                     .fold(total, |total, &offset| total + share(offset - origin));
             }
         });
-        self.for_each_contact(body, up, |contact, origin, bears| {
+        self.for_each_contact(body, up, &mut |contact, origin, bears| {
             if bears {
                 for point in 0..contact.len() {
                     contact.forces_mut()[point] =
@@ -167,12 +170,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// Visits a body's contacts, each with the body's centre as the contact measures it, and
     /// whether the body stands on it.
-    fn for_each_contact(
-        &mut self,
-        body: u32,
-        up: D::Vector,
-        mut visit: impl FnMut(&mut Contact<D>, D::Vector, bool),
-    ) {
+    fn for_each_contact(&mut self, body: u32, up: D::Vector, visit: &mut Visit<'_, D>) {
         let (length_unit, height) =
             (self.length_unit(), self.bodies.rigid[body as usize].center.dot(up));
         for shape in self.shapes.list(self.bodies.records[body as usize].first_shape) {

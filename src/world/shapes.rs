@@ -67,9 +67,9 @@ pub(super) struct Shapes<D: Dim, S: Storage> {
     pub records: S::Shapes<ShapeRecord<D>>,
     pub odometers: S::Shapes<Odometer<D>>,
     pub nodes: S::Shapes<Node>,
-    pub living: BitSet<S::Shapes<u32>>,
+    pub living: BitSet<S::ShapeBits>,
     /// Those whose pairs must be looked for again.
-    pub unpaired: BitSet<S::Shapes<u32>>,
+    pub unpaired: BitSet<S::ShapeBits>,
 }
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Shapes<D, S> { records, odometers, nodes, living, unpaired });

@@ -4,7 +4,7 @@
 //! `dot` do not, so they are written here.
 
 use ishigaki_core::Dim;
-use ishigaki_core::glam::{BVec4A, Mat4, Vec4, Vec4Swizzles};
+use ishigaki_core::glam::{Mat4, Vec4, Vec4Swizzles};
 use ishigaki_core::math::Vector;
 
 /// The score of a lane that must never win; it stays finite when others are added to it.
@@ -83,16 +83,17 @@ pub fn transpose([a, b, c]: [Vec4; 3]) -> [Vec4; 3] {
     [all.x_axis, all.y_axis, all.z_axis]
 }
 
-/// A bit for each lane of each row that passes `test`, four to a row.
+/// Joins the bit masks that `test` gives for each row, four bits to a row. The type of a mask is
+/// never named, because it changes if a user turns on glam's `scalar-math`.
 #[inline(always)]
-pub fn lanes_where<const N: usize>(test: impl Fn(usize) -> BVec4A) -> u32 {
-    (0..N).fold(0, |bits, row| bits | test(row).bitmask() << (4 * row))
+pub fn lanes_where<const N: usize>(test: impl Fn(usize) -> u32) -> u32 {
+    (0..N).fold(0, |bits, row| bits | test(row) << (4 * row))
 }
 
 /// The top score of some rows, and the first lane that reaches the `bar` made from it.
 #[inline(always)]
 pub fn winner<const N: usize>(scores: [Vec4; N], bar: impl Fn(Vec4) -> Vec4) -> (usize, f32) {
     let top = (1..N).fold(scores[0], |top, row| top.upper(scores[row])).greatest();
-    let good = lanes_where::<N>(|row| scores[row].cmpge(bar(top))) | 1 << (4 * N - 1);
+    let good = lanes_where::<N>(|row| scores[row].cmpge(bar(top)).bitmask()) | 1 << (4 * N - 1);
     (good.trailing_zeros() as usize, top.x)
 }

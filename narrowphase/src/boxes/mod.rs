@@ -230,7 +230,7 @@ impl<'a, D: Clip> Boxes<'a, D> {
     #[inline(always)]
     fn grazes(&self, best: Face) -> bool {
         let graze = min(self.pair.given.graze, DEEPEST_GRAZE * self.size);
-        let shallow = lanes_where::<2>(|own| self.gaps[own].cmpgt(Vec4::splat(-graze)));
+        let shallow = lanes_where::<2>(|own| self.gaps[own].cmpgt(Vec4::splat(-graze)).bitmask());
         let cos = self.cos[best.owner()][best.axis()].abs();
         let alike = cos.cmpge(Vec4::splat(DIFFERENT_NORMALS)).bitmask() << (4 - 4 * best.owner());
         let (itself, others) = (1 << best.0, shallow & !alike & !(1 << best.0));
@@ -238,7 +238,8 @@ impl<'a, D: Clip> Boxes<'a, D> {
             return false;
         }
         let deep = Vec4::splat(graze + self.pair.given.margin);
-        let plunging = lanes_where::<2>(|own| (self.closing[own] - self.gaps[own]).cmpgt(deep));
+        let plunging =
+            lanes_where::<2>(|own| (self.closing[own] - self.gaps[own]).cmpgt(deep).bitmask());
         (others | itself) & !plunging != 0
     }
 

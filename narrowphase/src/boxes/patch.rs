@@ -2,7 +2,7 @@
 
 use super::four::{Four, NEVER, winner};
 use crate::ordered::sign;
-use ishigaki_core::glam::{BVec4A, Vec2, Vec4, Vec4Swizzles};
+use ishigaki_core::glam::{Vec2, Vec4, Vec4Swizzles};
 use ishigaki_core::math::min;
 
 /// Patches less steep than this count as level: they start from an outlying corner, not from
@@ -91,7 +91,7 @@ impl Overlap {
         let limit = self.arms[0].perp_dot(self.arms[1]).abs() * 1.0001;
         let covered = off(self.arms[0]).upper(off(self.arms[1])).cmple(Vec4::splat(limit));
 
-        let penalty = |real: BVec4A| Vec4::select(real, Vec4::ZERO, Vec4::splat(NEVER));
+        let penalty = |real| Vec4::select(real, Vec4::ZERO, Vec4::splat(NEVER));
         Corners {
             x: [x + step_x * enter, x + step_x * leave, corner_x],
             y: [y + step_y * enter, y + step_y * leave, corner_y],

@@ -1,7 +1,7 @@
 //! Sets of small numbers, one bit each. They list their members in ascending order, which walks
 //! memory forwards and does not depend on the order of insertion.
 
-use super::Buffer;
+use super::Words;
 use core::ops::Range;
 
 /// A set of indices that owns its words.
@@ -14,15 +14,15 @@ pub struct BitSet<B> {
 
 crate::clone_in_place!(impl[B: Clone] BitSet<B> { words, first_open, len });
 
-impl<B: Buffer<u32>> BitSet<B> {
+impl<B: Words> BitSet<B> {
     /// The empty set.
-    pub const EMPTY: Self = Self { words: B::EMPTY, first_open: 0, len: 0 };
+    pub const EMPTY: Self = Self { words: B::ZEROS, first_open: 0, len: 0 };
 
     /// Makes room for all indices up to `index`. Returns whether there was any.
     #[must_use]
     #[inline]
     pub fn reserve(&mut self, index: u32) -> bool {
-        self.words.grow(index as usize / 32 + 1, 0)
+        self.words.extend_to(index as usize / 32 + 1)
     }
 
     /// Adds an index, if room has been reserved for it. Returns whether the set changed.

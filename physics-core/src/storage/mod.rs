@@ -3,6 +3,7 @@
 mod bits;
 mod buffer;
 mod sort;
+mod words;
 
 pub use bits::{BitSet, Bits, BitsIter};
 #[cfg(feature = "alloc")]
@@ -10,6 +11,7 @@ pub use buffer::Heap;
 pub use buffer::{Buffer, Inline, Item};
 #[doc(hidden)]
 pub use sort::sort_by_key;
+pub use words::{InlineWords, Words};
 
 use crate::sealed::Sealed;
 
@@ -25,6 +27,14 @@ pub trait Storage: Sealed + Send + Sync + 'static {
     type Joints<T: Item>: Buffer<T>;
     /// Holds one `T` for each event of a step.
     type Events<T: Item>: Buffer<T>;
+    /// Holds one bit for each body.
+    type BodyBits: Words;
+    /// Holds one bit for each shape.
+    type ShapeBits: Words;
+    /// Holds one bit for each pair.
+    type PairBits: Words;
+    /// Holds one bit for each joint.
+    type JointBits: Words;
     /// False if there is no room for any joint, so that the code for joints is not linked.
     #[doc(hidden)]
     const HAS_JOINTS: bool;
@@ -44,6 +54,10 @@ impl Storage for Growable {
     type Pairs<T: Item> = Heap<T>;
     type Joints<T: Item> = Heap<T>;
     type Events<T: Item> = Heap<T>;
+    type BodyBits = Heap<u32>;
+    type ShapeBits = Heap<u32>;
+    type PairBits = Heap<u32>;
+    type JointBits = Heap<u32>;
     const HAS_JOINTS: bool = true;
 }
 
@@ -69,6 +83,10 @@ impl<const B: usize, const P: usize, const J: usize, const E: usize, const S: us
     type Pairs<T: Item> = Inline<T, P>;
     type Joints<T: Item> = Inline<T, J>;
     type Events<T: Item> = Inline<T, E>;
+    type BodyBits = InlineWords<B>;
+    type ShapeBits = InlineWords<S>;
+    type PairBits = InlineWords<P>;
+    type JointBits = InlineWords<J>;
     const HAS_JOINTS: bool = J > 0;
 }
 

@@ -68,7 +68,7 @@ fn load_quad<D: Space, L: Lanes>(
     L::gather(
         #[inline(always)]
         // SAFETY: the promise of `Bodies::new`.
-        |lane| unsafe { (*from.pointer(indices.as_ref()[lane] as usize)).quads()[quad] },
+        |lane| unsafe { (*from.pointer(indices.as_ref()[lane] as usize)).quad(quad) },
     )
 }
 
@@ -98,7 +98,7 @@ fn save_quad<D: Space, L: Lanes>(
         #[inline(always)]
         // SAFETY: the promise of `Bodies::new`.
         |lane, value| unsafe {
-            (*to.pointer(indices.as_ref()[lane] as usize)).quads_mut()[quad] = value
+            (*to.pointer(indices.as_ref()[lane] as usize)).set_quad(quad, value)
         },
     );
 }

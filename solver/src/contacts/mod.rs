@@ -29,7 +29,8 @@ pub(crate) struct Class(pub u8);
 impl Class {
     pub const COUNT: usize = 64;
     const PLAIN: u8 = 0;
-    const BOUNCY: u8 = 1;
+    /// Bouncy, or in an impact.
+    const LIVELY: u8 = 1;
     /// May bounce too.
     const ROLLING: u8 = 2;
     const BONDED: u8 = 3;
@@ -41,8 +42,8 @@ impl Class {
             Self::BONDED
         } else if contact.rolling_resistance > 0.0 {
             Self::ROLLING
-        } else if contact.restitution > 0.0 {
-            Self::BOUNCY
+        } else if contact.restitution > 0.0 || contact.sudden && contact.len() > 1 {
+            Self::LIVELY
         } else {
             Self::PLAIN
         };
@@ -72,7 +73,12 @@ impl Class {
 
     #[inline(always)]
     pub fn bounces(self) -> bool {
-        matches!(self.kind(), Self::BOUNCY | Self::ROLLING)
+        matches!(self.kind(), Self::LIVELY | Self::ROLLING)
+    }
+
+    #[inline(always)]
+    fn is_lively(self) -> bool {
+        self.kind() == Self::LIVELY
     }
 
     #[inline(always)]

@@ -6,6 +6,10 @@ use crate::scheme::Scheme;
 use crate::wide::{Screw, Space, WideVector};
 use ishigaki_core::lanes::Lanes;
 
+/// How often a sweep goes round the points of a contact in an impact. Once, and the first point
+/// would spin a box that lands flat, and friction would turn the spin into a skid.
+const IMPACT_ROUNDS: usize = 6;
+
 /// What a sweep does.
 #[derive(Clone, Copy)]
 pub(crate) struct Sweep {
@@ -57,15 +61,19 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         let mut shift = head.shift;
         shift[0] = shift[0] - head.preload;
         let (mut change, mut load) = (D::Linear::<L>::zero(), zero);
-        for point in &mut *self.points {
-            prefetch::<_, L>(point);
-            let gap = point.separation + point.opening(shift);
-            let impulse = row.solve(point.impulse, point.mass, gap, point.opening(speeds));
-            let added = impulse - point.impulse;
-            point.impulse = impulse;
-            speeds = speeds + point.response * added;
-            change = change + point.coordinates(added);
-            load = load + impulse;
+        for _ in 0..if self.class.is_lively() && self.points.len() > 1 { IMPACT_ROUNDS } else { 1 }
+        {
+            load = zero;
+            for point in &mut *self.points {
+                prefetch::<_, L>(point);
+                let gap = point.separation + point.opening(shift);
+                let impulse = row.solve(point.impulse, point.mass, gap, point.opening(speeds));
+                let added = impulse - point.impulse;
+                point.impulse = impulse;
+                speeds = speeds + point.response * added;
+                change = change + point.coordinates(added);
+                load = load + impulse;
+            }
         }
         if sweep.last {
             head.total = head.total + load;

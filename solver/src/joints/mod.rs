@@ -52,7 +52,8 @@ pub(crate) trait JointStage<D: Dim>: Send + Sync {
 /// Buffers that last between steps but carry no state.
 pub(crate) struct JointScratch<D: Dim, S: Storage> {
     graph: Graph<D, S>,
-    nodes: S::Bodies<Node<D>>,
+    /// By the graph's slots.
+    nodes: S::Joints<[Node<D>; 2]>,
     pins: S::Joints<Pin<D>>,
     blocks: S::Joints<Block<D>>,
 }
@@ -91,7 +92,8 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
     ) -> Result<impl JointStage<D> + use<'a, D, S, J>, Error> {
         let Self { graph, nodes, pins, blocks } = self;
         graph.connect(links, active, bodies, active_bodies)?;
-        room(nodes.grow(bodies.len(), Node::WORLD), Capacity::Bodies)?;
+        room(nodes.grow(graph.loads().len().div_ceil(2), [Node::WORLD; 2]), Capacity::Joints)?;
+        let nodes = nodes.as_flattened_mut();
         pins.truncate(0);
         blocks.truncate(0);
         graph.split(|path, all_pivots| {
@@ -105,9 +107,9 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
                 }
             })
         })?;
-        for (index, load) in graph.loads() {
+        for (node, (index, load)) in nodes.iter_mut().zip(graph.loads()) {
             let moves = active_bodies.contains(index as u32) && bodies[index].is_dynamic();
-            nodes[index] = Node::new(&mut bodies[index], moves, load, scheme);
+            *node = Node::new(&mut bodies[index], moves, load, scheme);
         }
         Ok(Stage { graph, nodes, pins, blocks, links, scheme: *scheme })
     }
@@ -136,12 +138,12 @@ fn each_path<T>(mut joints: &mut [T], place: impl Fn(&T) -> u32) -> impl Iterato
 impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> {
     fn warm_start(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, substep: usize) {
         if substep > 0 {
-            for (index, _) in self.graph.loads() {
-                self.nodes[index].follow(&bodies[index], motion.shifts[index]);
+            for (node, (index, _)) in self.nodes.iter_mut().zip(self.graph.loads()) {
+                node.follow(&bodies[index], motion.shifts[index]);
             }
         }
-        let mut nodes =
-            Nodes { nodes: self.nodes, world: &Node::WORLD, velocities: motion.velocities };
+        let (slots, velocities) = (&*self.graph.slots, &mut *motion.velocities);
+        let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::WORLD, velocities };
         for path in each_path(self.pins, |pin| pin.place) {
             pins::prepare(path, &mut nodes, substep > 0, &self.scheme);
         }
@@ -157,8 +159,8 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
 
     fn sweep(&mut self, _: &[RigidBody<D>], motion: &mut Motion<'_, D>, pushing: bool) {
         let aims = if pushing { tuning::AIMS } else { 0 };
-        let mut nodes =
-            Nodes { nodes: self.nodes, world: &Node::WORLD, velocities: motion.velocities };
+        let (slots, velocities) = (&*self.graph.slots, &mut *motion.velocities);
+        let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::WORLD, velocities };
         for path in each_path(self.pins, |pin| pin.place) {
             for aims_left in (0..=aims).rev() {
                 pins::solve(path, &mut nodes, pushing);

@@ -116,6 +116,8 @@ fn steady<D: Dim>(body: &mut RigidBody<D>, least: f32) {
 
 /// Nodes and their velocities, by body index. Any other index is the world.
 pub(super) struct Nodes<'a, D: Dim> {
+    /// Where each body's node is.
+    pub slots: &'a [u32],
     pub nodes: &'a [Node<D>],
     pub world: &'a Node<D>,
     pub velocities: &'a mut [Packed<D>],
@@ -124,7 +126,8 @@ pub(super) struct Nodes<'a, D: Dim> {
 impl<'a, D: Dim> Nodes<'a, D> {
     #[inline]
     pub fn get(&self, body: u32) -> &'a Node<D> {
-        self.nodes.get(body as usize).unwrap_or(self.world)
+        let slot = self.slots.get(body as usize);
+        slot.and_then(|&slot| self.nodes.get(slot as usize)).unwrap_or(self.world)
     }
 
     #[inline]
@@ -143,9 +146,8 @@ impl<'a, D: Dim> Nodes<'a, D> {
     /// Applies a linear and an angular impulse.
     #[inline]
     pub fn push(&mut self, body: u32, linear: D::Vector, angular: D::Angular) {
-        let index = body as usize;
-        if let (Some(node), Some(velocity)) =
-            (self.nodes.get(index), self.velocities.get_mut(index))
+        let node = self.get(body);
+        if let Some(velocity) = self.velocities.get_mut(body as usize)
             && node.inverse_mass > 0.0
         {
             let change = Packed::new(linear * node.inverse_mass, node.spin(angular));

@@ -43,9 +43,10 @@ struct Edge<D: Dim> {
     taken: bool,
 }
 
-/// A body. Between steps, all are [`UNJOINED`](Self::UNJOINED) but those listed in `joined`.
+/// A joined body.
 #[derive(Clone, Copy)]
 struct Vertex {
+    body: u32,
     first_end: u32,
     /// The last path that came by, as its first edge.
     path: u32,
@@ -54,14 +55,18 @@ struct Vertex {
 }
 
 impl Vertex {
-    const UNJOINED: Self = Self { first_end: NONE, path: NONE, load: 0.0, moves: false };
+    const UNJOINED: Self =
+        Self { body: NONE, first_end: NONE, path: NONE, load: 0.0, moves: false };
 }
 
 /// Which joint holds which body.
 pub(super) struct Graph<D: Dim, S: Storage> {
     edges: S::Joints<Edge<D>>,
-    vertices: S::Bodies<Vertex>,
-    joined: S::Bodies<u32>,
+    /// In twos, since a joint brings at most two. So a body with no joint costs only its slot.
+    vertices: S::Joints<[Vertex; 2]>,
+    joined: usize,
+    /// Each body's place among the vertices, or [`NONE`].
+    pub slots: S::Bodies<u32>,
     path: S::Joints<Member>,
 }
 
@@ -69,13 +74,32 @@ impl<D: Dim, S: Storage> Graph<D, S> {
     pub const EMPTY: Self = Self {
         edges: Buffer::EMPTY,
         vertices: Buffer::EMPTY,
-        joined: Buffer::EMPTY,
+        joined: 0,
+        slots: Buffer::EMPTY,
         path: Buffer::EMPTY,
     };
 
-    /// Each joined body, with the sum of force times arm that its joints last put on it.
-    pub fn loads(&self) -> impl Iterator<Item = (usize, f32)> {
-        self.joined.iter().map(|&body| (body as usize, self.vertices[body as usize].load))
+    /// Each joined body, slot by slot, with the sum of force times arm that its joints last put on it.
+    pub fn loads(&self) -> impl ExactSizeIterator<Item = (usize, f32)> {
+        let joined = &self.vertices.as_flattened()[..self.joined];
+        joined.iter().map(|vertex| (vertex.body as usize, vertex.load))
+    }
+
+    fn vertex(&mut self, body: u32) -> Option<&mut Vertex> {
+        self.vertices.as_flattened_mut().get_mut(*self.slots.get(body as usize)? as usize)
+    }
+
+    /// The slot of a body, which is given one if it has none.
+    fn enrol(&mut self, body: u32, moves: bool) -> Result<usize, Error> {
+        let slot = &mut self.slots[body as usize];
+        if *slot == NONE {
+            room(self.vertices.grow(self.joined / 2 + 1, [Vertex::UNJOINED; 2]), Capacity::Joints)?;
+            self.vertices.as_flattened_mut()[self.joined] =
+                Vertex { body, moves, ..Vertex::UNJOINED };
+            *slot = self.joined as u32;
+            self.joined += 1;
+        }
+        Ok(*slot as usize)
     }
 
     /// Checks the active, unbroken joints, and lists them at their bodies.
@@ -86,10 +110,11 @@ impl<D: Dim, S: Storage> Graph<D, S> {
         bodies: &[RigidBody<D>],
         active_bodies: Bits<'_>,
     ) -> Result<(), Error> {
-        self.joined.iter().for_each(|&body| self.vertices[body as usize] = Vertex::UNJOINED);
-        self.joined.truncate(0);
+        for vertex in &self.vertices.as_flattened()[..core::mem::take(&mut self.joined)] {
+            self.slots[vertex.body as usize] = NONE;
+        }
         self.edges.truncate(0);
-        room(self.vertices.grow(bodies.len(), Vertex::UNJOINED), Capacity::Bodies)?;
+        room(self.slots.grow(bodies.len(), NONE), Capacity::Bodies)?;
         for index in active {
             let link = &links[index as usize];
             if link.broken {
@@ -105,11 +130,8 @@ impl<D: Dim, S: Storage> Graph<D, S> {
             let mut edge = Edge::<D> { member, arms, next: [NONE; 2], is_pivot, taken: false };
             for (side, body) in found.into_iter().enumerate() {
                 let (Some(body), at) = (body, link.bodies[side]) else { continue };
-                let vertex = &mut self.vertices[at as usize];
-                if vertex.first_end == NONE {
-                    room(self.joined.push(at), Capacity::Bodies)?;
-                    vertex.moves = body.is_dynamic() && active_bodies.contains(at);
-                }
+                let slot = self.enrol(at, body.is_dynamic() && active_bodies.contains(at))?;
+                let vertex = &mut self.vertices.as_flattened_mut()[slot];
                 edge.member.bodies[side] = at;
                 edge.arms[side] -= body.center;
                 edge.next[side] = vertex.first_end;
@@ -129,7 +151,7 @@ impl<D: Dim, S: Storage> Graph<D, S> {
                 continue;
             }
             for body in edge.member.bodies {
-                if let Some(vertex) = self.vertices.get_mut(body as usize) {
+                if let Some(vertex) = self.vertex(body) {
                     vertex.path = seed as u32;
                 }
             }
@@ -161,17 +183,17 @@ impl<D: Dim, S: Storage> Graph<D, S> {
     /// The end by which `path`, having come to `body` at `arm`, goes on most nearly straight:
     /// that is the way a pull travels.
     fn way_on(&mut self, body: u32, arm: D::Vector, path: u32) -> Option<usize> {
-        let vertex = self.vertices.get_mut(body as usize).filter(|vertex| vertex.moves)?;
+        let vertex = self.vertex(body).filter(|vertex| vertex.moves)?;
         vertex.path = path;
         let mut end = vertex.first_end as usize;
         while let Some(edge) = self.edges.get(end / 2).filter(|edge| edge.taken) {
             end = edge.next[end % 2] as usize;
         }
-        vertex.first_end = end as u32;
+        self.vertex(body)?.first_end = end as u32;
         let (mut best, mut least_bend) = (None, f32::INFINITY);
         for _ in 0..CHOICES {
-            let Some(edge) = self.edges.get(end / 2) else { break };
-            let beyond = self.vertices.get(edge.member.bodies[1 - end % 2] as usize);
+            let Some(&edge) = self.edges.get(end / 2) else { break };
+            let beyond = self.vertex(edge.member.bodies[1 - end % 2]);
             let closes_loop = beyond.is_some_and(|vertex| vertex.moves && vertex.path == path);
             let bend = arm.dot(edge.arms[end % 2]);
             if !edge.taken && !closes_loop && bend < least_bend {
