@@ -1,0 +1,44 @@
+// Physics in the plane. A rotation is an angle in radians, from +x towards +y.
+import { dimension } from "./dimension.js";
+import type * as T from "./types.js";
+import { start, World as AnyWorld } from "./world.js";
+
+export * from "./shared.js";
+
+export interface Vec2 {
+  x: number;
+  y: number;
+}
+
+interface Plane {
+  vector: Vec2;
+  rotation: number;
+  angular: number;
+  hinge: object;
+}
+
+export type World = AnyWorld<Plane>;
+export type WorldOptions = T.WorldOptions<Plane>;
+export type Shape = T.Shape<Plane>;
+export type Material = T.Material<Plane>;
+export type ShapeOptions = T.ShapeOptions<Plane>;
+export type BodyOptions = T.BodyOptions<Plane>;
+export type BodyState = T.BodyState<Plane>;
+export type Contact = T.Contact<Plane>;
+export type JointOptions = T.JointOptions<Plane>;
+export type JointSettings = T.JointSettings<Plane>;
+export type JointState = T.JointState<Plane>;
+export type Hit = T.Hit<Plane>;
+export type PhysicsEvent = T.PhysicsEvent<Plane>;
+export type StepReport = T.StepReport<Plane>;
+export type Progress = T.Progress<Plane>;
+
+/** The numbers of one pose in `world.poses()`: x, y, angle. */
+export const POSE_LENGTH = 3;
+
+const plane = dimension<Plane>("xy", "", "");
+
+/** Makes an empty world, loading the wasm the first time. */
+export async function createWorld(options: WorldOptions = {}): Promise<World> {
+  return new AnyWorld(...(await start(plane, new URL("./2d.wasm", import.meta.url), options)));
+}

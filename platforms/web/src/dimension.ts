@@ -1,0 +1,170 @@
+// How each kind of argument is written and each kind of result is read, given what a vector is.
+import type { Results } from "./engine.js";
+import type { BodyKind, Hit, Overlap, PhysicsEvent, Space } from "./types.js";
+import type { Fields, Writer } from "./writers.js";
+import { allOptional, bits, boolean, fieldsOf, id, number, object } from "./writers.js";
+import { oneOf, openObject, optional, pair, skip, union } from "./writers.js";
+
+export const BODY_KINDS: BodyKind[] = ["dynamic", "fixed", "kinematic"];
+const JOINT_KINDS = ["point", "rod", "rope", "hinge", "weld", "drag"];
+const TOUCHES = ["touchBegan", "touchEnded", "sensorEntered", "sensorLeft"] as const;
+
+/** Writes an object with these one-letter fields, or a bare number if there are none. */
+const writerOf = (axes: string) =>
+  axes ? openObject(Object.fromEntries([...axes].map((axis) => [axis, number]))) : number;
+
+const readerOf =
+  <T>(axes: string) =>
+  (results: Results) => {
+    if (!axes) return results.number() as T;
+    const value: Record<string, number> = {};
+    for (const axis of axes) value[axis] = results.number();
+    return value as T;
+  };
+
+function jointWriters(vector: Writer, axes: string) {
+  const limits = optional(pair(number));
+  const settings: Fields = {
+    ...allOptional({
+      localAnchors: pair(vector),
+      target: vector,
+      length: number,
+      motor: object({ speed: number, maxTorque: number }),
+      softness: object({ hertz: number, damping: number }),
+      maxForce: number,
+      breakingForce: number,
+      collide: boolean,
+    }),
+    limits(out, value, name) {
+      out.push(+(value !== undefined));
+      if (value !== undefined) limits(out, value, name);
+    },
+  };
+  const origin = { x: 0, y: 0, z: 0 };
+  const [kind, anchors] = [oneOf(JOINT_KINDS), pair(vector)];
+  /** Every kind sends two anchors and, in 3D, an axis. */
+  const joint: Writer = (out, value, name) => {
+    const given = fieldsOf(value, name);
+    const fields: Fields = { bodyA: optional(id), bodyB: id, kind };
+    const fallback = given.localAnchors ? origin : undefined;
+    if (given.kind === "rod" || given.kind === "rope") {
+      fields.anchors = (to, both = fallback && [origin, origin], as) => anchors(to, both, as);
+    } else {
+      fields.anchor = (to, one = fallback, as) => [0, 1].forEach(() => vector(to, one, as));
+    }
+    if (axes[2]) fields.axis = given.kind === "hinge" ? vector : (to) => to.push(0, 0, 0);
+    if (given.kind === "drag") number([], given.maxForce, `${name}.maxForce`);
+    object({ ...fields, ...settings })(out, value, name);
+  };
+  return { joint, jointSettings: object(settings) };
+}
+
+/** Each argument lists the fields of a type; with none, the type is a number. */
+export function dimension<S extends Space>(axes: string, turnAxes: string, spinAxes: string) {
+  const [vector, rotation, angular] = [axes, turnAxes, spinAxes].map(writerOf);
+  const shape = union({
+    ball: { radius: number },
+    cuboid: { halfExtents: vector },
+    capsule: { halfLength: number, radius: number },
+    halfSpace: { normal: vector },
+  });
+  const material = allOptional({
+    localPosition: vector,
+    localRotation: rotation,
+    density: number,
+    friction: number,
+    restitution: number,
+    rollingResistance: number,
+    layers: object({ memberOf: bits, accepts: bits }),
+    sensor: boolean,
+    reportTouches: boolean,
+    oneWay: vector,
+  });
+  const kind = oneOf(BODY_KINDS);
+  const damping = object({ linear: number, angular: number });
+  const alsoFixed = optional(boolean);
+  const sticky = object({ within: number, alsoSticky: alsoFixed, alsoFixed });
+  const placement = allOptional({ position: vector, rotation });
+  const motion = allOptional({
+    velocity: vector,
+    angularVelocity: angular,
+    mass: number,
+    damping,
+    gravityScale: number,
+    lockRotation: boolean,
+    sticky,
+  });
+  const filter = allOptional({ layers: bits, except: id, sensors: boolean, dynamic: boolean });
+  const placed = { shape, position: vector, rotation: optional(rotation) };
+  const within = optional(number);
+  const preset = oneOf(["substep", "topDown", "bottomUp"]);
+  const settings = { gravity: skip, lengthUnit: skip, sleeping: skip, bounceThreshold: skip };
+  const setup = { preset: skip, pairLimit: skip, timeStep: skip, maxSteps: skip, wasm: skip };
+
+  const readVector = readerOf<S["vector"]>(axes);
+  const read = {
+    vector: readVector,
+    rotation: readerOf<S["rotation"]>(turnAxes),
+    angular: readerOf<S["angular"]>(spinAxes),
+    hit: (r: Results): Hit<S> | null =>
+      r.optional(() => ({
+        body: r.number(),
+        shape: r.number(),
+        fraction: r.number(),
+        point: readVector(r),
+        normal: readVector(r),
+      })),
+    overlap: (r: Results): Overlap => ({
+      body: r.number(),
+      shape: r.number(),
+      distance: r.number(),
+    }),
+    event(r: Results): PhysicsEvent<S> {
+      const type = r.number();
+      switch (type) {
+        case 4:
+          return {
+            type: "impact",
+            bodies: r.pair(),
+            point: readVector(r),
+            normal: readVector(r),
+            impulse: r.number(),
+          };
+        case 5:
+          return { type: "jointBroke", joint: r.number() };
+        case 6:
+          return { type: "stuck", bodies: r.pair(), joint: r.number() };
+        case 7:
+          return { type: "bondBroke", bodies: r.pair(), point: readVector(r) };
+        case 8:
+          return { type: "setAside", body: r.number() };
+        default:
+          return { type: TOUCHES[type], bodies: r.pair(), shapes: r.pair() };
+      }
+    },
+  };
+  const write = {
+    vector,
+    rotation,
+    angular,
+    kind,
+    damping,
+    sticky,
+    preset,
+    world: object({ ...settings, ...setup }),
+    placement: object(placement),
+    body: object({ kind: optional(kind), shape, ...material, ...placement, ...motion }),
+    newShape: object({ shape, ...material }),
+    shapeChanges: object({ shape: optional(shape), ...material }),
+    mortar: object({ tensile: number, shear: number, alsoFixed }),
+    ray: object({ origin: vector, travel: vector, ...filter }),
+    cast: object({ ...placed, travel: vector, ...filter }),
+    pick: object({ point: vector, within, ...filter }),
+    overlap: object({ ...placed, within, ...filter }),
+    blast: object({ center: vector, radius: number, impulse: number, ...filter }),
+    ...jointWriters(vector, axes),
+  };
+  return { read, write };
+}
+
+export type Dimension<S extends Space> = ReturnType<typeof dimension<S>>;

@@ -1,0 +1,141 @@
+// Loading a wasm module, and calling an instance of it; wasm/src/lib.rs describes the calls.
+import { engineError, PhysicsError } from "./errors.js";
+import type { WasmSource } from "./types.js";
+import type { Fields } from "./writers.js";
+
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
+
+async function download(url: URL) {
+  // Node cannot fetch a file.
+  const files = url.protocol === "file:" && globalThis.process?.getBuiltinModule?.("fs");
+  if (files) return files.readFileSync(url);
+  const response = await fetch(url);
+  if (!response.ok) throw Error(`status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** Compiles a module, once for each address. */
+export async function compile(source: WasmSource): Promise<WebAssembly.Module> {
+  // To TypeScript every object is a Module, so the test is kept from narrowing `source`.
+  if ((source as unknown) instanceof WebAssembly.Module) return source;
+  const address = source instanceof URL ? source.href : "";
+  try {
+    if (!address) return await WebAssembly.compile(source as BufferSource);
+    if (!compiled.has(address)) {
+      compiled.set(address, download(source as URL).then(WebAssembly.compile));
+    }
+    return await compiled.get(address)!;
+  } catch (cause) {
+    compiled.delete(address);
+    const message = `cannot load ${address || "wasm"} (${cause}); serve that file, or pass its URL as the wasm option`;
+    throw new PhysicsError("loadFailed", message, { cause });
+  }
+}
+
+/** The results of a call, valid until the next. */
+export class Results {
+  #next = 0;
+  readonly numbers: Float64Array;
+
+  constructor(numbers: Float64Array) {
+    this.numbers = numbers;
+  }
+
+  number<T extends number = number>() {
+    return this.numbers[this.#next++] as T;
+  }
+
+  boolean() {
+    return this.number() !== 0;
+  }
+
+  pair<T extends number>(): [T, T] {
+    return [this.number(), this.number()];
+  }
+
+  optional<T>(read: () => T) {
+    return this.boolean() ? read() : null;
+  }
+
+  /** All that is left, as a list. */
+  rest<T>(read: (results: Results) => T) {
+    const items: T[] = [];
+    while (this.#next < this.numbers.length) items.push(read(this));
+    return items;
+  }
+}
+
+type Exports = Record<string, () => number> & { memory: WebAssembly.Memory };
+
+const PAGE = 65536;
+
+/** One instance, which holds one world. */
+export class Engine {
+  readonly module: WebAssembly.Module;
+  #exports?: Exports;
+  #argumentsAt: number;
+  #numbers = new Float64Array();
+  #whyGone = "the world was disposed; create another";
+
+  constructor(module: WebAssembly.Module, instance: WebAssembly.Instance) {
+    this.module = module;
+    this.#exports = instance.exports as Exports;
+    this.#argumentsAt = this.#exports.arguments() / 8;
+  }
+
+  #living() {
+    if (!this.#exports) throw new PhysicsError("disposed", this.#whyGone);
+    return this.#exports;
+  }
+
+  /** The whole memory. Growth empties the old view, so none is ever handed to a user. */
+  #view() {
+    if (!this.#numbers.length) this.#numbers = new Float64Array(this.#living().memory.buffer);
+    return this.#numbers;
+  }
+
+  /** Calls an export with `values`, each written and named by the next of `parameters`. */
+  call(name: string, parameters: Fields = {}, ...values: unknown[]): Results {
+    const exports = this.#living();
+    const flat: number[] = [];
+    let index = 0;
+    for (const key in parameters) parameters[key](flat, values[index++], key);
+    this.#view().set(flat, this.#argumentsAt);
+
+    let at;
+    try {
+      at = (exports[name]() >>> 0) / 8;
+    } catch (cause) {
+      this.dispose();
+      this.#whyGone = `the world ran out of memory or failed in ${name}; create another`;
+      throw new PhysicsError("disposed", this.#whyGone, { cause });
+    }
+    const numbers = this.#view();
+    const results = new Results(numbers.subarray(at + 2, at + 2 + numbers[at + 1]));
+    if (!numbers[at]) return results;
+    const text = () => new TextDecoder().decode(new Uint8Array(numbers.buffer, ...results.pair()));
+    throw engineError(results.number(), text(), text(), results.pair());
+  }
+
+  save() {
+    return new Uint8Array(this.#living().memory.buffer).slice();
+  }
+
+  restore(bytes: Uint8Array) {
+    let exports = this.#living();
+    // A memory cannot shrink, and the allocator would never use the pages that it does not know of.
+    if (exports.memory.buffer.byteLength > bytes.length) {
+      exports = new WebAssembly.Instance(this.module).exports as Exports;
+    }
+    const missing = bytes.length - exports.memory.buffer.byteLength;
+    if (missing) exports.memory.grow(missing / PAGE);
+    new Uint8Array(exports.memory.buffer).set(bytes);
+    this.#exports = exports;
+    this.#numbers = new Float64Array();
+  }
+
+  dispose() {
+    this.#exports = undefined;
+    this.#numbers = new Float64Array();
+  }
+}

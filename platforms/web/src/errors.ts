@@ -1,0 +1,41 @@
+/** The kinds of refusal. More may be added. */
+export type ErrorCode =
+  | "notFinite"
+  | "outOfRange"
+  | "notUnit"
+  | "unsupported"
+  | "notFound"
+  | "sameBody"
+  | "outOfMemory"
+  | "badArgument"
+  | "disposed"
+  | "loadFailed";
+
+/** A refused call, which changed nothing. The message names the cause and the remedy. */
+export class PhysicsError extends Error {
+  override readonly name = "PhysicsError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+const camelCase = (text: string) => text.replace(/_(\w)/g, (_, next: string) => next.toUpperCase());
+
+/** Words an error of the engine, from the facts that `wasm/src/wire.rs` sends. */
+export function engineError(kind: number, what: string, remedy: string, range: number[]) {
+  const [min, max] = range.map((limit) => +limit.toPrecision(7));
+  const wordings: [ErrorCode, string][] = [
+    ["notFinite", `${what} is NaN or infinite; pass a finite number`],
+    ["outOfRange", `${what} is out of range; pass a value from ${min} to ${max}`],
+    ["notUnit", `${what} does not have length 1; normalise it`],
+    ["unsupported", `${what}; ${remedy}`],
+    ["notFound", `${what} not found: it is gone, or belongs to another world; forget its id`],
+    ["sameBody", "a body cannot be joined to itself; pass two bodies"],
+    ["outOfMemory", "memory is full; remove something first"],
+  ];
+  const [code, message] = wordings[kind];
+  return new PhysicsError(code, camelCase(message));
+}

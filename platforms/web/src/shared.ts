@@ -1,0 +1,24 @@
+// What both entries export as it is.
+export { type ErrorCode, PhysicsError } from "./errors.js";
+export type { BodyId, BodyKind, Damping, Filter, JointId, Mortar, Overlap } from "./types.js";
+export type { Preset, ShapeId, Snapshot, Sticky, WasmSource } from "./types.js";
+export { indexOf } from "./world.js";
+
+/** A circle or a sphere. */
+export const ball = (radius: number) => ({ kind: "ball" as const, radius });
+
+/** A rectangle or a box that reaches `halfExtents` each way from its centre. */
+export const cuboid = <V extends object>(halfExtents: V) => ({
+  kind: "cuboid" as const,
+  halfExtents,
+});
+
+/** A capsule along y, `2 * (halfLength + radius)` tall. */
+export const capsule = (halfLength: number, radius: number) => ({
+  kind: "capsule" as const,
+  halfLength,
+  radius,
+});
+
+/** Everything on the far side from the unit vector `normal`. Not for dynamic bodies. */
+export const halfSpace = <V extends object>(normal: V) => ({ kind: "halfSpace" as const, normal });

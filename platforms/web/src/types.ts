@@ -1,0 +1,272 @@
+// The data that goes in and comes out, for either dimension. All of it is plain: a world keeps
+// nothing that you pass, and never changes what it has returned, `poses()` aside.
+
+/** The types that differ between 2D and 3D. */
+export interface Space {
+  vector: object;
+  rotation: unknown;
+  /** An angular velocity, a torque or an angular impulse. */
+  angular: unknown;
+  /** What a hinge needs besides its anchor. */
+  hinge: object;
+}
+
+/** Names a body. An id is never 0, and stays invalid once its object is gone. */
+export type BodyId = number & { readonly __id: "body" };
+/** Names one of the shapes of a body. */
+export type ShapeId = number & { readonly __id: "shape" };
+/** Names a joint. */
+export type JointId = number & { readonly __id: "joint" };
+
+/** A dynamic body falls and is pushed. A kinematic one moves only at the velocity that you give it. */
+export type BodyKind = "dynamic" | "fixed" | "kinematic";
+
+/** How the solver spends its time. `substep` is the fastest. */
+export type Preset = "substep" | "topDown" | "bottomUp";
+
+/** A wasm module, its bytes, or their address. */
+export type WasmSource = URL | BufferSource | WebAssembly.Module;
+
+export interface WorldOptions<S extends Space> {
+  /** Default: 9.81 m/s² towards −y. */
+  gravity?: S["vector"];
+  /** How many of your units make a metre, such as 100 for pixels. Tolerances and defaults follow it. */
+  lengthUnit?: number;
+  /** Whether bodies at rest go to sleep. Default true. */
+  sleeping?: boolean;
+  /** Bodies that meet more slowly than this do not bounce. Default 1 m/s. */
+  bounceThreshold?: number;
+  preset?: Preset;
+  /** The most pairs of nearby shapes to keep. Default: 48 for each shape, and 8,192 more. */
+  pairLimit?: number;
+  /** The seconds in a step. Default 1/60. */
+  timeStep?: number;
+  /** The most steps that one `advance` takes. Default 4. */
+  maxSteps?: number;
+  /** Where the entry's wasm comes from, if not from beside its script. */
+  wasm?: WasmSource;
+}
+
+export type Shape<S extends Space> =
+  | { kind: "ball"; radius: number }
+  | { kind: "cuboid"; halfExtents: S["vector"] }
+  | { kind: "capsule"; halfLength: number; radius: number }
+  | { kind: "halfSpace"; normal: S["vector"] };
+
+/** A shape's place on its body, what it is made of, and what it collides with. */
+export interface Material<S extends Space> {
+  localPosition?: S["vector"];
+  localRotation?: S["rotation"];
+  /** Mass per volume, or per area in 2D. Default 1,000. */
+  density?: number;
+  /** Default 0.5. Two shapes use the geometric mean of theirs. */
+  friction?: number;
+  /** Bounciness, from 0, the default, to 1. Two shapes use the greater of theirs. */
+  restitution?: number;
+  /** About 0.01 for a hard ball on a floor, and 0.1 on grass. Default 0. */
+  rollingResistance?: number;
+  /** Bit masks. Two shapes collide if each is a member of a layer that the other accepts. */
+  layers?: { memberOf: number; accepts: number };
+  /** A sensor stops nothing, and reports what enters and leaves it. */
+  sensor?: boolean;
+  /** Whether its touches and impacts become events. Default false. */
+  reportTouches?: boolean;
+  /** Makes a platform that stops only what lands on the side that faces this unit vector. */
+  oneWay?: S["vector"];
+}
+
+export interface ShapeOptions<S extends Space> extends Material<S> {
+  shape: Shape<S>;
+}
+
+/** The rates at which velocity and spin decay, per second. */
+export interface Damping {
+  linear: number;
+  angular: number;
+}
+
+/** A sticky body makes a point joint with each dynamic body that comes near and is not sticky. */
+export interface Sticky {
+  /** The distance between their surfaces. */
+  within: number;
+  alsoSticky?: boolean;
+  alsoFixed?: boolean;
+}
+
+/** Strengths in pascals. Lime mortar has about 1e5 and 2e5. */
+export interface Mortar {
+  tensile: number;
+  shear: number;
+  /** Whether to bond to fixed and kinematic bodies too. */
+  alsoFixed?: boolean;
+}
+
+export interface Placement<S extends Space> {
+  position?: S["vector"];
+  rotation?: S["rotation"];
+}
+
+export interface BodyOptions<S extends Space> extends ShapeOptions<S>, Placement<S> {
+  /** Default `dynamic`. */
+  kind?: BodyKind;
+  velocity?: S["vector"];
+  angularVelocity?: S["angular"];
+  /** In place of what the density gives. */
+  mass?: number;
+  damping?: Damping;
+  gravityScale?: number;
+  lockRotation?: boolean;
+  sticky?: Sticky;
+}
+
+export interface BodyState<S extends Space> extends Required<Placement<S>> {
+  kind: BodyKind;
+  velocity: S["vector"];
+  angularVelocity: S["angular"];
+  centerOfMass: S["vector"];
+  /** 0 unless it is dynamic. */
+  mass: number;
+  /** Whether it is fixed or at rest. */
+  asleep: boolean;
+  shapes: ShapeId[];
+}
+
+export interface Contact<S extends Space> {
+  other: BodyId;
+  /** This body's shape, then the other's. */
+  shapes: [ShapeId, ShapeId];
+  /** The way that this body is pushed: up, if it stands on the other. */
+  normal: S["vector"];
+  /** The force on this body, friction included. */
+  force: S["vector"];
+  /** Whether mortar joins the two. */
+  bonded: boolean;
+  points: S["vector"][];
+}
+
+/** What can be changed while a joint exists. A setting that its kind does not have is refused. */
+export interface JointSettings<S extends Space> {
+  /** The anchors in the frames of the two bodies. */
+  localAnchors?: [S["vector"], S["vector"]];
+  /** Where a drag pulls to. */
+  target?: S["vector"];
+  /** The length of a rod or rope. Default: the distance between the anchors. */
+  length?: number;
+  /** Turns a hinge at `speed` radians a second. With no torque it is off. */
+  motor?: { speed: number; maxTorque: number };
+  /** Makes the joint a spring. A `damping` of 1 is the least that does not overshoot. */
+  softness?: { hertz: number; damping: number };
+  /** The joint slips rather than carry more. */
+  maxForce?: number;
+  /** The joint breaks at this force. */
+  breakingForce?: number;
+  /** Whether the two bodies collide. Default true. */
+  collide?: boolean;
+  /** A hinge's least and greatest angle, within ±π, or `null` for none. */
+  limits?: [number, number] | null;
+}
+
+type Anchored<S extends Space, World> = World | { localAnchors: [S["vector"], S["vector"]] };
+
+/** Anchors are points of the world, unless `localAnchors` takes their place. */
+export type JointOptions<S extends Space> = JointSettings<S> & {
+  /** Leave it out to join `bodyB` to the world itself. */
+  bodyA?: BodyId;
+  bodyB: BodyId;
+} & (
+    | ({ kind: "point" | "weld" } & Anchored<S, { anchor: S["vector"] }>)
+    | ({ kind: "rod" | "rope" } & Anchored<S, { anchors: [S["vector"], S["vector"]] }>)
+    | ({ kind: "hinge" } & S["hinge"] & Anchored<S, { anchor: S["vector"] }>)
+    | { kind: "drag"; anchor: S["vector"]; maxForce: number }
+  );
+
+export interface JointState<S extends Space> {
+  bodyA: BodyId | null;
+  bodyB: BodyId;
+  /** Where the anchor on each body is now. */
+  anchors: [S["vector"], S["vector"]];
+  /** On `bodyB`, in the last step. */
+  force: S["vector"];
+  torque: S["angular"];
+  /** How far a hinge has turned since it was made. */
+  angle: number | null;
+}
+
+/** Which shapes a query sees. By default, all but sensors. */
+export interface Filter {
+  /** Only members of these layers. */
+  layers?: number;
+  except?: BodyId;
+  sensors?: boolean;
+  /** True for only dynamic bodies, false for only the others. */
+  dynamic?: boolean;
+}
+
+export interface PlacedShape<S extends Space> {
+  shape: Shape<S>;
+  position: S["vector"];
+  rotation?: S["rotation"];
+}
+
+export interface Hit<S extends Space> {
+  body: BodyId;
+  shape: ShapeId;
+  /** The share of the travel at which they meet; 0 if they overlap from the start. */
+  fraction: number;
+  point: S["vector"];
+  normal: S["vector"];
+}
+
+export interface Overlap {
+  body: BodyId;
+  shape: ShapeId;
+  /** Negative by the depth if they overlap. */
+  distance: number;
+}
+
+/** Something that happened in a step. More types may be added. */
+export type PhysicsEvent<S extends Space> =
+  | {
+      /** In a sensor's events the sensor comes first. */
+      type: "touchBegan" | "touchEnded" | "sensorEntered" | "sensorLeft";
+      bodies: [BodyId, BodyId];
+      shapes: [ShapeId, ShapeId];
+    }
+  | {
+      type: "impact";
+      bodies: [BodyId, BodyId];
+      point: S["vector"];
+      /** From the first body towards the second. */
+      normal: S["vector"];
+      impulse: number;
+    }
+  | { type: "jointBroke"; joint: JointId }
+  | { type: "stuck"; bodies: [BodyId, BodyId]; joint: JointId }
+  | { type: "bondBroke"; bodies: [BodyId, BodyId]; point: S["vector"] }
+  /** The body left the range of the world, and waits to be teleported. */
+  | { type: "setAside"; body: BodyId };
+
+export interface StepReport<S extends Space> {
+  awakeBodies: number;
+  /** The pairs of shapes that were solved. */
+  touchingPairs: number;
+  /** If pairs were dropped, the `pairLimit` that would have held them all. */
+  pairsNeeded: number | null;
+  events: PhysicsEvent<S>[];
+}
+
+export interface Progress<S extends Space> {
+  /** A report for each step taken, of which there may be none. */
+  steps: StepReport<S>[];
+  /** The events of all those steps. */
+  events: PhysicsEvent<S>[];
+  /** How far time is into the next step. Pass it to `poses` for smooth motion. */
+  fraction: number;
+  /** The seconds given up because catching up would have passed `maxSteps`. */
+  dropped: number;
+}
+
+/** All the state of a world at one moment, for any world from the same entry. */
+export interface Snapshot {
+  readonly byteLength: number;
+}

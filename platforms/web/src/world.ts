@@ -1,0 +1,360 @@
+import { BODY_KINDS, type Dimension } from "./dimension.js";
+import { compile, Engine } from "./engine.js";
+import type * as T from "./types.js";
+import { boolean, count, id, number, optional, refuse } from "./writers.js";
+
+const saved = new WeakMap<T.Snapshot, [memory: Uint8Array, timeStep: number]>();
+
+/** A small number that no other living body has, for indexing `poses()` or an array of your own. */
+export const indexOf = (body: T.BodyId): number => body % 2 ** 24;
+
+/** @internal What a world's constructor takes. */
+export async function start<S extends T.Space>(
+  space: Dimension<S>,
+  url: URL,
+  options: T.WorldOptions<S>,
+) {
+  space.write.world([], options, "options");
+  const module = await compile(options.wasm ?? url);
+  return [new Engine(module, await WebAssembly.instantiate(module)), space, options] as const;
+}
+
+/**
+ * Bodies and joints, and the time that passes for them. Make one with `createWorld`.
+ * A call with a bad argument throws a `PhysicsError` and changes nothing.
+ */
+export class World<S extends T.Space> {
+  /** @internal */
+  protected readonly engine: Engine;
+  readonly #read: Dimension<S>["read"];
+  readonly #write: Dimension<S>["write"];
+  #timeStep: number;
+  #poses = new Float32Array();
+
+  /** @internal */
+  constructor(engine: Engine, space: Dimension<S>, options: T.WorldOptions<S>) {
+    const { lengthUnit, gravity, bounceThreshold, sleeping, preset, pairLimit } = options;
+    const { timeStep = 1 / 60, maxSteps = 4 } = options;
+    this.engine = engine;
+    this.#read = space.read;
+    this.#write = space.write;
+    this.#timeStep = timeStep;
+    engine.call("set_clock", { timeStep: number, maxSteps: count }, timeStep, maxSteps);
+    if (lengthUnit !== undefined)
+      engine.call("set_length_unit", { lengthUnit: number }, lengthUnit);
+    if (bounceThreshold !== undefined) {
+      engine.call("set_bounce_threshold", { bounceThreshold: number }, bounceThreshold);
+    }
+    if (gravity !== undefined) this.setGravity(gravity);
+    if (sleeping !== undefined) this.setSleeping(sleeping);
+    if (preset !== undefined) this.setPreset(preset);
+    if (pairLimit !== undefined) this.setPairLimit(pairLimit);
+  }
+
+  /** Changes gravity, and wakes everything if it differs. */
+  setGravity(gravity: S["vector"]): void {
+    this.engine.call("set_gravity", { gravity: this.#write.vector }, gravity);
+  }
+
+  setSleeping(sleeping: boolean): void {
+    this.engine.call("set_sleeping", { sleeping: boolean }, sleeping);
+  }
+
+  setPreset(preset: T.Preset): void {
+    this.engine.call("set_preset", { preset: this.#write.preset }, preset);
+  }
+
+  setPairLimit(pairLimit: number): void {
+    this.engine.call("set_pair_limit", { pairLimit: count }, pairLimit);
+  }
+
+  /** Takes one step, by default of `timeStep` seconds. */
+  step(seconds: number = this.#timeStep): T.StepReport<S> {
+    const results = this.engine.call("step", { seconds: number }, seconds);
+    return {
+      awakeBodies: results.number(),
+      touchingPairs: results.number(),
+      pairsNeeded: results.optional(() => results.number()),
+      events: results.rest(this.#read.event),
+    };
+  }
+
+  /**
+   * Lets real time pass in whole steps, so that motion is the same at any frame rate.
+   * Forces last one step: apply them in `beforeStep`.
+   */
+  advance(seconds: number, beforeStep?: () => void): T.Progress<S> {
+    if (beforeStep !== undefined && typeof beforeStep !== "function") {
+      refuse("beforeStep", beforeStep, "a function");
+    }
+    const [length, dropped, fraction] = this.engine.call(
+      "tick",
+      { seconds: number },
+      seconds,
+    ).numbers;
+    const steps = Array.from({ length }, () => {
+      beforeStep?.();
+      return this.step();
+    });
+    return { steps, events: steps.flatMap((step) => step.events), fraction, dropped };
+  }
+
+  /**
+   * Every body's pose, starting at `indexOf(body) * POSE_LENGTH`, a `fraction` of the way through
+   * the last step. Gaps left by removed bodies hold NaN. The array is not part of wasm's memory,
+   * so it is always safe to read; the next call writes into it again if the length is the same.
+   */
+  poses(fraction = 1): Float32Array {
+    const { numbers } = this.engine.call("poses", { fraction: number }, fraction);
+    if (this.#poses.length !== numbers.length) this.#poses = new Float32Array(numbers.length);
+    this.#poses.set(numbers);
+    return this.#poses;
+  }
+
+  get bodyCount(): number {
+    return this.engine.call("status").numbers[0];
+  }
+
+  /** Whether nothing will move until you change something. */
+  get asleep(): boolean {
+    return this.engine.call("status").numbers[1] !== 0;
+  }
+
+  addBody(options: T.BodyOptions<S>): T.BodyId {
+    return this.engine.call("add_body", { body: this.#write.body }, options).number();
+  }
+
+  /** Removes a body with its shapes and joints. */
+  removeBody(body: T.BodyId): void {
+    this.engine.call("remove_body", { body: id }, body);
+  }
+
+  hasBody(body: T.BodyId): boolean {
+    return this.engine.call("has_body", { body: id }, body).boolean();
+  }
+
+  body(body: T.BodyId): T.BodyState<S> {
+    const results = this.engine.call("body", { body: id }, body);
+    const { vector, rotation, angular } = this.#read;
+    return {
+      kind: BODY_KINDS[results.number()],
+      position: vector(results),
+      rotation: rotation(results),
+      velocity: vector(results),
+      angularVelocity: angular(results),
+      centerOfMass: vector(results),
+      mass: results.number(),
+      asleep: results.boolean(),
+      shapes: results.rest((r) => r.number()),
+    };
+  }
+
+  bodies(): T.BodyId[] {
+    return [...this.engine.call("bodies", { awake: boolean }, false).numbers] as T.BodyId[];
+  }
+
+  awakeBodies(): T.BodyId[] {
+    return [...this.engine.call("bodies", { awake: boolean }, true).numbers] as T.BodyId[];
+  }
+
+  /** Where a body touched others at the end of the last step, asleep or not. */
+  contacts(body: T.BodyId): T.Contact<S>[] {
+    const { vector } = this.#read;
+    return this.engine.call("contacts", { body: id }, body).rest((r) => ({
+      other: r.number(),
+      shapes: r.pair(),
+      normal: vector(r),
+      force: vector(r),
+      bonded: r.boolean(),
+      points: Array.from({ length: r.number() }, () => vector(r)),
+    }));
+  }
+
+  /** Puts a body somewhere else at once. It keeps its velocity, and meets nothing on the way. */
+  teleport(body: T.BodyId, to: T.Placement<S>): void {
+    this.engine.call("teleport", { body: id, to: this.#write.placement }, body, to);
+  }
+
+  setVelocity(body: T.BodyId, velocity: S["vector"]): void {
+    this.engine.call("set_velocity", { body: id, velocity: this.#write.vector }, body, velocity);
+  }
+
+  setAngularVelocity(body: T.BodyId, spin: S["angular"]): void {
+    this.engine.call("set_angular_velocity", { body: id, spin: this.#write.angular }, body, spin);
+  }
+
+  setKind(body: T.BodyId, kind: T.BodyKind): void {
+    this.engine.call("set_kind", { body: id, kind: this.#write.kind }, body, kind);
+  }
+
+  /** With `null`, the densities decide. */
+  setMass(body: T.BodyId, mass: number | null): void {
+    this.engine.call("set_mass", { body: id, mass: optional(number) }, body, mass);
+  }
+
+  setDamping(body: T.BodyId, damping: T.Damping): void {
+    this.engine.call("set_damping", { body: id, damping: this.#write.damping }, body, damping);
+  }
+
+  setGravityScale(body: T.BodyId, scale: number): void {
+    this.engine.call("set_gravity_scale", { body: id, scale: number }, body, scale);
+  }
+
+  /** The joints that the body has made stay. */
+  setSticky(body: T.BodyId, sticky: T.Sticky | null): void {
+    const parameters = { body: id, sticky: optional(this.#write.sticky) };
+    this.engine.call("set_sticky", parameters, body, sticky);
+  }
+
+  lockRotation(body: T.BodyId, locked: boolean): void {
+    this.engine.call("lock_rotation", { body: id, locked: boolean }, body, locked);
+  }
+
+  /** Changes wake a body by themselves; this keeps it awake for another half second. */
+  wake(body: T.BodyId): void {
+    this.engine.call("wake", { body: id }, body);
+  }
+
+  /** At a point of the world, or else through the centre of mass. */
+  applyImpulse(body: T.BodyId, impulse: S["vector"], point?: S["vector"]): void {
+    const { vector } = this.#write;
+    const parameters = { body: id, impulse: vector, point: optional(vector) };
+    this.engine.call("apply_impulse", parameters, body, impulse, point);
+  }
+
+  /** For the next step only; at a point of the world, or else through the centre of mass. */
+  applyForce(body: T.BodyId, force: S["vector"], point?: S["vector"]): void {
+    const { vector } = this.#write;
+    const parameters = { body: id, force: vector, point: optional(vector) };
+    this.engine.call("apply_force", parameters, body, force, point);
+  }
+
+  applyAngularImpulse(body: T.BodyId, impulse: S["angular"]): void {
+    const parameters = { body: id, impulse: this.#write.angular };
+    this.engine.call("apply_angular_impulse", parameters, body, impulse);
+  }
+
+  /** For the next step only. */
+  applyTorque(body: T.BodyId, torque: S["angular"]): void {
+    this.engine.call("apply_torque", { body: id, torque: this.#write.angular }, body, torque);
+  }
+
+  /** Gives a body another shape. Its mass and inertia follow. */
+  addShape(body: T.BodyId, options: T.ShapeOptions<S>): T.ShapeId {
+    const parameters = { body: id, options: this.#write.newShape };
+    return this.engine.call("add_shape", parameters, body, options).number();
+  }
+
+  /** Changes a shape's size, place, material or layers. */
+  updateShape(shape: T.ShapeId, changes: Partial<T.ShapeOptions<S>>): void {
+    const parameters = { shape: id, changes: this.#write.shapeChanges };
+    this.engine.call("update_shape", parameters, shape, changes);
+  }
+
+  /** Removes a shape from a body that has others. */
+  removeShape(shape: T.ShapeId): void {
+    this.engine.call("remove_shape", { shape: id }, shape);
+  }
+
+  /** Joins two bodies, as they are placed now. */
+  addJoint(options: T.JointOptions<S>): T.JointId {
+    return this.engine.call("add_joint", { joint: this.#write.joint }, options).number();
+  }
+
+  updateJoint(joint: T.JointId, changes: T.JointSettings<S>): void {
+    const parameters = { joint: id, changes: this.#write.jointSettings };
+    this.engine.call("update_joint", parameters, joint, changes);
+  }
+
+  removeJoint(joint: T.JointId): void {
+    this.engine.call("remove_joint", { joint: id }, joint);
+  }
+
+  hasJoint(joint: T.JointId): boolean {
+    return this.engine.call("has_joint", { joint: id }, joint).boolean();
+  }
+
+  joint(joint: T.JointId): T.JointState<S> {
+    const results = this.engine.call("joint", { joint: id }, joint);
+    const { vector, angular } = this.#read;
+    return {
+      bodyA: results.optional(() => results.number<T.BodyId>()),
+      bodyB: results.number(),
+      anchors: [vector(results), vector(results)],
+      force: vector(results),
+      torque: angular(results),
+      angle: results.optional(() => results.number()),
+    };
+  }
+
+  joints(): T.JointId[] {
+    return [...this.engine.call("joints").numbers] as T.JointId[];
+  }
+
+  /** The bodies that any number of joints lead to from `body`, itself first. */
+  joinedGroup(body: T.BodyId): T.BodyId[] {
+    return [...this.engine.call("joined_group", { body: id }, body).numbers] as T.BodyId[];
+  }
+
+  /** Lays mortar between all bodies that lie face to face, and returns the number of bonds. */
+  bondTouching(mortar: T.Mortar): number {
+    return this.engine.call("bond_touching", { mortar: this.#write.mortar }, mortar).number();
+  }
+
+  /** The first shape on the line from `origin` to `origin + travel`. */
+  castRay(query: { origin: S["vector"]; travel: S["vector"] } & T.Filter): T.Hit<S> | null {
+    return this.#read.hit(this.engine.call("cast_ray", { query: this.#write.ray }, query));
+  }
+
+  /** The first shape that `shape` meets as it moves by `travel`, without turning. */
+  castShape(query: T.PlacedShape<S> & { travel: S["vector"] } & T.Filter): T.Hit<S> | null {
+    return this.#read.hit(this.engine.call("cast_shape", { query: this.#write.cast }, query));
+  }
+
+  /** The shapes that contain `point`, or come `within` a distance of it. */
+  pick(query: { point: S["vector"]; within?: number } & T.Filter): T.Overlap[] {
+    return this.engine.call("pick", { query: this.#write.pick }, query).rest(this.#read.overlap);
+  }
+
+  /** The shapes that overlap `shape`, or come `within` a distance of it. */
+  overlapping(query: T.PlacedShape<S> & { within?: number } & T.Filter): T.Overlap[] {
+    const results = this.engine.call("overlapping", { query: this.#write.overlap }, query);
+    return results.rest(this.#read.overlap);
+  }
+
+  /** Pushes bodies away from `center`, fading to nothing at `radius`. Returns how many it hit. */
+  blast(options: { center: S["vector"]; radius: number; impulse: number } & T.Filter): number {
+    return this.engine.call("blast", { options: this.#write.blast }, options).number();
+  }
+
+  /** Copies the world. After `restore`, the same calls give the same bits, ids and events. */
+  snapshot(): T.Snapshot {
+    const memory = this.engine.save();
+    const snapshot = { byteLength: memory.length };
+    saved.set(snapshot, [memory, this.#timeStep]);
+    return snapshot;
+  }
+
+  restore(snapshot: T.Snapshot): void {
+    const [memory, timeStep] =
+      saved.get(snapshot) ?? refuse("snapshot", snapshot, "one that this entry's snapshot() made");
+    this.engine.restore(memory);
+    this.#timeStep = timeStep;
+  }
+
+  /** 16 hex digits that are the same on every platform for worlds that agree. */
+  stateHash(): string {
+    const halves = this.engine.call("state_hash").pair();
+    return halves.map((half) => half.toString(16).padStart(8, "0")).join("");
+  }
+
+  /** Removes all bodies and joints. Settings are kept, and old ids stay invalid. */
+  clear(): void {
+    this.engine.call("clear");
+  }
+
+  /** Lets go of the world's memory. Any later call but this one throws. */
+  dispose(): void {
+    this.engine.dispose();
+  }
+}

@@ -1,0 +1,104 @@
+// Arguments, checked and flattened to numbers. The order of an object's fields is the order in
+// which wasm/src/ reads them.
+import { PhysicsError } from "./errors.js";
+
+/** Appends `value` to `out`, or throws an error that calls it `name`. */
+export type Writer = (out: number[], value: unknown, name: string) => void;
+export type Fields = Record<string, Writer>;
+
+export function refuse(name: string, value: unknown, wanted: string): never {
+  const type = typeof value;
+  const shown = Array.isArray(value)
+    ? `an array of ${value.length}`
+    : type === "string"
+      ? `"${value}"`
+      : value && (type === "object" || type === "function")
+        ? `a${type === "object" ? "n" : ""} ${type}`
+        : String(value);
+  throw new PhysicsError("badArgument", `${name} is ${shown}; pass ${wanted}`);
+}
+
+const primitive =
+  (wanted: string, accepts: (value: unknown) => boolean): Writer =>
+  (out, value, name) =>
+    out.push(accepts(value) ? Number(value) : refuse(name, value, wanted));
+
+const integer = (wanted: string, min: number, max: number) =>
+  primitive(wanted, (n) => Number.isInteger(n) && (n as number) >= min && (n as number) <= max);
+
+export const number = primitive("a number", (value) => typeof value === "number");
+export const boolean = primitive("true or false", (value) => typeof value === "boolean");
+export const count = integer("a whole number from 0 to 4294967295", 0, 2 ** 32 - 1);
+export const id = integer("an id that this world returned", 1, 2 ** 53);
+const signedBits = integer("a mask of 32 bits", -(2 ** 31), 2 ** 32 - 1);
+
+/** JavaScript's bit operators give negative numbers, such as `~2`. */
+export const bits: Writer = (out, value, name) => {
+  signedBits(out, value, name);
+  out[out.length - 1] >>>= 0;
+};
+
+export const optional =
+  (write: Writer): Writer =>
+  (out, value, name) => {
+    const given = value !== undefined && value !== null;
+    out.push(+given);
+    if (given) write(out, value, name);
+  };
+
+export const allOptional = (fields: Fields): Fields =>
+  Object.fromEntries(Object.entries(fields).map(([key, write]) => [key, optional(write)]));
+
+export const oneOf =
+  (choices: readonly string[]): Writer =>
+  (out, value, name) => {
+    const index = choices.indexOf(value as string);
+    out.push(index < 0 ? refuse(name, value, `one of "${choices.join('", "')}"`) : index);
+  };
+
+export const pair =
+  (write: Writer): Writer =>
+  (out, value, name) => {
+    if (!Array.isArray(value) || value.length !== 2) refuse(name, value, "an array of 2");
+    value.forEach((item, index) => write(out, item, `${name}[${index}]`));
+  };
+
+export const fieldsOf = (value: unknown, name: string) =>
+  value && typeof value === "object" && !Array.isArray(value)
+    ? (value as Record<string, unknown>)
+    : refuse(name, value, "an object");
+
+/** An object that may have other fields too, as three.js's vectors do. */
+export const openObject =
+  (fields: Fields): Writer =>
+  (out, value, name) => {
+    const given = fieldsOf(value, name);
+    for (const key in fields) fields[key](out, given[key], `${name}.${key}`);
+  };
+
+/** An object of options, in which an unknown one is a mistake. */
+export function object(fields: Fields): Writer {
+  const write = openObject(fields);
+  return (out, value, name) => {
+    for (const key of Object.keys(fieldsOf(value, name))) {
+      if (!Object.hasOwn(fields, key)) {
+        const known = Object.keys(fields).join(", ");
+        throw new PhysicsError("badArgument", `${name}.${key} is not an option; use ${known}`);
+      }
+    }
+    write(out, value, name);
+  };
+}
+
+/** A field that is allowed, and dealt with elsewhere. */
+export const skip: Writer = () => {};
+
+/** One of several objects, told apart by `kind`, whose index goes first. */
+export function union(kinds: Record<string, Fields>): Writer {
+  const kind = oneOf(Object.keys(kinds));
+  const writers = Object.values(kinds).map((fields) => object({ kind: skip, ...fields }));
+  return (out, value, name) => {
+    kind(out, fieldsOf(value, name).kind, `${name}.kind`);
+    writers[out[out.length - 1]](out, value, name);
+  };
+}

@@ -1,0 +1,139 @@
+//! Bodies and their shapes.
+
+use crate::engine::{Body, BodyKind, Collider, Mortar, Shape, Sticky};
+use crate::wire::{Get, Wire};
+
+impl Get for BodyKind {
+    fn get(wire: &mut Wire) -> Self {
+        match wire.get::<u32>() {
+            0 => Self::Dynamic,
+            1 => Self::Fixed,
+            _ => Self::Kinematic,
+        }
+    }
+}
+
+impl Get for Sticky {
+    fn get(wire: &mut Wire) -> Self {
+        let mut sticky = Self::within(wire.get());
+        options!(wire, sticky: also_sticky, also_fixed);
+        sticky
+    }
+}
+
+impl Get for Mortar {
+    fn get(wire: &mut Wire) -> Self {
+        let mut mortar = Self::new(wire.get(), wire.get());
+        options!(wire, mortar: also_fixed);
+        mortar
+    }
+}
+
+#[inline(never)]
+fn with_options(mut collider: Collider, wire: &mut Wire) -> Collider {
+    options!(wire, collider: at, rotated, density, friction, restitution, rolling_resistance, layers, sensor, report_touches, one_way);
+    collider
+}
+
+impl Get for Collider {
+    fn get(wire: &mut Wire) -> Self {
+        with_options(Self::new(wire.get()), wire)
+    }
+}
+
+exports! { |world, wire|
+    fn add_body() {
+        let kind = wire.get::<Option<_>>().unwrap_or(BodyKind::Dynamic);
+        let mut body = Body::new(kind, wire.get::<Collider>());
+        options!(wire, body: at, rotated, velocity, angular_velocity, mass, damping(linear, angular),
+            gravity_scale, lock_rotation, sticky);
+        wire.put(world.add_body(body)?);
+    }
+    fn remove_body() { world.remove_body(wire.get())? }
+    fn has_body() {
+        let found = world.body(wire.get()).is_ok();
+        wire.put(found);
+    }
+    fn body() {
+        let body = world.body(wire.get())?;
+        let kind: u32 = match body.kind() {
+            BodyKind::Dynamic => 0,
+            BodyKind::Fixed => 1,
+            _ => 2,
+        };
+        wire.put(kind).put(body.pose()).put(body.velocity()).put(body.angular_velocity());
+        wire.put(body.center_of_mass()).put(body.mass()).put(body.is_asleep());
+        for shape in body.shapes() {
+            wire.put(shape);
+        }
+    }
+    fn bodies() {
+        let only_awake: bool = wire.get();
+        for body in world.bodies().filter(|body| !(only_awake && body.is_asleep())) {
+            wire.put(body.id());
+        }
+    }
+    fn contacts() {
+        for contact in world.body(wire.get())?.contacts() {
+            wire.put(contact.other).put(contact.shapes).put(contact.normal).put(contact.force);
+            wire.put(contact.bonded).put(contact.points().len());
+            for &point in contact.points() {
+                wire.put(point);
+            }
+        }
+    }
+
+    fn teleport() {
+        let mut body = world.body_mut(wire.get())?;
+        let mut pose = body.get().pose();
+        pose.position = wire.get::<Option<_>>().unwrap_or(pose.position);
+        if wire.get() {
+            pose = crate::engine::Pose::new(pose.position, wire.get());
+        }
+        body.set_pose(pose)?
+    }
+    fn set_velocity() { world.body_mut(wire.get())?.set_velocity(wire.get())? }
+    fn set_angular_velocity() { world.body_mut(wire.get())?.set_angular_velocity(wire.get())? }
+    fn set_kind() { world.body_mut(wire.get())?.set_kind(wire.get())? }
+    fn set_mass() { world.body_mut(wire.get())?.set_mass(wire.get())? }
+    fn set_damping() { world.body_mut(wire.get())?.set_damping(wire.get(), wire.get())? }
+    fn set_gravity_scale() { world.body_mut(wire.get())?.set_gravity_scale(wire.get())? }
+    fn set_sticky() { world.body_mut(wire.get())?.set_sticky(wire.get())? }
+    fn lock_rotation() { world.body_mut(wire.get())?.lock_rotation(wire.get())? }
+    fn wake() { world.body_mut(wire.get())?.wake() }
+    fn apply_impulse() {
+        let mut body = world.body_mut(wire.get())?;
+        match (wire.get(), wire.get()) {
+            (impulse, Some(point)) => body.apply_impulse_at(impulse, point)?,
+            (impulse, None) => body.apply_impulse(impulse)?,
+        }
+    }
+    fn apply_force() {
+        let mut body = world.body_mut(wire.get())?;
+        match (wire.get(), wire.get()) {
+            (force, Some(point)) => body.apply_force_at(force, point)?,
+            (force, None) => body.apply_force(force)?,
+        }
+    }
+    fn apply_angular_impulse() { world.body_mut(wire.get())?.apply_angular_impulse(wire.get())? }
+    fn apply_torque() { world.body_mut(wire.get())?.apply_torque(wire.get())? }
+
+    fn add_shape() {
+        let shape = world.add_shape(wire.get(), wire.get::<Collider>())?;
+        wire.put(shape);
+    }
+    fn update_shape() {
+        let id = wire.get();
+        let mut collider = world.collider(id)?;
+        if let Some(shape) = wire.get::<Option<Shape>>() {
+            collider = collider.with_shape(shape);
+        }
+        world.set_collider(id, with_options(collider, wire))?
+    }
+    fn remove_shape() { world.remove_shape(wire.get())? }
+
+    fn bond_touching() {
+        let bonds = world.bond_touching(wire.get())?;
+        wire.put(bonds);
+    }
+}

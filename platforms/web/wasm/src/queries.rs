@@ -1,0 +1,64 @@
+//! Casts, overlaps and blasts.
+
+use crate::engine::{Filter, Hit, Overlap, Pose};
+use crate::wire::{Get, Put, Wire};
+
+impl Get for Filter {
+    #[inline(never)]
+    fn get(wire: &mut Wire) -> Self {
+        let mut filter = Self::default();
+        options!(wire, filter: layers, except, sensors);
+        match wire.get() {
+            Some(true) => filter.only_dynamic(),
+            Some(false) => filter.no_dynamic(),
+            None => filter,
+        }
+    }
+}
+
+impl Put for Hit {
+    fn put(self, wire: &mut Wire) {
+        wire.put(self.body).put(self.shape).put(self.fraction).put(self.point).put(self.normal);
+    }
+}
+
+impl Put for Overlap {
+    fn put(self, wire: &mut Wire) {
+        wire.put(self.body).put(self.shape).put(self.distance);
+    }
+}
+
+/// A position, and a rotation if there is one.
+fn place(wire: &mut Wire) -> Pose {
+    let position = wire.get();
+    if wire.get() { Pose::new(position, wire.get()) } else { Pose::at(position) }
+}
+
+fn reach(wire: &mut Wire) -> f32 {
+    wire.get::<Option<f32>>().unwrap_or(0.0)
+}
+
+exports! { |world, wire|
+    fn cast_ray() {
+        let hit = world.cast_ray(wire.get(), wire.get(), wire.get())?;
+        wire.put(hit);
+    }
+    fn cast_shape() {
+        let hit = world.cast_shape(wire.get(), place(wire), wire.get(), wire.get())?;
+        wire.put(hit);
+    }
+    fn pick() {
+        for overlap in world.near_point(wire.get(), reach(wire), wire.get())? {
+            wire.put(overlap);
+        }
+    }
+    fn overlapping() {
+        for overlap in world.near_shape(wire.get(), place(wire), reach(wire), wire.get())? {
+            wire.put(overlap);
+        }
+    }
+    fn blast() {
+        let pushed = world.blast(wire.get(), wire.get(), wire.get(), wire.get())?;
+        wire.put(pushed);
+    }
+}

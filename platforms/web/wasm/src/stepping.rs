@@ -1,0 +1,96 @@
+//! Settings, time, and what comes out of a step.
+
+use crate::engine::{Error, Event, FixedStep, Preset};
+use crate::wire::{Put, Wire};
+
+/// Counts out the steps of `advance`. It is set as the world is made.
+static mut CLOCK: Option<FixedStep> = None;
+
+fn with_clock<T>(action: impl FnOnce(&mut Option<FixedStep>) -> T) -> T {
+    let clock = &raw mut CLOCK;
+    // SAFETY: the module has one thread, and no action calls this again.
+    action(unsafe { &mut *clock })
+}
+
+/// The numbers of a pose: a position, then an angle or a quaternion.
+const POSE_LENGTH: usize = if cfg!(feature = "d3") { 7 } else { 3 };
+
+impl Put for Event {
+    fn put(self, wire: &mut Wire) {
+        let (kind, touch): (u32, _) = match self {
+            Self::TouchBegan(touch) => (0, touch),
+            Self::TouchEnded(touch) => (1, touch),
+            Self::SensorEntered(touch) => (2, touch),
+            Self::SensorLeft(touch) => (3, touch),
+            _ => {
+                match self {
+                    Self::Impact { bodies, point, normal, impulse, .. } => {
+                        wire.put(4u32).put(bodies).put(point).put(normal).put(impulse)
+                    }
+                    Self::JointBroke { joint, .. } => wire.put(5u32).put(joint),
+                    Self::Stuck { bodies, joint, .. } => wire.put(6u32).put(bodies).put(joint),
+                    Self::BondBroke { bodies, point, .. } => wire.put(7u32).put(bodies).put(point),
+                    Self::SetAside { body, .. } => wire.put(8u32).put(body),
+                    _ => wire.put(9u32),
+                };
+                return;
+            }
+        };
+        wire.put(kind).put(touch.bodies).put(touch.shapes);
+    }
+}
+
+exports! { |world, wire|
+    fn set_length_unit() { world.set_length_unit(wire.get())? }
+    fn set_gravity() { world.set_gravity(wire.get())? }
+    fn set_bounce_threshold() { world.set_bounce_threshold(wire.get())? }
+    fn set_sleeping() { world.set_sleeping(wire.get()) }
+    fn set_pair_limit() { world.set_pair_limit(wire.get()) }
+    fn set_preset() {
+        world.set_preset(match wire.get::<u32>() {
+            0 => Preset::Substep,
+            1 => Preset::TopDown,
+            _ => Preset::BottomUp,
+        })
+    }
+    fn clear() { world.clear() }
+    fn status() { wire.put(world.body_count()).put(world.is_asleep()); }
+    fn state_hash() {
+        let hash = world.state_hash();
+        wire.put([(hash >> 32) as u32, hash as u32]);
+    }
+
+    fn step() {
+        let report = world.step(wire.get())?;
+        wire.put([report.awake_bodies, report.touching_pairs]).put(report.pairs_needed);
+        if report.events_needed.or(report.joints_needed).is_some() {
+            Err(Error::Full(ishigaki::Capacity::Events))?;
+        }
+        for &event in world.events() {
+            wire.put(event);
+        }
+    }
+    fn set_clock() {
+        let clock = FixedStep::new(wire.get(), wire.get())?;
+        with_clock(|slot| *slot = Some(clock))
+    }
+    fn tick() {
+        with_clock(|clock| {
+            if let Some(clock) = clock {
+                let tick = clock.advance(wire.get())?;
+                wire.put(tick.steps).put([tick.dropped, clock.fraction()]);
+            }
+            Ok::<_, Error>(())
+        })?
+    }
+    fn poses() {
+        let fraction: f32 = wire.get();
+        Error::check_range("fraction", fraction, 0.0, 1.0)?;
+        for body in world.bodies() {
+            while wire.len() < body.id().index() * POSE_LENGTH {
+                wire.put(f32::NAN);
+            }
+            wire.put(if fraction < 1.0 { body.interpolated_pose(fraction) } else { body.pose() });
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Values as runs of `f64`, which hold any `f32`, `u32` or id exactly.
+//!
+//! An optional value is a 0, or a 1 and then the value. A list of results runs to the end.
+
+use crate::engine::{BodyId, Error, JointId, Layers, Pose, Shape, ShapeId};
+use alloc::vec::Vec;
+use ishigaki::math::Vector as _;
+
+/// Enough for the longest call: a wall with every option and 16 openings.
+const ARGUMENTS: usize = 128;
+/// Whether the call failed, and the number of results.
+const HEADER: usize = 2;
+
+pub struct Wire {
+    pub arguments: [f64; ARGUMENTS],
+    next: usize,
+    results: Vec<f64>,
+}
+
+impl Wire {
+    pub const fn new() -> Self {
+        Self { arguments: [0.0; ARGUMENTS], next: 0, results: Vec::new() }
+    }
+
+    pub fn begin(&mut self) {
+        self.next = 0;
+        self.results.clear();
+        self.put([0.0; HEADER]);
+    }
+
+    pub fn finish(&mut self, outcome: Result<(), Error>) -> *const f64 {
+        if let Err(error) = outcome {
+            self.begin();
+            self.put(error);
+        }
+        let header = [f64::from(u8::from(outcome.is_err())), self.len() as f64];
+        self.results[..HEADER].copy_from_slice(&header);
+        self.results.as_ptr()
+    }
+
+    /// The number of results so far.
+    pub fn len(&self) -> usize {
+        self.results.len() - HEADER
+    }
+
+    pub fn get<T: Get>(&mut self) -> T {
+        T::get(self)
+    }
+
+    pub fn put(&mut self, value: impl Put) -> &mut Self {
+        value.put(self);
+        self
+    }
+
+    #[inline(never)]
+    fn read(&mut self) -> f64 {
+        self.next += 1;
+        self.arguments[(self.next - 1) % ARGUMENTS]
+    }
+
+    #[inline(never)]
+    fn write(&mut self, number: f64) {
+        self.results.push(number);
+    }
+}
+
+/// An argument.
+pub trait Get {
+    fn get(wire: &mut Wire) -> Self;
+}
+
+/// A result.
+pub trait Put {
+    fn put(self, wire: &mut Wire);
+}
+
+macro_rules! both_ways {
+    ($($type:ty: |$from:ident| $get:expr, |$value:ident, $to:ident| $put:expr;)*) => {$(
+        impl Get for $type {
+            #[inline(never)]
+            fn get($from: &mut Wire) -> Self {
+                $get
+            }
+        }
+
+        impl Put for $type {
+            #[inline(never)]
+            fn put(self, $to: &mut Wire) {
+                let $value = self;
+                $put;
+            }
+        }
+    )*};
+}
+
+both_ways! {
+    f32: |wire| wire.read() as f32, |value, wire| wire.write(value.into());
+    u32: |wire| wire.read() as u32, |value, wire| wire.write(value.into());
+    usize: |wire| wire.read() as usize, |value, wire| wire.write(value as f64);
+    bool: |wire| wire.read() != 0.0, |value, wire| wire.write(u8::from(value).into());
+    crate::Vector: |wire| Self::from_fn(|_| wire.get()), |value, wire| wire.put(value.to_array());
+    Pose: |wire| Self::new(wire.get(), wire.get()), |pose, wire| {
+        wire.put(pose.position).put(<crate::D as ishigaki::Dim>::Orientation::from(pose.rotation))
+    };
+    BodyId: |wire| Self::from_bits(get_id(wire, 1)), |id, wire| put_id(wire, id.to_bits(), 1);
+    ShapeId: |wire| Self::from_bits(get_id(wire, 2)), |id, wire| put_id(wire, id.to_bits(), 2);
+    JointId: |wire| Self::from_bits(get_id(wire, 3)), |id, wire| put_id(wire, id.to_bits(), 3);
+}
+
+#[cfg(feature = "d3")]
+both_ways! {
+    crate::engine::Quat: |wire| Self::from_xyzw(wire.get(), wire.get(), wire.get(), wire.get()),
+        |value, wire| wire.put(value.to_array());
+}
+
+/// An id is its generation, two bits for its kind, then its index: never 0, and within the 53 bits
+/// of an `f64`. Memory runs out before the indices do.
+const INDEX_BITS: u32 = 24;
+
+fn put_id(wire: &mut Wire, bits: u64, kind: u64) {
+    wire.write((((bits >> 32) << 2 | kind) << INDEX_BITS | bits & u64::from(u32::MAX)) as f64);
+}
+
+/// An id of another kind becomes one that names nothing.
+fn get_id(wire: &mut Wire, kind: u64) -> u64 {
+    let number = wire.read() as u64;
+    let (above, index) = (number >> INDEX_BITS, number & ((1 << INDEX_BITS) - 1));
+    if above & 3 == kind { (above >> 2) << 32 | index } else { u64::MAX }
+}
+
+impl<T: Get> Get for Option<T> {
+    fn get(wire: &mut Wire) -> Self {
+        wire.get::<bool>().then(|| wire.get())
+    }
+}
+
+impl<T: Put> Put for Option<T> {
+    fn put(self, wire: &mut Wire) {
+        wire.put(self.is_some());
+        if let Some(value) = self {
+            wire.put(value);
+        }
+    }
+}
+
+impl<T: Put + Copy, const N: usize> Put for [T; N] {
+    fn put(self, wire: &mut Wire) {
+        for &value in &self {
+            wire.put(value);
+        }
+    }
+}
+
+impl Get for Shape {
+    fn get(wire: &mut Wire) -> Self {
+        match wire.get::<u32>() {
+            0 => Self::ball(wire.get()),
+            1 => Self::cuboid(wire.get()),
+            2 => Self::capsule(wire.get(), wire.get()),
+            _ => Self::half_space(wire.get()),
+        }
+    }
+}
+
+impl Get for Layers {
+    fn get(wire: &mut Wire) -> Self {
+        Self::new(wire.get(), wire.get())
+    }
+}
+
+impl Put for &'static str {
+    fn put(self, wire: &mut Wire) {
+        wire.put([self.as_ptr() as usize, self.len()]);
+    }
+}
+
+/// The facts of an error; `errors.ts` words them.
+impl Put for Error {
+    fn put(self, wire: &mut Wire) {
+        let (mut subject, mut advice, mut range) = ("", "", [0.0; 2]);
+        let code: u32;
+        match self {
+            Self::NotFinite { what, .. } => (code, subject) = (0, what),
+            Self::OutOfRange { what, min, max, .. } => {
+                (code, subject, range) = (1, what, [min, max])
+            }
+            Self::NotUnit { what, .. } => (code, subject) = (2, what),
+            Self::Unsupported { what, remedy, .. } => (code, subject, advice) = (3, what, remedy),
+            Self::BodyNotFound => (code, subject) = (4, "body"),
+            Self::ShapeNotFound => (code, subject) = (4, "shape"),
+            Self::JointNotFound => (code, subject) = (4, "joint"),
+            Self::SameBody => code = 5,
+            Self::Full(_) => code = 6,
+            _ => (code, subject, advice) = (3, "the call was refused", "check its arguments"),
+        }
+        wire.put(code).put(subject).put(advice).put(range);
+    }
+}

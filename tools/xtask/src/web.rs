@@ -1,0 +1,61 @@
+//! The npm package and its playground. The work is done by the scripts of `platforms/web`.
+
+use std::process::Command;
+
+use crate::Result;
+use crate::process::{self, in_repository};
+
+const USAGE: &str = "\
+Usage: cargo xtask web [OPTION]
+
+Builds the npm package in platforms/web, and checks its sizes. Then, with an option:
+  --check       lints, type-checks and tests the package and the playground
+  --serve       starts the playground
+  --bench       measures speed against Matter.js, cannon-es and Rapier
+  --lighthouse  scores the portfolio page
+
+Needs Node 20.19 or later, binaryen, and Rust's wasm32-unknown-unknown target.
+--check and --lighthouse need Chromium too.";
+
+const WEB: &str = "platforms/web";
+const PARTICLES: &str = "platforms/particles";
+const CRATE: &str = "platforms/web/wasm";
+
+pub fn run(arguments: &[String]) -> Result {
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let scripts: &[(&str, &str)] = match arguments[..] {
+        [] => &[],
+        ["--check"] => &[(WEB, "lint"), (PARTICLES, "test"), (WEB, "test"), (WEB, "test:pages")],
+        ["--serve"] => &[(WEB, "playground")],
+        ["--bench"] => &[(WEB, "bench")],
+        ["--lighthouse"] => &[(WEB, "lighthouse")],
+        ["-h" | "--help"] => {
+            println!("{USAGE}");
+            return Ok(());
+        }
+        _ => return Err(format!("cannot use `{}`\n\n{USAGE}", arguments.join(" ")).into()),
+    };
+    let checking = arguments == ["--check"];
+
+    process::run(Command::new("wasm-opt").arg("--version"))
+        .map_err(|error| format!("{error}; install binaryen"))?;
+    for folder in [PARTICLES, WEB] {
+        if checking || !in_repository(folder).join("node_modules").exists() {
+            npm(folder, &["ci", "--prefer-offline", "--no-audit", "--no-fund"])?;
+        }
+    }
+    npm(WEB, &["run", "build"])?;
+    if checking {
+        process::run(process::cargo(CRATE).args(["fmt", "--check"]))?;
+        for features in ["--features=", "--features=d3"] {
+            let clippy = ["clippy", "--quiet", "--release", features, "--", "-Dwarnings"];
+            process::run(process::cargo(CRATE).args(clippy))?;
+        }
+    }
+    scripts.iter().try_for_each(|(folder, script)| npm(folder, &["run", script]))
+}
+
+fn npm(folder: &str, arguments: &[&str]) -> Result {
+    let program = if cfg!(windows) { "npm.cmd" } else { "npm" };
+    process::run(Command::new(program).args(arguments).current_dir(in_repository(folder)))
+}
