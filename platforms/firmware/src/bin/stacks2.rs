@@ -1,0 +1,14 @@
+//! The measured scene in 2D.
+#![no_std]
+#![no_main]
+
+use ishigaki::{D2, World};
+use ishigaki_firmware::{board::entry, stacks};
+use static_cell::ConstStaticCell;
+
+static WORLD: ConstStaticCell<World<D2, stacks::Capacities>> = ConstStaticCell::new(World::new());
+
+#[entry]
+fn main() -> ! {
+    stacks::measure(WORLD.take())
+}

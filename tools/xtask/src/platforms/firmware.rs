@@ -1,0 +1,144 @@
+//! The firmware's sizes and instruction counts, and what is linked into it.
+
+use super::image::Image;
+use super::table::{Limit, Table, Verdict, grouped};
+use super::tools::{self, Build, CORTEX_M0, CORTEX_M4F, Need, PROCESSORS, RV32IMC};
+use super::toy;
+use crate::Result;
+
+pub const NEEDS: &[Need] = &[
+    Need::Target(CORTEX_M4F),
+    Need::Target(CORTEX_M0),
+    Need::Target(RV32IMC),
+    tools::QEMU_ARM,
+    tools::QEMU_RISCV,
+];
+
+const KB: u64 = 1024;
+
+/// Flash, RAM and instructions on Cortex-M4F, in 2D and in 3D.
+const LIMITS: [[Limit; 3]; 2] = [
+    [
+        Limit::Missed { budget: 48 * KB, ceiling: 57 * KB },
+        Limit::Missed { budget: 32 * KB, ceiling: 39 * KB },
+        Limit::Budget(300_000),
+    ],
+    [Limit::Budget(96 * KB), Limit::Budget(64 * KB), Limit::Budget(1_000_000)],
+];
+
+pub fn check(table: &mut Table) -> Result {
+    for (processor, target) in PROCESSORS {
+        for (axes, limits) in (2..).zip(LIMITS) {
+            let limits = if target == CORTEX_M4F { limits } else { [Limit::None; 3] };
+            measure(table, &format!("{processor} {axes}D"), target, axes, limits)?;
+        }
+    }
+
+    let (_, printed) = build(CORTEX_M4F).run("capacities")?;
+    for (name, what) in [
+        ("empty", "bytes with no capacity"),
+        ("body", "bytes a body, with one shape"),
+        ("shape", "bytes a further shape"),
+        ("pair", "bytes a pair"),
+        ("joint", "bytes a joint"),
+        ("event", "bytes an event"),
+    ] {
+        let [plane, space] = ["2D", "3D"].map(|axes| figure(&printed, &format!("{axes}-{name}")));
+        let both = format!("{} / {}", grouped(plane?), grouped(space?));
+        table.note("32-bit 2D / 3D", what, &both);
+    }
+
+    let (path, frames) = toy::play()?;
+    let image = Image::read(&path)?;
+    table.figure("Cortex-M4F toy", "flash, bytes", image.flash, Limit::None);
+    let verdict = toy::topples(&frames).and(links_nothing_unwanted(&image, 2));
+    table.verdict("Cortex-M4F toy", "topples; no f64, float text or 3D", "", verdict);
+    Ok(())
+}
+
+fn build(target: &str) -> Build<'_> {
+    Build { options: &["--no-default-features"], ..Build::release("firmware", target) }
+}
+
+fn measure(table: &mut Table, name: &str, target: &str, axes: u8, limits: [Limit; 3]) -> Result {
+    let (path, printed) = build(target).run(&format!("stacks{axes}"))?;
+    let (image, stack) = (Image::read(&path)?, figure(&printed, "stack")?);
+    table.figure(name, "flash, bytes", image.flash, limits[0]);
+    let what = format!("RAM, bytes, with {} of stack", grouped(stack));
+    table.figure(name, &what, image.statics + stack, limits[1]);
+    table.figure(name, "instructions a step", figure(&printed, "instructions")?, limits[2]);
+
+    let verdict = world_stays_put(&image, stack).and(links_nothing_unwanted(&image, axes));
+    let what = if axes == 2 { "no f64, float text or 3D" } else { "no f64 or float text" };
+    table.verdict(name, &format!("world in .bss; {what}"), "", verdict);
+    Ok(())
+}
+
+/// Reads the line `NAME NUMBER`.
+fn figure(printed: &str, name: &str) -> Result<u64> {
+    let number = printed.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+    match number.ok_or_else(|| format!("the firmware did not print {name}"))?.parse()? {
+        0 => Err(format!("the firmware's gauge for {name} reads 0").into()),
+        number => Ok(number),
+    }
+}
+
+fn world_stays_put(image: &Image, stack: u64) -> Verdict {
+    let world = image.find(|name| name.ends_with("::WORLD")).ok_or("there is no static WORLD")?;
+    if world.section != ".bss" {
+        return Err(format!("the world is in {}: `World::new` must be all zeros", world.section));
+    }
+    if stack >= world.size {
+        return Err("the stack was deep enough to hold a copy of the world".into());
+    }
+    Ok(())
+}
+
+fn links_nothing_unwanted(image: &Image, axes: u8) -> Verdict {
+    // Were the names to lose their generic arguments, the search for 3D code would be blind.
+    if axes == 3 && image.find(is_3d).is_none() {
+        return Err("no symbol of the 3D program is recognised as 3D".into());
+    }
+    let unwanted = |name: &str| is_f64(name) || formats_floats(name) || axes == 2 && is_3d(name);
+    image.find(unwanted).map_or(Ok(()), |symbol| Err(format!("{} is linked", symbol.name)))
+}
+
+/// None of the three processors has `f64` in hardware, so any use of it calls one of these.
+fn is_f64(name: &str) -> bool {
+    let last = name.rsplit("::").next().unwrap_or(name);
+    let arm = last.strip_prefix("__aeabi_").is_some_and(|routine| {
+        routine.starts_with('d') || routine.starts_with("cd") || routine.ends_with("2d")
+    });
+    let portable = last.starts_with("__") && !last.contains("cortex") && last.contains("df");
+    arm || portable || has_word(name, &["f64"])
+}
+
+fn formats_floats(name: &str) -> bool {
+    name.contains("flt2dec") || name.contains("fmt::float") || name.contains("f32 as core::fmt")
+}
+
+fn is_3d(name: &str) -> bool {
+    has_word(name, &["D3", "d3", "Vec3", "Quat", "Mat3", "Symmetric3"])
+}
+
+fn has_word(name: &str, words: &[&str]) -> bool {
+    name.split(|c: char| !c.is_alphanumeric()).any(|word| words.contains(&word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unwanted_code_is_known_by_name() {
+        for name in ["__aeabi_dmul", "__aeabi_f2d", "__muldf3", "__extendsfdf2", "__floatsidf"] {
+            assert!(is_f64(name), "{name}");
+        }
+        for name in ["__aeabi_fdiv", "__divsf3", "__aeabi_uidiv", "__aeabi_memcpy"] {
+            assert!(!is_f64(name), "{name}");
+        }
+        assert!(formats_floats("core::fmt::float::float_to_decimal_common_shortest::<f32>"));
+        assert!(is_3d("boxes::search::<ishigaki_core::math::dim::D3>"));
+        assert!(!is_3d("boxes::search::<ishigaki_core::math::dim::D2>"));
+    }
+}

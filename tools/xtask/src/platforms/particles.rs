@@ -1,0 +1,33 @@
+//! The size of the tiny wasm module.
+
+use super::table::{Limit, Table};
+use super::tools::{self, Need};
+use crate::{Result, process};
+use std::process::Command;
+
+pub const NEEDS: &[Need] = &[
+    Need::Target(tools::WASM),
+    tools::NODE,
+    tools::WASM_OPT,
+    Need::Program("wasm-metadce", "a recent binaryen"),
+    Need::Program("npm", "Debian's npm"),
+];
+
+pub fn check(table: &mut Table) -> Result {
+    let folder = process::in_repository("platforms/particles");
+    let npm = |words: &[&str]| {
+        let mut npm = Command::new("npm");
+        npm.current_dir(&folder).env("CARGO_TARGET_DIR", tools::build_folder()?);
+        tools::output(npm.arg("--silent").args(words))
+    };
+    eprintln!("particles for {}", tools::WASM);
+    if !folder.join("node_modules").is_dir() {
+        npm(&["ci"])?;
+    }
+    // It prints "gzipped: A bytes of wasm + B of loader = SUM, of BUDGET".
+    let printed = npm(&["run", "build"])?;
+    let sum = printed.split_once(" = ").and_then(|(_, rest)| rest.split(',').next());
+    let bytes = sum.ok_or("the particles' build did not print its size")?.parse()?;
+    table.figure("wasm particles", "module and loader, gzipped", bytes, Limit::Budget(4096));
+    Ok(())
+}
