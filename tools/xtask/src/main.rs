@@ -2,7 +2,9 @@
 //! and a line in [`COMMANDS`].
 
 mod bench;
+mod platforms;
 mod process;
+mod web;
 
 use std::process::ExitCode;
 
@@ -12,8 +14,11 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// A name, a summary, and the function that takes the remaining arguments.
 type Chore = (&'static str, &'static str, fn(&[String]) -> Result);
 
-const COMMANDS: &[Chore] =
-    &[("bench", "Measure speed and accuracy against Rapier, Box2D and Box3D", bench::run)];
+const COMMANDS: &[Chore] = &[
+    ("bench", "Measure speed and accuracy against Rapier, Box2D and Box3D", bench::run),
+    ("platforms", "Check sizes, instruction counts and bits on every platform", platforms::run),
+    ("web", "Build, test or serve the npm package and its playground", web::run),
+];
 
 fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
