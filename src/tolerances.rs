@@ -8,6 +8,8 @@ const LARGE: f32 = 0.25;
 
 /// Points of a body that move more slowly than this, in metres a second, are at rest.
 pub(crate) const REST_SPEED: f32 = 0.008;
+/// A slow body that gains speed faster than this, in metres a second squared, is setting off.
+pub(crate) const REST_ACCELERATION: f32 = 0.001;
 /// Nothing slows a body that touches nothing fixed, so it rests only below this share of that.
 pub(crate) const ADRIFT_SHARE: f32 = 0.01;
 /// How long an island is at rest before it sleeps, in seconds.

@@ -4,8 +4,8 @@
 //! deflected during a solve takes another, so afterwards its core is swept along the path that it
 //! really took, and it is put back to where that first met something.
 
-use super::World;
 use super::shapes::ShapeRecord;
+use super::{NONE, World};
 use crate::Pipeline;
 use ishigaki_core::math::Vector;
 use ishigaki_core::storage::Storage;
@@ -43,17 +43,31 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         while let Some(shape) = self.shapes.next(&mut cursor) {
             let record = &self.shapes.records[shape as usize];
             let leeway = record.collider.shape.inner_radius() * (1.0 - CORE);
-            if (strayed > leeway * leeway || record.starved)
+            let (strays, starved) = (strayed > leeway * leeway, record.starved);
+            let fast = path.length_squared() > leeway * leeway;
+            if (strays || starved || fast && self.may_pivot_through(shape))
                 && !record.collider.sensor
                 && self.bodies.is_dynamic(body)
             {
+                if strays || starved {
+                    self.sweep_core(shape, true);
+                }
                 // What cannot give way has the last word.
-                self.sweep_core(shape, true);
-                for _ in 0..if self.shapes.records[shape as usize].starved { D::AXES } else { 1 } {
+                for _ in 0..if starved { D::AXES } else { 1 } {
                     self.sweep_core(shape, false);
                 }
             }
         }
+    }
+
+    /// Whether a shape has a contact with something immovable that it can swing about. A plank
+    /// that is stopped at one end flies on with its middle, on just the path that was expected.
+    fn may_pivot_through(&self, shape: u32) -> bool {
+        self.shapes.records[shape as usize].turn_radius(1.0) > 0.0
+            && self.pairs.list(self.shapes.nodes[shape as usize]).any(|(pair, other)| {
+                self.pairs.records[pair as usize].contact != NONE
+                    && !self.bodies.is_dynamic(self.shapes.body(other))
+            })
     }
 
     /// How far a body's centre moved in the last solve.

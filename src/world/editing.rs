@@ -18,9 +18,9 @@ pub(super) struct MassRule {
 }
 
 impl MassRule {
-    fn weigh<'a, D: Dim>(
+    fn weigh<D: Dim>(
         self,
-        colliders: &mut dyn Iterator<Item = &'a Collider<D>>,
+        colliders: &mut dyn Iterator<Item = &Collider<D>>,
     ) -> Result<MassProperties<D>, Error> {
         if let Some(mass) = self.given_mass {
             Error::check_range("mass", mass, LEAST_MASS, GREATEST_MASS)?;
@@ -196,7 +196,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// The number of bodies.
     pub fn body_count(&self) -> usize {
-        self.bodies.living.bits().count()
+        self.bodies.living.len()
     }
 
     /// Makes room for a shape in every table. Nothing may fail after this, as it adds the proxy.

@@ -112,9 +112,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                     .fold((D::Vector::default(), 0.0), |(sum, count), (&offset, _)| {
                         (sum + offset, count + 1.0)
                     });
+                // Each body has carried the point along; they meet half way between.
+                let [a, b] = contact.bodies.map(|body| self.bodies.rigid[body as usize].center);
                 impact = Some(Event::Impact {
                     bodies: contact.bodies.map(|body| self.bodies.id(body)),
-                    point: self.bodies.rigid[contact.bodies[0] as usize].center + sum / count,
+                    point: (a + b - contact.span) * 0.5 + sum / count,
                     normal: contact.normal,
                     impulse: contact.impulse,
                 });

@@ -2,17 +2,15 @@
 
 use super::pair_rules::Rules;
 use super::pairs::Pair;
-use super::shapes::Shapes;
 use super::{NONE, World};
 use crate::{Pipeline, StepReport, Touch};
+use core::ops::ControlFlow;
 use ishigaki_core::storage::{Buffer, Storage};
 use ishigaki_core::{Aabb, BroadPhase, Dim};
 
 /// The state of one search with respect to the limit on pairs.
 struct Budget {
     limit: usize,
-    /// Pairs that found no room, or had to give theirs up.
-    dropped: usize,
     /// How far the hunt for pairs to evict has come: through the table once for pairs with no
     /// contact, and then once for any.
     hunted: usize,
@@ -20,19 +18,50 @@ struct Budget {
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     pub(super) fn find_pairs(&mut self, report: &mut StepReport) {
-        let mut budget = Budget { limit: self.pair_limit(), dropped: 0, hunted: 0 };
-        // If the heap is exhausted, the list is short and the rest are counted as dropped.
+        let mut budget = Budget { limit: self.pair_limit(), hunted: 0 };
+        // If the heap is exhausted, the list is short and the rest are counted as missing.
         let _ = self.found.grow(self.shapes.records.len(), 0);
-        let mut cursor = 0;
-        while let Some(shape) = self.shapes.unpaired.next(&mut cursor) {
-            if let Some(bounds) = self.broadphase.bounds(shape) {
-                self.mark_partners(shape, &bounds);
-                self.add_partners(shape, &bounds, &mut budget);
+        // A second round hands out the room that pairs which parted late in the first have left.
+        for _ in 0..2 {
+            let mut cursor = 0;
+            while let Some(shape) = self.shapes.unpaired.next(&mut cursor) {
+                self.shapes.unpaired.remove(shape);
+                if let Some(bounds) = self.broadphase.bounds(shape) {
+                    self.mark_partners(shape, &bounds);
+                    self.add_partners(shape, &bounds, &mut budget);
+                }
+            }
+            if self.shapes.unpaired.is_empty() {
+                return;
+            }
+            if self.pairs.count >= budget.limit {
+                break;
             }
         }
-        if budget.dropped > 0 {
-            report.pairs_needed = report.pairs_needed.max(Some(self.pairs.count + budget.dropped));
+        let missing = self.count_missing_pairs();
+        if missing > 0 {
+            report.pairs_needed =
+                report.pairs_needed.max(Some(self.pairs.count.saturating_add(missing)));
         }
+    }
+
+    /// The pairs that found no room, or gave theirs up. Each has left a shape unpaired.
+    #[cold]
+    fn count_missing_pairs(&mut self) -> usize {
+        let (mut cursor, mut missing) = (0, 0usize);
+        while let Some(shape) = self.shapes.unpaired.next(&mut cursor) {
+            let Some(bounds) = self.broadphase.bounds(shape) else { continue };
+            self.mark_partners(shape, &bounds);
+            self.broadphase.query(&bounds, |other| {
+                // A pair of two unpaired shapes is counted from the first.
+                let counts = (other > shape || !self.shapes.unpaired.contains(other))
+                    && self.shapes.nodes[other as usize].partner_of != shape
+                    && self.rules().may_pair([shape, other]);
+                missing = missing.saturating_add(counts.into());
+                ControlFlow::Continue(())
+            });
+        }
+        missing
     }
 
     /// Marks the shapes that `shape` is paired with, and drops the pairs that are out of reach.
@@ -49,29 +78,22 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         }
     }
 
+    /// Adds the pairs that `shape` lacks. If any finds no room, the shape is left unpaired.
     fn add_partners(&mut self, shape: u32, bounds: &Aabb<D>, budget: &mut Budget) {
-        let (dropped_before, full) = (budget.dropped, self.pairs.count >= budget.limit);
-        let (mut dropped, mut incomplete) = (0, false);
-        // A pair that is dropped is met from both its shapes, and counted from the first.
-        let counts = |shapes: &Shapes<D, S>, other| {
-            usize::from(other > shape || !shapes.unpaired.contains(other))
-        };
+        let (full, mut incomplete) = (self.pairs.count >= budget.limit, false);
         let rules = Rules { bodies: &self.bodies, shapes: &self.shapes, joints: &self.joints };
         let is_new = |other: u32| {
-            if other == shape
-                || self.shapes.nodes[other as usize].partner_of == shape
-                || !rules.may_pair([shape, other])
-            {
+            if other == shape || self.shapes.nodes[other as usize].partner_of == shape {
                 return false;
             }
-            let hopeless = full && !rules.is_anchored([shape, other]);
-            if hopeless {
-                (dropped, incomplete) = (dropped + counts(&self.shapes, other), true);
+            if full && !rules.is_anchored([shape, other]) {
+                incomplete = true;
+                return false;
             }
-            !hopeless
+            rules.may_pair([shape, other])
         };
         let count = self.broadphase.sorted_query(bounds, is_new, &mut self.found);
-        budget.dropped += dropped + count.saturating_sub(self.found.len());
+        incomplete |= count > self.found.len();
 
         let mut starved = false;
         for rank in 0..count.min(self.found.len()) {
@@ -80,7 +102,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             let room = self.pairs.count < budget.limit || anchored && self.evict(budget);
             let (shapes, flags) = self.describe_pair([shape, other]);
             if !(room && self.pairs.insert(shapes, flags, &mut self.shapes.nodes)) {
-                budget.dropped += counts(&self.shapes, other);
                 incomplete = true;
                 starved |= anchored;
                 // The moving shape of the two must try again, and keep itself out of the other.
@@ -91,8 +112,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             }
         }
         self.shapes.records[shape as usize].starved = starved;
-        if !incomplete && budget.dropped == dropped_before {
-            self.shapes.unpaired.remove(shape);
+        if incomplete {
+            self.shapes.unpaired.insert(shape);
         }
     }
 
@@ -110,7 +131,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             {
                 self.remove_pair(index);
                 self.shapes.unpaired.insert(pair.shapes[0]);
-                budget.dropped += 1;
                 if self.pairs.count < budget.limit {
                     return true;
                 }

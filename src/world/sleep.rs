@@ -7,15 +7,20 @@
 use super::bodies::BodyRecord;
 use super::shapes::Odometer;
 use super::{NONE, World};
-use crate::tolerances::{ADRIFT_SHARE, REST_SPEED, REST_TIME};
+use crate::tolerances::{ADRIFT_SHARE, REST_ACCELERATION, REST_SPEED, REST_TIME};
 use crate::{BodyKind, Pipeline};
-use ishigaki_core::joint::Constraint;
-use ishigaki_core::math::{Vector, max};
+use ishigaki_core::joint::{Constraint, JointLink};
+use ishigaki_core::math::{Vector, clamp, max};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, RigidBody};
 
 /// The seconds between searches for islands.
 const CHECK_INTERVAL: f32 = 0.1;
+
+/// Up to this many times the speed of rest is a twitch, and runs the timer back that much faster.
+const TWITCH: f32 = 3.0;
+/// How fast the timer runs back while a slow body gains speed. Jitter does in every other step.
+const SETTING_OFF: f32 = 0.2;
 
 /// An island's root holds these in its `link`, in place of a parent.
 const ROOT: u32 = 1 << 31;
@@ -29,7 +34,7 @@ const DRIFTS: u32 = 4;
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Whether no body is awake, so that a step would move nothing.
     pub fn is_asleep(&self) -> bool {
-        self.bodies.awake.bits().is_empty()
+        self.bodies.awake.is_empty()
     }
 
     /// Wakes every body.
@@ -100,15 +105,34 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 
     /// Times how long a body has been at rest, given how far its centre and rotation just `moved`.
+    ///
+    /// The timer runs back, and is not reset: one twitch in a heap of rubble costs little, while a
+    /// body that gains speed in every step, as a slow topple does, never gets anywhere.
     #[inline]
     pub(super) fn time_rest(&mut self, body: u32, (distance, turn): (f32, f32)) {
-        let (dt, limit) = (self.clock.dt, REST_SPEED * self.length_unit());
+        let (dt, unit, gravity) = (self.clock.dt, self.length_unit(), self.gravity());
         let (rigid, record) =
             (&self.bodies.rigid[body as usize], &mut self.bodies.records[body as usize]);
         // An overlap that oozes out moves bodies without giving them speed.
-        let rests =
-            distance + turn * record.radius < limit * dt && top_speed(rigid, record) < limit;
-        record.rest_time = if rests && rigid.is_dynamic() { record.rest_time + dt } else { 0.0 };
+        // A strained joint gives them speed without moving them.
+        let speed = if record.first_joint == NONE { top_speed(rigid, record) } else { 0.0 };
+        let stride = max(distance + turn * record.radius, speed * dt);
+        let limit = REST_SPEED * unit * dt;
+        if stride >= TWITCH * limit || !rigid.is_dynamic() {
+            record.rest_time = 0.0;
+            return;
+        }
+        // Velocities times `dt`, before and after the solve; `v² - u² = 2 a s`.
+        let before = record.travel - rigid.free_acceleration(gravity) * (dt * dt);
+        let gain = (rigid.velocity * dt).length_squared() - before.length_squared();
+        let rate = if stride >= limit {
+            -TWITCH
+        } else if gain > 2.0 * REST_ACCELERATION * unit * (dt * dt) * max(stride, 1e-3 * limit) {
+            -SETTING_OFF
+        } else {
+            1.0
+        };
+        record.rest_time = clamp(record.rest_time + rate * dt, 0.0, 1.5 * REST_TIME);
     }
 
     pub(super) fn put_islands_to_sleep(&mut self) {
@@ -144,15 +168,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// Union-find over the awake bodies, gathering each island's flags at its root.
     fn find_islands(&mut self) {
-        let drift_speed = REST_SPEED * ADRIFT_SHARE * self.length_unit();
+        let rest_speed = REST_SPEED * self.length_unit();
         for body in self.bodies.awake.bits() {
             let record = &mut self.bodies.records[body as usize];
-            let restless = if record.rest_time < REST_TIME { RESTLESS } else { 0 };
-            let drifts = if top_speed(&self.bodies.rigid[body as usize], record) > drift_speed {
-                DRIFTS
-            } else {
-                0
-            };
+            let speed = top_speed(&self.bodies.rigid[body as usize], record);
+            let twitches = speed >= rest_speed && record.first_joint == NONE;
+            let restless = if record.rest_time < REST_TIME || twitches { RESTLESS } else { 0 };
+            let drifts = if speed > rest_speed * ADRIFT_SHARE { DRIFTS } else { 0 };
             record.link = ROOT | restless | drifts;
         }
         let contacts = self.pairs.active_contacts.bits().into_iter().map(|slot| {
@@ -199,7 +221,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.bodies.awake.remove(body);
         let rigid = &mut self.bodies.rigid[body as usize];
         (rigid.velocity, rigid.angular_velocity) = (D::Vector::ZERO, D::Angular::ZERO);
-        let BodyRecord { first_shape: mut shapes, first_joint: mut joints, .. } =
+        let BodyRecord { first_shape: mut shapes, first_joint: mut joints, set_aside, .. } =
             self.bodies.records[body as usize];
         while let Some(shape) = self.shapes.next(&mut shapes) {
             self.shapes.odometers[shape as usize] = Odometer::default();
@@ -209,6 +231,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             }
         }
         while let Some((joint, _)) = self.joints.next(&mut joints) {
+            if set_aside {
+                // The forces that flung it out of range must not come back with it.
+                let link = &mut self.joints.links[joint as usize];
+                *link = JointLink::new(link.bodies, link.joint.clone());
+            }
             self.update_joint_activity(joint);
         }
     }

@@ -1,0 +1,16 @@
+//! The promises of docs/guarantees.md. Each test is written once, and runs in 2D and in 3D.
+
+mod bad_input;
+mod bounce;
+mod collision;
+mod full_storage;
+mod heap;
+mod lifecycle;
+mod mechanics;
+mod model;
+mod random;
+mod scene;
+mod shape_pairs;
+mod sleep;
+mod threads;
+mod time;

@@ -1,0 +1,238 @@
+//! Makes one call, and checks its answer against the ledger.
+
+use super::input::Input;
+use super::ledger::Ledger;
+use super::{BODIES, JOINTS, PAIRS, SHAPES};
+use ishigaki::math::Vector;
+use ishigaki::{
+    BodyId, BodyKind, Capacity, Collider, Dim, Error, Filter, JointId, Mortar, Preset, Shape,
+    ShapeId, Storage, World,
+};
+
+pub struct Caller<'a, D: Dim, S: Storage> {
+    pub world: &'a mut World<D, S>,
+    pub ledger: &'a mut Ledger,
+    pub input: Input<'a>,
+    /// Whether the storage has the model's capacities. If not, calls beyond them are not made.
+    pub fixed: bool,
+    /// The errors that the model foresees. Any of them may be given.
+    pub foreseen: Vec<Error>,
+    /// The step ran out of room for events or joints, which growable storage never does.
+    pub overflowed: bool,
+}
+
+/// Stands for any `Error::Unsupported`.
+const UNSUPPORTED: Error = Error::unsupported("", "");
+
+fn is_half_space<D: Dim>(collider: &Collider<D>) -> bool {
+    matches!(collider.shape(), Shape::HalfSpace { .. })
+}
+
+impl<D: Dim, S: Storage> Caller<'_, D, S> {
+    /// Returns whether the call was accepted.
+    pub fn call(&mut self) -> bool {
+        let verb = self.input.below(32);
+        let answer = match verb {
+            0..10 => self.step(),
+            10..16 => self.add_body(),
+            16..19 => self.edit_shapes(),
+            19..22 => self.edit_joints(),
+            22..29 => self.edit_body(),
+            _ => self.edit_world(),
+        };
+        let (foreseen, Input { invalid, wild, .. }) = (&self.foreseen, &self.input);
+        let fits = match answer {
+            Ok(()) => foreseen.is_empty() && !invalid,
+            Err(Error::NotFinite { .. } | Error::OutOfRange { .. }) => *invalid || *wild,
+            Err(Error::Unsupported { .. }) => foreseen.contains(&UNSUPPORTED),
+            Err(error) => foreseen.contains(&error),
+        };
+        assert!(fits, "call {verb} gave {answer:?}; foresaw {foreseen:?}, invalid: {invalid}");
+        answer.is_ok()
+    }
+
+    fn foresee(&mut self, condition: bool, error: Error) {
+        self.foreseen.extend(condition.then_some(error));
+    }
+
+    fn room(&mut self, full: bool, capacity: Capacity) -> Result<(), Error> {
+        self.foresee(full, Error::Full(capacity));
+        if full && !self.fixed { Err(Error::Full(capacity)) } else { Ok(()) }
+    }
+
+    /// An id that is stale or was never given out, or else one of `living` entries.
+    fn pick<T: Copy>(&mut self, living: &[T], gone: &[T], unknown: T, error: Error) -> T {
+        if living.is_empty() || self.input.one_in(16) {
+            self.foreseen.push(error);
+            if gone.is_empty() { unknown } else { self.input.one_of(gone) }
+        } else {
+            self.input.one_of(living)
+        }
+    }
+
+    fn body(&mut self) -> (BodyId, BodyKind) {
+        let ghost = |id| (id, BodyKind::Dynamic);
+        let gone: Vec<_> = self.ledger.gone_bodies.iter().copied().map(ghost).collect();
+        self.pick(
+            &self.ledger.bodies.clone(),
+            &gone,
+            ghost(BodyId::from_bits(0)),
+            Error::BodyNotFound,
+        )
+    }
+
+    fn step(&mut self) -> Result<(), Error> {
+        let dt = match self.input.below(16) {
+            0 => self.input.one_of(&[0.0, 1e-9, 1e-6, 1e-3, 0.1, 0.7]),
+            1 => {
+                self.input.invalid = true;
+                self.input.one_of(&[-1.0, f32::NAN, 11.0])
+            }
+            _ => 1.0 / 60.0,
+        };
+        let report = self.world.step(dt)?;
+        self.overflowed = report.events_needed.or(report.joints_needed).is_some();
+        self.ledger.follow_or_catch_up(self.world, report.events_needed.is_some());
+        self.overflowed |= self.ledger.joints.len() > JOINTS;
+        Ok(())
+    }
+
+    fn add_body(&mut self) -> Result<(), Error> {
+        let (kind, collider) = (self.input.kind(), self.input.collider());
+        let body = self.input.body(kind, collider);
+        self.foresee(kind == BodyKind::Dynamic && is_half_space(&collider), UNSUPPORTED);
+        self.room(self.ledger.bodies.len() == BODIES, Capacity::Bodies)?;
+        self.room(self.ledger.shapes.len() == SHAPES, Capacity::Shapes)?;
+        let id = self.world.add_body(body)?;
+        assert!(!self.ledger.gone_bodies.contains(&id), "an id was given out twice");
+        self.ledger.bodies.push((id, kind));
+        self.ledger.shapes.push((self.world.body(id)?.shape(), id, is_half_space(&collider)));
+        Ok(())
+    }
+
+    fn edit_shapes(&mut self) -> Result<(), Error> {
+        let verb = self.input.below(3);
+        if verb == 0 {
+            let ((body, kind), collider) = (self.body(), self.input.collider());
+            self.foresee(kind == BodyKind::Dynamic && is_half_space(&collider), UNSUPPORTED);
+            self.room(self.ledger.shapes.len() == SHAPES, Capacity::Shapes)?;
+            let id = self.world.add_shape(body, collider)?;
+            self.ledger.shapes.push((id, body, is_half_space(&collider)));
+            return Ok(());
+        }
+        let living: Vec<_> = self.ledger.shapes.iter().map(|entry| entry.0).collect();
+        let gone = self.ledger.gone_shapes.clone();
+        let id = self.pick(&living, &gone, ShapeId::from_bits(u64::MAX), Error::ShapeNotFound);
+        let Some(at) = living.iter().position(|&shape| shape == id) else {
+            return self.world.remove_shape(id);
+        };
+        let body = self.ledger.shapes[at].1;
+        if verb == 1 {
+            self.foresee(
+                self.ledger.shapes.iter().filter(|s| s.1 == body).count() == 1,
+                UNSUPPORTED,
+            );
+            self.world.remove_shape(id)?;
+            self.ledger.gone_shapes.push(self.ledger.shapes.remove(at).0);
+        } else {
+            let collider = self.input.collider();
+            let dynamic = self.ledger.bodies.contains(&(body, BodyKind::Dynamic));
+            self.foresee(dynamic && is_half_space(&collider), UNSUPPORTED);
+            self.world.set_collider(id, collider)?;
+            self.ledger.shapes[at].2 = is_half_space(&collider);
+        }
+        Ok(())
+    }
+
+    fn edit_joints(&mut self) -> Result<(), Error> {
+        let verb = self.input.below(4);
+        if verb == 0 {
+            let living: Vec<_> = self.ledger.joints.iter().map(|entry| entry.0).collect();
+            let gone = self.ledger.gone_joints.clone();
+            let id = self.pick(&living, &gone, JointId::from_bits(7), Error::JointNotFound);
+            return self.world.remove_joint(id).map(|()| self.ledger.remove_joint(id));
+        }
+        let (b, joint) = (self.body().0, self.input.joint());
+        let a = if verb == 1 { b } else { self.body().0 };
+        self.foresee(verb != 1 && a == b, Error::SameBody);
+        self.room(self.ledger.joints.len() >= JOINTS, Capacity::Joints)?;
+        let id =
+            if verb == 1 { self.world.pin(b, joint) } else { self.world.add_joint(a, b, joint) }?;
+        self.ledger.joints.push((id, [a, b]));
+        Ok(())
+    }
+
+    fn edit_body(&mut self) -> Result<(), Error> {
+        let ((id, kind), verb) = (self.body(), self.input.below(12));
+        if verb < 2 {
+            return self.world.remove_body(id).map(|()| self.ledger.remove_body(id));
+        }
+        let locked = self.world.body(id)?.is_rotation_locked();
+        let (input, mut body) = (&mut self.input, self.world.body_mut(id)?);
+        let (unsupported, answer) = match verb {
+            2 | 3 => (false, body.set_pose(input.pose())),
+            4 => {
+                let velocity = input.vector(5.0);
+                (
+                    kind == BodyKind::Fixed && velocity != D::Vector::ZERO,
+                    body.set_velocity(velocity),
+                )
+            }
+            5 => {
+                let spin = input.vector(10.0);
+                let held = kind == BodyKind::Fixed || locked;
+                (held && spin != D::Angular::ZERO, body.set_angular_velocity(spin))
+            }
+            6 => (kind != BodyKind::Dynamic, body.apply_impulse(input.vector(20.0))),
+            7 => (
+                kind != BodyKind::Dynamic,
+                body.apply_force_at(input.vector(50.0), input.vector(1.0)),
+            ),
+            8 => (false, body.set_mass(Some(input.positive(50.0)))),
+            9 => (false, body.lock_rotation(!locked)),
+            _ => {
+                let kind = input.kind();
+                let endless = self.ledger.shapes.iter().any(|shape| shape.1 == id && shape.2);
+                let answer = body.set_kind(kind);
+                for entry in self.ledger.bodies.iter_mut().filter(|e| e.0 == id && answer.is_ok()) {
+                    entry.1 = kind;
+                }
+                (endless && kind == BodyKind::Dynamic, answer)
+            }
+        };
+        self.foresee(unsupported, UNSUPPORTED);
+        answer
+    }
+
+    fn edit_world(&mut self) -> Result<(), Error> {
+        let (world, input) = (&mut *self.world, &mut self.input);
+        match input.below(12) {
+            0 | 1 => world.set_gravity(input.vector(10.0))?,
+            2 => world.set_sleeping(!world.sleeping()),
+            3 => world.set_preset(input.one_of(&[Preset::Substep, Preset::TopDown])),
+            4 => world.set_pair_limit(input.one_of(&[PAIRS, PAIRS, 6, 0])),
+            5 => {
+                _ = world.blast(
+                    input.vector(1.0),
+                    input.positive(2.0),
+                    input.number(5.0),
+                    Filter::SOLID,
+                )?
+            }
+            6 => {
+                let answer = world.bond_touching(Mortar::new(1e4, 1e4).also_fixed(true));
+                assert!(matches!(answer, Ok(_) | Err(Error::Full(Capacity::Pairs))));
+            }
+            7 if input.one_in(4) => world.settle_asleep()?,
+            _ => {
+                if let Some(hit) =
+                    world.cast_ray(input.vector(2.0), input.vector(4.0), Filter::SOLID)?
+                {
+                    assert!(self.ledger.shapes.iter().any(|s| (s.0, s.1) == (hit.shape, hit.body)));
+                    assert!((0.0..=1.0).contains(&hit.fraction));
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! Reads the arguments of one call from bytes.
+
+use ishigaki::math::{Rotation, Vector};
+use ishigaki::{Body, BodyKind, Collider, Dim, Joint, Layers, Pose, Shape, Sticky};
+
+pub struct Input<'a> {
+    bytes: core::slice::Iter<'a, u8>,
+    /// Numbers may be extreme, so a call may be out of range without being `invalid`.
+    pub wild: bool,
+    /// An argument has been read that must be refused.
+    pub invalid: bool,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(bytes: &'a [u8], wild: bool) -> Self {
+        Self { bytes: bytes.iter(), wild, invalid: false }
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        usize::from(self.bytes.next().copied().unwrap_or(0)) % count
+    }
+
+    pub fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub fn one_in(&mut self, count: usize) -> bool {
+        self.below(count) == count - 1
+    }
+
+    /// Mostly within `±scale`, on a grid, so that exact ties are common.
+    pub fn number(&mut self, scale: f32) -> f32 {
+        match self.below(256) {
+            255 => {
+                self.invalid = true;
+                self.one_of(&[f32::NAN, f32::INFINITY, f32::NEG_INFINITY])
+            }
+            230.. if self.wild => {
+                self.one_of(&[1e-30, 1e-9, 2e-5, 1e-3, 1e3, -9e4, 9e5, 9e6, 1e11, 3e38])
+            }
+            byte => ((byte + 16) % 33) as f32 / 16.0 * scale - scale,
+        }
+    }
+
+    pub fn positive(&mut self, scale: f32) -> f32 {
+        let number = self.number(0.9 * scale).abs();
+        if number > 0.0 && number < 0.01 { number } else { number + 0.05 * scale }
+    }
+
+    fn size(&mut self) -> f32 {
+        self.positive(0.6)
+    }
+
+    pub fn vector<V: Vector>(&mut self, scale: f32) -> V {
+        V::from_fn(|_| self.number(scale))
+    }
+
+    pub fn pose<D: Dim>(&mut self) -> Pose<D> {
+        let rotation = if self.one_in(2) {
+            D::Rotation::from_turn(D::Angular::from_fn(|_| self.below(256) as f32 * 0.03))
+        } else {
+            D::Rotation::IDENTITY
+        };
+        Pose { position: self.vector(1.0), rotation }
+    }
+
+    pub fn kind(&mut self) -> BodyKind {
+        use BodyKind::{Dynamic, Fixed, Kinematic};
+        self.one_of(&[Dynamic, Dynamic, Dynamic, Dynamic, Fixed, Kinematic])
+    }
+
+    pub fn collider<D: Dim>(&mut self) -> Collider<D> {
+        let shape = match self.below(32) {
+            0..10 => Shape::ball(self.size()),
+            10..22 => Shape::cuboid(D::Vector::from_fn(|_| self.size())),
+            22..27 => Shape::capsule(self.size(), self.size()),
+            27..31 => Shape::half_space(D::Vector::axis(1)),
+            _ => {
+                self.invalid = true;
+                Shape::ball(self.one_of(&[0.0, -1.0]))
+            }
+        };
+        let collider = Collider::new(shape).report_touches(!self.one_in(3));
+        match self.below(12) {
+            0 => collider.sensor(true),
+            1 => collider.restitution(self.positive(1.0)),
+            2 => collider.friction(self.positive(2.0)).rolling_resistance(self.positive(0.1)),
+            3 => collider.density(self.positive(8000.0)),
+            4 => collider.layers(Layers::new(self.below(4) as u32, self.below(4) as u32)),
+            5 => collider.one_way(D::Vector::axis(1)),
+            6 | 7 => collider.at(self.vector(0.5)),
+            _ => collider,
+        }
+    }
+
+    pub fn body<D: Dim>(&mut self, kind: BodyKind, collider: Collider<D>) -> Body<D> {
+        let body = Body::new(kind, collider).posed(self.pose());
+        match self.below(8) {
+            _ if kind == BodyKind::Fixed => body,
+            0 => body.velocity(self.vector(3.0)),
+            1 => body.velocity(self.vector(100.0)),
+            2 => body.angular_velocity(self.vector(20.0)),
+            3 => body.mass(self.positive(100.0)),
+            4 => body.sticky(Sticky::within(self.positive(0.05))),
+            _ => body,
+        }
+    }
+
+    pub fn joint<D: Dim>(&mut self) -> Joint<D> {
+        let anchor = self.vector(1.0);
+        let joint = match self.below(6) {
+            0 => Joint::weld(anchor),
+            1 => Joint::rod(anchor, self.vector(1.0)).length(self.positive(1.0)),
+            2 => Joint::rope(anchor, self.vector(1.0)).length(self.positive(1.0)),
+            3 => Joint::drag(anchor, 1e4).target(self.vector(1.0)),
+            _ => Joint::point(anchor),
+        };
+        match self.below(6) {
+            0 => joint.collide(false),
+            1 => joint.breaking_force(1e3),
+            2 => joint.softness(self.positive(10.0), self.positive(1.0)),
+            _ => joint,
+        }
+    }
+}

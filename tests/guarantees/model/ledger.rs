@@ -1,0 +1,84 @@
+//! The model: what a world should hold, kept in plain lists.
+
+use ishigaki::math::{Rotation, Vector};
+use ishigaki::{BodyId, BodyKind, Dim, Event, JointId, ShapeId, Storage, Touch, World};
+
+#[derive(Clone, Default)]
+pub struct Ledger {
+    pub bodies: Vec<(BodyId, BodyKind)>,
+    /// Each with its body, and whether it is a half-space.
+    pub shapes: Vec<(ShapeId, BodyId, bool)>,
+    pub joints: Vec<(JointId, [BodyId; 2])>,
+    pub gone_bodies: Vec<BodyId>,
+    pub gone_shapes: Vec<ShapeId>,
+    pub gone_joints: Vec<JointId>,
+    /// Touches, and stays in a sensor, that have begun and not ended.
+    pub open: Vec<(bool, [ShapeId; 2])>,
+}
+
+impl Ledger {
+    pub fn remove_body(&mut self, body: BodyId) {
+        self.bodies.retain(|entry| entry.0 != body);
+        self.gone_bodies.push(body);
+        self.gone_shapes.extend(self.shapes.extract_if(.., |s| s.1 == body).map(|s| s.0));
+        self.gone_joints.extend(self.joints.extract_if(.., |j| j.1.contains(&body)).map(|j| j.0));
+    }
+
+    pub fn remove_joint(&mut self, joint: JointId) {
+        let at = self.joints.iter().position(|entry| entry.0 == joint).expect("a living joint");
+        self.gone_joints.push(self.joints.remove(at).0);
+    }
+
+    /// Follows the events of a step, each of which must fit what came before. If some were
+    /// `lost`, the joints that stuck or broke are read from the world.
+    pub fn follow_or_catch_up<D: Dim, S: Storage>(&mut self, world: &World<D, S>, lost: bool) {
+        if lost {
+            let ends = |(a, b): (Option<BodyId>, BodyId)| [a.unwrap_or(b), b];
+            self.joints = world.joints().map(|joint| (joint.id(), ends(joint.bodies()))).collect();
+        }
+        for event in world.events() {
+            match *event {
+                Event::TouchBegan(touch) => self.toggle(false, touch, true),
+                Event::TouchEnded(touch) => self.toggle(false, touch, false),
+                Event::SensorEntered(touch) => self.toggle(true, touch, true),
+                Event::SensorLeft(touch) => self.toggle(true, touch, false),
+                Event::Stuck { bodies, joint, .. } if !lost => self.joints.push((joint, bodies)),
+                Event::JointBroke { joint, .. } if !lost => self.remove_joint(joint),
+                _ => {}
+            }
+        }
+    }
+
+    fn toggle(&mut self, sensor: bool, Touch { mut shapes, .. }: Touch, begins: bool) {
+        shapes.sort();
+        let known = self.open.iter().position(|&open| open == (sensor, shapes));
+        assert_eq!(known.is_none(), begins, "unpaired event for {shapes:?}");
+        match known {
+            Some(at) => _ = self.open.remove(at),
+            None => self.open.push((sensor, shapes)),
+        }
+    }
+
+    /// The world holds just what the ledger does, and all its numbers are finite.
+    pub fn audit<D: Dim, S: Storage>(&self, world: &World<D, S>) {
+        assert_eq!(world.body_count(), self.bodies.len());
+        assert_eq!(world.joint_count(), self.joints.len());
+        for &(id, kind) in &self.bodies {
+            let body = world.body(id).unwrap();
+            assert_eq!(body.kind(), kind);
+            assert!(body.shapes().eq(self.shapes.iter().filter(|s| s.1 == id).map(|s| s.0)));
+            let sum = body.position().length()
+                + body.velocity().length()
+                + body.angular_velocity().length();
+            assert!(sum.is_finite(), "{body:?} is not finite");
+            body.pose().rotation.check("rotation").unwrap();
+        }
+        for &(id, bodies) in &self.joints {
+            let joint = world.joint(id).unwrap();
+            assert_eq!(joint.bodies().1, bodies[1]);
+            let sum =
+                joint.force().abs().fold(|a, b| a + b) + joint.torque().abs().fold(|a, b| a + b);
+            assert!(sum.is_finite(), "the load on {id:?} is not finite");
+        }
+    }
+}
