@@ -65,11 +65,13 @@ fn build(world: &mut World) -> Result<(), Error> {
         world.add_body(Body::fixed(Shape::half_space(inwards)).at(point).friction(0.9))?;
     }
     let (post, lintel) = (Vec2::new(0.1, 0.35), Vec2::new(0.6, 0.1));
+    // Half a pixel along, so that no edge flickers between two columns.
+    let middle = 0.5 / PIXELS_PER_METRE;
     for storey in 0..3 {
         let floor = 0.9 * storey as f32;
         for (half, x, y) in [(post, -0.45, 0.35), (post, 0.45, 0.35), (lintel, 0.0, 0.8)] {
             let block = Body::dynamic(Shape::cuboid(half)).friction(0.7);
-            world.add_body(block.at(Vec2::new(x, floor + y)))?;
+            world.add_body(block.at(Vec2::new(middle + x, floor + y)))?;
         }
     }
     world.add_body(Body::dynamic(Shape::ball(0.35)).at(Vec2::new(-2.6, 0.35)).restitution(0.3))?;
