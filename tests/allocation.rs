@@ -164,3 +164,26 @@ fn a_reused_snapshot_allocates_nothing() -> Result<(), Error> {
 fn a_thousand_rounds_of_fruit_end_with_the_memory_of_the_first() -> Result<(), Error> {
     thousand_rounds_of_fruit::<D2>().and(thousand_rounds_of_fruit::<D3>())
 }
+
+/// The count is by thread, so it is summed over the pool, which the whole test runs inside.
+#[test]
+fn steps_on_threads_allocate_nothing() -> Result<(), Error> {
+    let mut world = yard::<D3>()?;
+    for brick in Wall::<D3>::new(40, 16).at(xy(40.0, 0.0)).bricks()? {
+        world.add_body(Body::from(brick))?;
+    }
+    world.set_sleeping(false);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let mut steps = |count| {
+        pool.install(|| {
+            (0..count).try_for_each(|_| world.step_on(&ishigaki::Threads::all(), DT).map(drop))
+        })
+    };
+    let total = || pool.broadcast(|_| ALLOCATIONS.get()).iter().sum::<usize>();
+    steps(120)?;
+    let before = total();
+    steps(120)?;
+    assert!(before > 0, "nothing is being counted");
+    assert_eq!(total(), before);
+    Ok(())
+}

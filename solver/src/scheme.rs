@@ -1,7 +1,7 @@
 //! Which sweeps a step has.
 
 use crate::normal_row::Softness;
-use ishigaki_core::math::ceil;
+use ishigaki_core::math::{ceil, min};
 
 /// How the solver spends its time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,6 +24,22 @@ const DAMPING: f32 = 10.0;
 /// The share of the way to its target that a preload moves in a second. Faster, and tall stacks bob.
 const PRELOAD_RATE: f32 = 0.6;
 
+/// Shorter substeps than one in this many a second are trusted less. What little velocity they remove
+/// would pass for a huge force, which a usual step would then apply for far longer.
+const SHORT_SUBSTEP_RATE: f32 = 1000.0;
+
+/// The frequency of a contact's spring. Above an eighth of the substep rate, stacks rattle. It goes
+/// in whole octaves, so that an uneven `dt` does not shake them.
+fn hertz(h: f32) -> f32 {
+    if h > 1.0 / 479.0 {
+        30.0
+    } else if h > 1.0 / 959.0 {
+        60.0
+    } else {
+        120.0
+    }
+}
+
 /// A preset worked out for one step.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scheme {
@@ -39,6 +55,8 @@ pub(crate) struct Scheme {
     pub friction_while_pushing: bool,
     pub softness: Softness<f32>,
     pub max_push: f32,
+    /// How far the stored forces move to the ones that this step found: 1, but for a very short step.
+    pub trust: f32,
     /// The share of the way to its target that a preload moves in this step.
     pub preload_gain: f32,
     pub bounce_threshold: f32,
@@ -56,8 +74,8 @@ impl Preset {
     }
 
     pub(crate) fn scheme(self, dt: f32, length_unit: f32, bounce_threshold: f32) -> Scheme {
-        let (rate, push_sweeps, relax_sweeps, hertz) =
-            if self == Self::Substep { (240.0, 1, 1, 30.0) } else { (120.0, 8, 2, 30.0) };
+        let (rate, push_sweeps, relax_sweeps) =
+            if self == Self::Substep { (240.0, 1, 1) } else { (120.0, 8, 2) };
         let substeps = parts(dt, rate);
         let h = dt / substeps as f32;
         Scheme {
@@ -68,7 +86,8 @@ impl Preset {
             push_sweeps,
             relax_sweeps,
             friction_while_pushing: self != Self::Substep,
-            softness: Softness::spring(hertz, DAMPING, h),
+            softness: Softness::spring(hertz(h), DAMPING, h),
+            trust: min(h * SHORT_SUBSTEP_RATE, 1.0),
             max_push: MAX_PUSH * length_unit,
             preload_gain: PRELOAD_RATE * dt / (1.0 + PRELOAD_RATE * dt),
             bounce_threshold,

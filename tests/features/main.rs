@@ -20,3 +20,4 @@ mod reading;
 mod shapes;
 mod standing;
 mod sticking;
+mod stiffness;

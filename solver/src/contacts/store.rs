@@ -1,11 +1,13 @@
 //! Writes what a batch has found back to its contacts.
+#![allow(unsafe_code)]
 
+use super::fields::gather;
 use super::{Rows, give};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use ishigaki_core::Contact;
 use ishigaki_core::lanes::Lanes;
-use ishigaki_core::math::Vector;
+use ishigaki_core::math::{Points, Vector};
 
 impl<D: Space, L: Lanes> Rows<'_, D, L> {
     /// `contacts` is indexed by lane.
@@ -27,10 +29,29 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         let give = give::<D, L>(self.points, self.class, scheme);
         let preload = head.preload + (give - head.preload) * L::splat(scheme.preload_gain);
 
-        let (force, mut torque) =
+        let (mut force, mut torque) =
             D::friction_impulse(&head.axes, head.friction_impulse * inverse_h);
         if let (Some(rolling), true) = (&self.extra, self.class.rolls()) {
             torque = torque + rolling.state * inverse_h;
+        }
+
+        if scheme.trust < 1.0 {
+            let (mut lanes, trust) = (L::Each::filled(&contacts[0]), L::splat(scheme.trust));
+            for (lane, contact) in lanes.as_mut().iter_mut().enumerate() {
+                *contact = &contacts[lane];
+            }
+            let old = lanes.as_ref();
+            for (new, old) in
+                forces.iter_mut().zip(gather!(old: Contact<D>, forces)).take(self.points.len())
+            {
+                *new = old + (*new - old) * trust;
+            }
+            let old_force = D::Linear::<L>::from_fields(&gather!(old: Contact<D>, friction_force));
+            let old_torque = D::Spin::<L>::from_fields(&gather!(old: Contact<D>, torque));
+            (force, torque) = (
+                old_force + (force - old_force) * trust,
+                old_torque + (torque - old_torque) * trust,
+            );
         }
 
         macro_rules! scatter {

@@ -1,0 +1,157 @@
+//! Stone does not sag, and its stiffness has no price in bounce or in sleep. Sleeping is off unless said.
+
+use crate::support::*;
+
+in_2d_and_3d!(
+    five_cubes_stay_put,
+    a_light_cube_bears_a_heavy_one,
+    a_column_of_seventy_stands,
+    a_dropped_stack_regains_its_height,
+    a_cube_barely_hops_when_its_load_goes,
+    a_settled_wall_does_not_dip,
+    settling_asleep_leaves_what_would_move_awake,
+    rubble_goes_to_sleep,
+);
+
+fn awake<D: Dim>() -> Heap<D> {
+    let mut world = with_ground();
+    world.set_sleeping(false);
+    world
+}
+
+/// A column of cubes of `size` that starts `lift` above the ground, each up to `jitter` off the axis.
+fn column<D: Dim>(
+    world: &mut Heap<D>,
+    densities: &[f32],
+    size: f32,
+    jitter: f32,
+    lift: f32,
+) -> Laid<D> {
+    let mut dice = Dice::new();
+    let mut lay = |(level, &density): (usize, &f32)| {
+        let place: D::Vector = xyz(
+            dice.between(-jitter, jitter),
+            (level as f32 + 0.5) * size,
+            dice.between(-jitter, jitter),
+        );
+        (
+            world.add(
+                Body::dynamic(cube(size / 2.0))
+                    .at(place + xy(0.0, lift))
+                    .density(density)
+                    .friction(0.6),
+            ),
+            place,
+        )
+    };
+    densities.iter().enumerate().map(&mut lay).collect()
+}
+
+fn top_speed<D: Dim>(world: &Heap<D>) -> f32 {
+    world.bodies().map(|body| body.velocity().length()).fold(0.0, f32::max)
+}
+
+fn five_cubes_stay_put<D: Space>() -> Outcome {
+    let mut world = awake::<D>();
+    let laid = column(&mut world, &[DENSITY; 5], 1.0, 0.0, 0.0);
+    world.run(12.0);
+    assert!(world.worst_shift(&laid) < 0.5e-3);
+    Ok(())
+}
+
+fn a_light_cube_bears_a_heavy_one<D: Space>() -> Outcome {
+    for (ratio, sink) in [(100.0, 2e-3), (1000.0, 30e-3)] {
+        let mut world = awake::<D>();
+        let laid = column(&mut world, &[100.0, 100.0 * ratio], 1.0, 1e-3, 0.0);
+        world.run(12.0);
+        assert!(world.worst_shift(&laid) < sink, "{ratio}: {}", world.worst_shift(&laid));
+        assert!(top_speed(&world) < 1e-3, "{ratio}: {}", top_speed(&world));
+    }
+    Ok(())
+}
+
+fn a_column_of_seventy_stands<D: Space>() -> Outcome {
+    let mut world = awake::<D>();
+    let (top, place) = column(&mut world, &[DENSITY; 70], 0.5, 1e-3, 0.0)[69];
+    world.run(12.0);
+    assert_near(world.position(top).get(1), place.get(1), 50e-3);
+    Ok(())
+}
+
+/// With a gap under them the cubes get no resting loads, and the preloads must find them.
+fn a_dropped_stack_regains_its_height<D: Space>() -> Outcome {
+    for densities in [&[DENSITY; 10][..], &[100.0, 10_000.0]] {
+        let mut world = awake::<D>();
+        let laid = column(&mut world, densities, 1.0, 0.0, 0.01);
+        world.run(12.0);
+        for (body, place) in laid {
+            assert_near(world.position(body).get(1), place.get(1), 0.5e-3);
+        }
+    }
+    Ok(())
+}
+
+/// A spring that had given under this load would lift the cube by 17 mm as it let go.
+fn a_cube_barely_hops_when_its_load_goes<D: Space>() -> Outcome {
+    let mut world = awake::<D>();
+    let laid = column(&mut world, &[100.0, 10_000.0], 1.0, 0.0, 0.0);
+    world.run(1.0);
+    world.remove_body(laid[1].0)?;
+    for _ in 0..60 {
+        world.step(DT)?;
+        assert_near(world.position(laid[0].0), laid[0].1, 8e-3);
+    }
+    assert_near(world.position(laid[0].0).get(1), 0.5, 0.1e-3);
+    Ok(())
+}
+
+fn a_settled_wall_does_not_dip<D: Space>() -> Outcome {
+    let mut world = awake::<D>();
+    let laid = world.lay(Wall::<D>::new(12, 20).bricks()?);
+    let ball = world.add(ball(0.2, 20.0, 1.0).velocity(xy(-1.0, 0.0)));
+    world.settle()?;
+    assert_eq!((world.worst_shift(&laid), world.velocity(ball)), (0.0, xy(-1.0, 0.0)));
+
+    // The ground now carries the whole weight, before any step.
+    let weight: f32 = laid.iter().map(|&(body, _)| world.body(body).unwrap().mass() * G).sum();
+    let ground = world.bodies().next().unwrap();
+    assert_share(-ground.contacts().map(|contact| contact.force.get(1)).sum::<f32>(), weight, 0.01);
+    for _ in 0..120 {
+        world.step(DT)?;
+        assert!(world.worst_shift(&laid) < 0.2e-3, "{}", world.worst_shift(&laid));
+    }
+    Ok(())
+}
+
+fn settling_asleep_leaves_what_would_move_awake<D: Space>() -> Outcome {
+    let mut world: Heap<D> = with_ground();
+    let laid = world.lay(Wall::<D>::new(12, 12).bricks()?);
+    let hovering = world.add(ball(0.2, 20.0, 5.0));
+    let thrown = world.add(ball(0.2, 30.0, 1.0).velocity(xy(1.0, 0.0)));
+    world.settle_asleep()?;
+    assert!(laid.iter().all(|&(body, _)| world.body(body).unwrap().is_asleep()));
+    assert!(!world.body(hovering)?.is_asleep() && !world.body(thrown)?.is_asleep());
+
+    world.wake_all();
+    world.run(1.0);
+    assert!(world.worst_shift(&laid) < 0.2e-3);
+    Ok(())
+}
+
+fn rubble_goes_to_sleep<D: Space>() -> Outcome {
+    let mut world: Heap<D> = with_ground();
+    let laid = world.lay(Wall::<D>::new(10, 14).bricks()?);
+    let start = if D::AXES == 2 { xy(-4.0, 1.0) } else { xyz(0.0, 1.0, 2.0) };
+    let ball = world.add(
+        ball(0.5, 0.0, 0.0)
+            .at(start)
+            .velocity((xy::<D::Vector>(0.0, 1.0) - start) * 6.0)
+            .density(8.0 * DENSITY),
+    );
+    world.run(2.0);
+    world.remove_body(ball)?;
+    world.run(10.0);
+    assert!(world.shifts(&laid).filter(|&shift| shift > 0.1).count() > 50);
+    assert!(world.is_asleep(), "{} m/s", top_speed(&world));
+    Ok(())
+}
