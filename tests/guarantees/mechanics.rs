@@ -88,7 +88,11 @@ fn a_post_topples_just_when_its_weight_leaves_its_base<D: Dim>() -> Outcome {
         for (gradient, topples) in [(0.22, false), (0.28, true)] {
             let post = Body::dynamic(block(0.125 * size, 0.5 * size, 0.5 * size));
             let (mut world, post) = on_slope::<D>(gradient, post, 0.5 * size)?;
-            world.run(1.0 + 3.0 * size.sqrt());
+            // At the usual step, contacts are too soft for a base 5 mm wide; short steps stiffen them.
+            let dt = if size < 0.1 { 1.0 / 960.0 } else { DT };
+            for _ in 0..((1.0 + 3.0 * size.sqrt()) / dt) as usize {
+                world.step(dt)?;
+            }
             assert_near!(
                 world.y(post) / size,
                 if topples { 0.125 } else { 0.5 },
