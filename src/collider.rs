@@ -5,7 +5,15 @@ use ishigaki_core::math::{Rotation, Vector};
 use ishigaki_core::{Dim, Error, Pose, Shape};
 
 /// Which shapes meet which. Two collide if each is in a layer that the other accepts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use ishigaki::d2::{Body, Layers, Shape};
+///
+/// const SHOTS: u32 = 1 << 1;
+/// // Shots hit everything but each other.
+/// let shot = Body::dynamic(Shape::ball(0.01)).layers(Layers::new(SHOTS, !SHOTS));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layers {
     pub(crate) member_of: u32,
     pub(crate) accepts: u32,
@@ -44,6 +52,8 @@ impl Default for Layers {
 /// One shape of a body: where it sits, what it is made of, and what it collides with.
 ///
 /// A [`Body`](crate::Body) starts with one; [`World::add_shape`](crate::World::add_shape) adds more.
+/// To change one, read it with [`World::collider`](crate::World::collider), and pass the changed
+/// copy to [`World::set_collider`](crate::World::set_collider).
 ///
 /// ```
 /// use ishigaki::d2::{Body, Collider, Shape, Vec2, World};
@@ -56,6 +66,7 @@ impl Default for Layers {
 /// # Ok::<(), ishigaki::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Collider<D: Dim> {
     pub(crate) shape: Shape<D>,
     pub(crate) pose: Pose<D>,
@@ -97,75 +108,75 @@ impl<D: Dim> Collider<D> {
     }
 
     /// Another shape, or another size.
-    #[must_use]
     pub fn with_shape(self, shape: Shape<D>) -> Self {
         Self { shape, ..self }
     }
 
     /// Its position in the body's frame.
-    #[must_use]
     pub fn at(mut self, position: D::Vector) -> Self {
         self.pose.position = position;
         self
     }
 
     /// Its rotation in the body's frame.
-    #[must_use]
     pub fn rotated(mut self, rotation: D::Orientation) -> Self {
         self.pose.rotation = rotation.into();
         self
     }
 
+    /// Its position and rotation in the body's frame at once.
+    pub fn posed(self, pose: Pose<D>) -> Self {
+        Self { pose, ..self }
+    }
+
     /// Mass per volume, or per area in 2D.
-    #[must_use]
     pub fn density(self, density: f32) -> Self {
         Self { density, ..self }
     }
 
     /// The Coulomb coefficient. Two shapes use the geometric mean of theirs.
-    #[must_use]
     pub fn friction(self, friction: f32) -> Self {
         Self { friction, ..self }
     }
 
     /// Bounciness, from 0 to 1. Two shapes use the greater of theirs.
-    #[must_use]
     pub fn restitution(self, restitution: f32) -> Self {
         Self { restitution, ..self }
     }
 
     /// The torque that resists a ball or capsule rolling, over its load times its radius. About
     /// 0.01 for a hard ball on a floor, and 0.1 on grass. Two shapes use the greater of theirs.
-    #[must_use]
     pub fn rolling_resistance(self, rolling_resistance: f32) -> Self {
         Self { rolling_resistance, ..self }
     }
 
     /// What it collides with.
-    #[must_use]
     pub fn layers(self, layers: Layers) -> Self {
         Self { layers, ..self }
     }
 
     /// A sensor stops nothing, and reports what enters and leaves it. It adds no mass to a body
-    /// that has a solid shape.
-    #[must_use]
+    /// that has a solid shape. It does not see other sensors, and one of the two bodies must be
+    /// dynamic or kinematic.
     pub fn sensor(self, sensor: bool) -> Self {
         Self { sensor, ..self }
     }
 
     /// Whether its touches and impacts are reported as [`Event`](crate::Event)s. Off by default.
-    #[must_use]
     pub fn report_touches(self, reports: bool) -> Self {
         Self { reports, ..self }
     }
 
     /// Makes it a one-way platform, which stops only what lands on the side that faces `solid_side`,
     /// a unit vector in the shape's frame.
-    #[must_use]
     pub fn one_way(self, solid_side: D::Vector) -> Self {
         let one_way = core::array::from_fn(|axis| (solid_side.get(axis) * 127.0) as i8);
         Self { one_way, bad_one_way: Error::check_unit("", solid_side).is_err(), ..self }
+    }
+
+    /// Undoes [`one_way`](Self::one_way).
+    pub fn without_one_way(self) -> Self {
+        Self { one_way: [0; 3], bad_one_way: false, ..self }
     }
 
     /// Its shape.
@@ -176,6 +187,41 @@ impl<D: Dim> Collider<D> {
     /// Its pose in the body's frame.
     pub fn local_pose(&self) -> Pose<D> {
         self.pose
+    }
+
+    /// Its [`density`](Self::density).
+    pub fn get_density(&self) -> f32 {
+        self.density
+    }
+
+    /// Its [`friction`](Self::friction).
+    pub fn get_friction(&self) -> f32 {
+        self.friction
+    }
+
+    /// Its [`restitution`](Self::restitution).
+    pub fn get_restitution(&self) -> f32 {
+        self.restitution
+    }
+
+    /// Its [`rolling_resistance`](Self::rolling_resistance).
+    pub fn get_rolling_resistance(&self) -> f32 {
+        self.rolling_resistance
+    }
+
+    /// Its [`layers`](Self::layers).
+    pub fn get_layers(&self) -> Layers {
+        self.layers
+    }
+
+    /// The solid side of a [`one_way`](Self::one_way) shape, which is kept to within a degree.
+    pub fn get_one_way(&self) -> Option<D::Vector> {
+        self.solid_side(D::Rotation::IDENTITY)?.direction()
+    }
+
+    /// Whether [`report_touches`](Self::report_touches) is on.
+    pub fn reports_touches(&self) -> bool {
+        self.reports
     }
 
     /// Whether it is a sensor.

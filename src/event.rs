@@ -22,6 +22,26 @@ impl Touch {
 /// Something that happened in the last step; see [`World::events`](crate::World::events).
 ///
 /// Each beginning is followed by exactly one end, even if a body is removed. Sleep causes neither.
+///
+/// Events are `Copy`. To change the world while reading them, with no heap, take them by index:
+///
+/// ```
+/// use ishigaki::d2::{Body, Event, FixedWorld, Shape};
+///
+/// let mut world = FixedWorld::<4, 4>::new();
+/// let hero = world.add_body(Body::dynamic(Shape::ball(0.5)))?;
+/// world.add_body(Body::fixed(Shape::ball(0.1)).sensor(true))?;
+/// world.step(1.0 / 60.0)?;
+/// for index in 0..world.events().len() {
+///     if let Event::SensorEntered(touch) = world.events()[index]
+///         && let Some(coin) = touch.other(hero)
+///     {
+///         world.remove_body(coin)?;
+///     }
+/// }
+/// assert_eq!(world.body_count(), 1);
+/// # Ok::<(), ishigaki::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event<D: Dim> {

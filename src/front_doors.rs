@@ -6,7 +6,7 @@ macro_rules! front_door {
         pub use crate::Threads;
         pub use crate::{
             BodyId, BodyKind, Capacity, Error, Filter, Finding, FixedStep, JointId, JointKind, Layers, Mortar, Overlap,
-            Preset, ShapeId, StepReport, Sticky, Touch,
+            Preset, ShapeId, StepReport, Sticky, Tick, Timings, Touch,
         };
 
         /// A [`World`](crate::World) that grows on the heap.
@@ -27,13 +27,33 @@ macro_rules! front_door {
             const SHAPES: usize = BODIES,
         > = crate::World<crate::$dim, crate::Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES>>;
 
+        /// A [`Snapshot`](crate::Snapshot) of a [`FixedWorld`] with the same capacities.
+        pub type FixedSnapshot<
+            const BODIES: usize,
+            const PAIRS: usize,
+            const JOINTS: usize = 0,
+            const EVENTS: usize = 16,
+            const SHAPES: usize = BODIES,
+        > = crate::Snapshot<crate::$dim, crate::Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES>>;
+
+        /// A [`BodyRef`](crate::BodyRef) of a [`World`].
+        #[cfg(feature = "alloc")]
+        pub type BodyRef<'a> = crate::BodyRef<'a, crate::$dim, crate::Growable>;
+
+        /// A [`BodyMut`](crate::BodyMut) of a [`World`].
+        #[cfg(feature = "alloc")]
+        pub type BodyMut<'a> = crate::BodyMut<'a, crate::$dim, crate::Growable>;
+
+        /// [`JointRef`](crate::JointRef) in this dimension.
+        pub type JointRef<'a> = crate::JointRef<'a, crate::$dim>;
+
         $(
             #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]
             pub type $name = crate::$name<crate::$dim>;
         )*
     };
     ($dim:ident) => {
-        front_door!($dim: Body, Collider, ContactInfo, Event, Hit, Joint, Pose, Segment, Shape);
+        front_door!($dim: Aabb, Body, Collider, ContactInfo, Event, Hit, Joint, Pose, Segment, Shape);
     };
 }
 

@@ -17,6 +17,18 @@
 //!
 //! The types at the root are generic over the dimension, for code that serves both.
 //!
+//! | to | see |
+//! |---|---|
+//! | describe things | [`Body`], [`Shape`], [`Collider`], [`Layers`], [`Joint`], [`Sticky`] |
+//! | read and push them | [`BodyRef`], [`BodyMut`], [`JointRef`], [`World::blast`] |
+//! | run a game loop | [`World::step`], [`FixedStep`], [`BodyRef::interpolated_pose`] |
+//! | learn what touches what | [`Event`], [`BodyRef::contacts`] |
+//! | ask what is where | [`World::cast_ray`], [`World::overlapping`], [`Filter`] |
+//! | roll back | [`Snapshot`], [`World::state_hash`] |
+//! | build with bricks | [`masonry`], [`Mortar`], [`World::preflight`], [`World::settle`] |
+//! | do without a heap | [`d2::FixedWorld`], [`d2::FixedSnapshot`], [`StepReport::had_room`] |
+//! | swap a stage, or write a joint | [`stages`] |
+//!
 //! # Features
 //!
 //! All are on by default. With none, the crate needs no allocator; use `FixedWorld`.
@@ -53,8 +65,8 @@ pub use ishigaki_core::parallel::Threads;
 pub use ishigaki_core::storage::Growable;
 pub use ishigaki_core::storage::{Fixed, Storage};
 pub use ishigaki_core::{
-    Aabb, BodyId, Capacity, D2, D3, Dim, Error, FixedStep, JointId, Pose, Shape, ShapeId, Tick,
-    glam, math,
+    Aabb, BodyId, Capacity, D2, D3, Dim, Error, FixedStep, JointId, MassProperties, Pose, Shape,
+    ShapeId, Tick, glam, math,
 };
 pub use ishigaki_geometry_gen as masonry;
 pub use ishigaki_solver::Preset;
@@ -84,11 +96,11 @@ pub mod stages {
     pub use ishigaki_broadphase::{Grid, SpatialHash};
     pub use ishigaki_core::joint::{Constraint, JointLink, Row};
     pub use ishigaki_core::parallel::{Executor, Serial};
-    pub use ishigaki_core::storage::Bits;
+    pub use ishigaki_core::storage::{Bits, BitsIter};
     pub use ishigaki_core::{
-        BroadPhase, Contact, Manifold, ManifoldPoint, NarrowPhase, PairCache, RigidBody, ShapePair,
-        SolveContext, Solver,
+        Bond, BroadPhase, Contact, Manifold, ManifoldPoint, NarrowPhase, PairCache, RigidBody,
+        ShapePair, SolveContext, Solver,
     };
     pub use ishigaki_narrowphase::Convex;
-    pub use ishigaki_solver::ImpulseSolver;
+    pub use ishigaki_solver::{ImpulseSolver, NoJoint};
 }

@@ -5,7 +5,7 @@ use super::bodies::BodyRecord;
 use crate::{BodyKind, Pipeline, Standard, Sticky};
 use ishigaki_core::math::{Inertia, Points, Vector, clamp, recip_or_zero};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{BodyId, Dim, Error, JointId, Pose, RigidBody, ShapeId};
+use ishigaki_core::{Aabb, BodyId, Dim, Error, JointId, Pose, RigidBody, ShapeId};
 
 /// A body of a world, to read.
 pub struct BodyRef<'a, D: Dim, S: Storage, P: Pipeline<D, S> = Standard> {
@@ -111,6 +111,19 @@ impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
         Pose { position: center.to_world(-self.rigid().local_center), rotation: center.rotation }
     }
 
+    /// The tightest axis-aligned box around all its shapes.
+    pub fn bounds(&self) -> Aabb<D> {
+        let of_shape = |index| {
+            let (shape, pose) = self.world.placed(index);
+            shape.bounds(&pose)
+        };
+        let first = self.record().first_shape;
+        self.world.shapes.list(first).skip(1).map(of_shape).fold(of_shape(first), |all, one| Aabb {
+            min: all.min.lower(one.min),
+            max: all.max.upper(one.max),
+        })
+    }
+
     /// Where its centre of mass is.
     pub fn center_of_mass(&self) -> D::Vector {
         self.rigid().center
@@ -200,6 +213,26 @@ impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
     }
 
     /// Where it touched other bodies at the end of the last step, asleep or not.
+    ///
+    /// A character that stands on something can jump, and walks relative to it:
+    ///
+    /// ```
+    /// use ishigaki::d2::{Body, Shape, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add_body(Body::kinematic(Shape::cuboid(Vec2::new(2.0, 0.5))).velocity(Vec2::X))?;
+    /// let hero = Body::dynamic(Shape::capsule(0.25, 0.25)).lock_rotation(true).friction(0.0);
+    /// let hero = world.add_body(hero.at(Vec2::Y))?;
+    /// world.step(1.0 / 60.0)?;
+    ///
+    /// let ground = world.body(hero)?.contacts().find(|contact| contact.normal.y > 0.7);
+    /// if let Some(ground) = ground {
+    ///     let carried = world.body(ground.other)?.velocity_at(ground.points()[0]);
+    ///     world.body_mut(hero)?.set_velocity(carried + Vec2::Y * 5.0)?;
+    /// }
+    /// assert_eq!(world.body(hero)?.velocity(), Vec2::new(1.0, 5.0));
+    /// # Ok::<(), ishigaki::Error>(())
+    /// ```
     pub fn contacts(&self) -> impl Iterator<Item = ContactInfo<D>> + use<'a, D, S, P> {
         let world = self.world;
         world.shapes.list(self.record().first_shape).flat_map(move |shape| {

@@ -117,6 +117,14 @@ impl<'a, D: Dim, J: Constraint<D>> JointRef<'a, D, J> {
     }
 }
 
+impl<D: Dim, J> Clone for JointRef<'_, D, J> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<D: Dim, J> Copy for JointRef<'_, D, J> {}
+
 impl<D: Dim> JointRef<'_, D> {
     /// How far a hinge has turned since it was made, in radians.
     pub fn angle(&self) -> Option<f32> {
@@ -179,7 +187,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// The number of joints.
     pub fn joint_count(&self) -> usize {
-        self.joints.living.bits().count()
+        self.joints.living.len()
     }
 
     /// Whether a joint runs straight from one body to the other.

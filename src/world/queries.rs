@@ -9,7 +9,7 @@ use ishigaki_core::{Aabb, BodyId, BroadPhase, Dim, Error, Pose, Shape, ShapeId};
 use ishigaki_narrowphase as exact;
 
 /// Which shapes a query sees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Filter {
     layers: u32,

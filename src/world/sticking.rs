@@ -4,9 +4,10 @@ use super::World;
 use super::pairs::Pair;
 use crate::{Event, Pipeline, StepReport};
 use ishigaki_constraints::Joint;
-use ishigaki_core::math::{Vector, max};
+use ishigaki_core::joint::Constraint;
+use ishigaki_core::math::{Vector, max, min};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Dim, Error};
+use ishigaki_core::{Dim, Error, Pose};
 use ishigaki_narrowphase::{cast_ray, distance};
 
 /// How a sticky body joins others: by a point joint at its own surface, on the line between the
@@ -24,31 +25,73 @@ use ishigaki_narrowphase::{cast_ray, distance};
 /// assert!(world.are_joined(green, ripe)?);
 /// # Ok::<(), ishigaki::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 #[must_use]
 pub struct Sticky {
     distance: f32,
-    on: bool,
-    to_sticky: bool,
-    to_fixed: bool,
+    /// The high bytes of an `f32`. Every body stores a `Sticky`, and this keeps it to 8 bytes.
+    breaking_force: [u8; 3],
+    flags: u8,
 }
 
 impl Sticky {
-    pub(super) const NOT: Self = Self { on: false, ..Self::within(0.0) };
+    const ON: u8 = 1;
+    const TO_STICKY: u8 = 2;
+    const TO_FIXED: u8 = 4;
+
+    pub(super) const NOT: Self = Self::within(0.0).with(Self::ON, false);
 
     /// Joins each dynamic body that is not sticky and whose surface comes within `distance`.
     pub const fn within(distance: f32) -> Self {
-        Self { distance, on: true, to_sticky: false, to_fixed: false }
+        Self { distance, breaking_force: [0; 3], flags: Self::ON }.breaking_force(f32::INFINITY)
     }
 
     /// Whether it joins other sticky bodies too.
     pub const fn also_sticky(self, to_sticky: bool) -> Self {
-        Self { to_sticky, ..self }
+        self.with(Self::TO_STICKY, to_sticky)
     }
 
     /// Whether it joins fixed and kinematic bodies too.
     pub const fn also_fixed(self, to_fixed: bool) -> Self {
-        Self { to_fixed, ..self }
+        self.with(Self::TO_FIXED, to_fixed)
+    }
+
+    /// The [`Joint::breaking_force`] of the joints that it makes, rounded down by at most 0.004%.
+    /// By default they never break. Between two sticky bodies, the lesser force counts.
+    /// A new joint must also stop the two from parting, so a weak one lets go of a fast body.
+    pub const fn breaking_force(self, force: f32) -> Self {
+        // A NaN that is one only by its low byte must not become infinity.
+        let [high @ .., _] = if force.is_nan() { f32::NAN } else { force }.to_be_bytes();
+        Self { breaking_force: high, ..self }
+    }
+
+    /// How near a body must come.
+    pub const fn distance(self) -> f32 {
+        self.distance
+    }
+
+    /// Whether [`also_sticky`](Self::also_sticky) is on.
+    pub const fn joins_sticky(self) -> bool {
+        self.has(Self::TO_STICKY)
+    }
+
+    /// Whether [`also_fixed`](Self::also_fixed) is on.
+    pub const fn joins_fixed(self) -> bool {
+        self.has(Self::TO_FIXED)
+    }
+
+    /// Its [`breaking_force`](Self::breaking_force); infinite if it has none.
+    pub const fn get_breaking_force(self) -> f32 {
+        let [a, b, c] = self.breaking_force;
+        f32::from_be_bytes([a, b, c, 0])
+    }
+
+    const fn with(self, flag: u8, on: bool) -> Self {
+        Self { flags: if on { self.flags | flag } else { self.flags & !flag }, ..self }
+    }
+
+    const fn has(self, flag: u8) -> bool {
+        self.flags & flag != 0
     }
 
     /// How far beyond its surface the body must look for pairs.
@@ -58,7 +101,18 @@ impl Sticky {
     }
 
     pub(super) fn get(self) -> Option<Self> {
-        self.on.then_some(self)
+        self.has(Self::ON).then_some(self)
+    }
+}
+
+impl core::fmt::Debug for Sticky {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Sticky")
+            .field("distance", &self.distance)
+            .field("also_sticky", &self.joins_sticky())
+            .field("also_fixed", &self.joins_fixed())
+            .field("breaking_force", &self.get_breaking_force())
+            .finish()
     }
 }
 
@@ -69,7 +123,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         if !S::HAS_JOINTS {
             return Err(Error::Full(ishigaki_core::Capacity::Joints));
         }
-        match P::sticky_joint(Joint::point(D::Vector::ZERO)) {
+        let mut joint = Joint::point(D::Vector::ZERO).breaking_force(sticky.get_breaking_force());
+        joint.attach([Pose::<D>::IDENTITY; 2], self.length_unit())?;
+        match P::sticky_joint(joint) {
             Some(_) => Ok(sticky),
             None => Err(Error::unsupported(
                 "this world's joint type cannot stick",
@@ -83,9 +139,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         (0..2).filter(|_| S::HAS_JOINTS).find(|&side| {
             let [own, other] =
                 [side, 1 - side].map(|side| self.bodies.records[bodies[side] as usize].sticky);
-            own.on
-                && (own.to_sticky || !other.on)
-                && (own.to_fixed || self.bodies.is_dynamic(bodies[1 - side]))
+            own.has(Sticky::ON)
+                && (own.joins_sticky() || !other.has(Sticky::ON))
+                && (own.joins_fixed() || self.bodies.is_dynamic(bodies[1 - side]))
         })
     }
 
@@ -123,7 +179,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             };
             let anchor = (self.bodies.is_dynamic(own.body).then(surface).flatten())
                 .map_or(nearest.points[0], |hit| hit.point);
-            match P::sticky_joint(Joint::point(anchor)).map(|joint| self.join(bodies, joint)) {
+            let [a, b] =
+                bodies.map(|body| self.bodies.records[body as usize].sticky.get_breaking_force());
+            let joint = Joint::point(anchor).breaking_force(min(a, b));
+            match P::sticky_joint(joint).map(|joint| self.join(bodies, joint)) {
                 Some(Ok(joint)) => {
                     _ = self.events.push(Event::Stuck {
                         bodies: bodies.map(|body| self.bodies.id(body)),
