@@ -1,4 +1,5 @@
 // Prints a Markdown table of step times: the best of three runs, or with --quick of one.
+// On a busy machine, --cpu-time counts the time that this process ran, in place of the clock's.
 import { cpus } from "node:os";
 import * as engines from "./engines.js";
 import { type Engine, FLAT, type Scene, SOLID } from "./scenes.js";
@@ -6,6 +7,9 @@ import { type Engine, FLAT, type Scene, SOLID } from "./scenes.js";
 const RUNS = process.argv.includes("--quick") ? 1 : 3;
 /** An engine that takes longer than this over a scene, in milliseconds, runs it only once. */
 const PATIENCE = 10_000;
+
+const now = () =>
+  process.argv.includes("--cpu-time") ? process.cpuUsage().user / 1000 : performance.now();
 
 /** The mean final height shows whether the engines simulated the same thing. */
 async function measure(engine: Engine, { items, steps }: Scene) {
@@ -15,9 +19,9 @@ async function measure(engine: Engine, { items, steps }: Scene) {
   let [best, height] = [Infinity, 0];
   for (let run = 0; run < RUNS && !(run && best > PATIENCE); run++) {
     const simulation = await engine(items);
-    const start = performance.now();
+    const start = now();
     for (let step = 0; step < steps; step++) simulation.step();
-    best = Math.min(best, performance.now() - start);
+    best = Math.min(best, now() - start);
     const heights = simulation.heights().filter((_, index) => !items[index].fixed);
     height = heights.reduce((sum, y) => sum + y) / heights.length;
   }

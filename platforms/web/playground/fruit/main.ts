@@ -158,6 +158,7 @@ find("#lift").addEventListener("click", () => {
 });
 
 stage.scene.add(plateMesh());
+stage.narrowest = 0.7;
 stage.frame(2, 2.7);
 reset();
 dropHandful(24);

@@ -23,6 +23,9 @@ export class Stage {
   readonly #renderer = new three.WebGLRenderer({ canvas: this.canvas, antialias: true });
   readonly #sun = new three.DirectionalLight(0xfff1dc, 2.4);
 
+  /** In a view narrower than this aspect ratio, the camera backs off. */
+  narrowest = 1.15;
+
   /** `redraw` is called when the view changes, and `tap` with the line of sight of a click or Enter. */
   constructor(groundColour: number, redraw: () => void, tap: (ray: three.Ray) => void) {
     const { canvas, camera, controls, scene } = this;
@@ -31,6 +34,7 @@ export class Stage {
     this.#sun.shadow.mapSize.setScalar(2048);
     this.#sun.shadow.normalBias = 0.02;
     this.#sun.shadow.radius = 2;
+    this.#sun.shadow.intensity = 0.75;
     const ground = new three.Mesh(
       new three.CircleGeometry(300).rotateX(-Math.PI / 2),
       new three.MeshLambertMaterial({ color: groundColour }),
@@ -46,7 +50,7 @@ export class Stage {
       this.#renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
       this.#renderer.setSize(canvas.clientWidth, canvas.clientHeight, false);
       camera.aspect = canvas.clientWidth / canvas.clientHeight;
-      camera.zoom = Math.min(1, camera.aspect / 1.15);
+      camera.zoom = Math.min(1, camera.aspect / this.narrowest);
       camera.updateProjectionMatrix();
       redraw();
     }).observe(canvas);
