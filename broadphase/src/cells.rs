@@ -11,7 +11,7 @@ pub(crate) const BUCKET: usize = 0;
 pub(crate) const LEVEL: usize = 1;
 
 /// Ends a list. No buffer is this long, so one bounds check also finds the end.
-const END: u32 = u32::MAX;
+pub(crate) const END: u32 = u32::MAX;
 
 /// As an entry's `previous`: the proxy is not in use.
 const ABSENT: u32 = u32::MAX - 1;
@@ -21,6 +21,9 @@ const LONGEST: f32 = 1e37;
 
 /// All that differs between the grid and the hash: how cells are numbered and filed.
 pub(crate) trait Layout<D: Dim>: Copy {
+    /// The greatest ratio of a cell's side to that of a box in it. The least is half of this.
+    const ROOMINESS: f32;
+
     /// The nearest point that has a cell.
     fn confine(&self, point: D::Vector) -> D::Vector;
 
@@ -72,7 +75,7 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         }
         self.remove(proxy);
 
-        let scale = Level::<D>::scale_for(size);
+        let scale = Level::<D>::scale_for(size, L::ROOMINESS);
         let index = self.level_for(scale);
         self.used = self.used.max(index + 1);
         let level = &mut self.levels[(index % LEVELS) as usize];
@@ -252,6 +255,16 @@ macro_rules! broadphase_on_cells {
                 visit: impl FnMut(u32) -> core::ops::ControlFlow<()>,
             ) {
                 let _ = self.cells.query(region, visit);
+            }
+
+            #[inline]
+            fn sorted_query(
+                &self,
+                region: &Aabb<D>,
+                keep: impl FnMut(u32) -> bool,
+                found: &mut [u32],
+            ) -> usize {
+                self.cells.sorted_query(region, keep, found)
             }
 
             /// Visits no proxy twice, and goes roughly from near to far within each size.

@@ -65,6 +65,8 @@ impl<D: Dim, S: Storage> Grid<D, S> {
 struct Rows<D: Dim>(Aabb<D>);
 
 impl<D: Dim> Layout<D> for Rows<D> {
+    const ROOMINESS: f32 = 4.0 / 3.0;
+
     #[inline(always)]
     fn confine(&self, point: D::Vector) -> D::Vector {
         point.upper(self.0.min).lower(self.0.max)

@@ -30,11 +30,11 @@ pub(crate) struct Level<D: Dim> {
 impl<D: Dim> Level<D> {
     pub const FREE: Self = Self { scale: 0.0, reach: D::Vector::ZERO, count: 0, first: 0 };
 
-    /// The scale at which a box of this `size` is from 0.75 to 1.5 cells long.
+    /// The scale at which a box of this `size` is from 1 to 2 times `1 / roominess` cells long.
     #[inline]
-    pub fn scale_for(size: D::Vector) -> f32 {
+    pub fn scale_for(size: D::Vector, roominess: f32) -> f32 {
         const EXPONENT: u32 = 0xff << 23;
-        let cell = max(size.fold(max) * (4.0 / 3.0), 1e-6);
+        let cell = max(size.fold(max) * roominess, 1e-6);
         1.0 / f32::from_bits(cell.to_bits() & EXPONENT)
     }
 

@@ -27,6 +27,7 @@ mod cells;
 mod grid;
 mod level;
 mod query;
+mod sorted;
 mod spatial_hash;
 #[cfg(test)]
 mod work;

@@ -33,15 +33,20 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
     ) -> ControlFlow<()> {
         let region = *region;
         for index in 0..self.used {
-            let level = self.level(index);
-            // Among a handful, even working out the block costs more than it saves.
-            let block = (level.count > 4).then(|| self.block(level, &region));
-            let block = block.filter(|block| block.cost::<D>() < level.count);
-            self.each(index, block, |proxy, entry| {
+            self.each(index, self.block_if_cheaper(index, &region), |proxy, entry| {
                 if overlap(&entry.bounds, &region) { visit(proxy) } else { Continue(()) }
             })?;
         }
         Continue(())
+    }
+
+    /// The [`block`](Self::block) of the level at `index`, unless its list is quicker to read.
+    #[inline(always)]
+    pub fn block_if_cheaper(&self, index: u32, region: &Aabb<D>) -> Option<Block> {
+        let level = self.level(index);
+        // Among a handful, even working out the block costs more than it saves.
+        let block = (level.count > 4).then(|| self.block(level, region));
+        block.filter(|block| block.cost::<D>() < level.count)
     }
 
     /// The cells that can list a member of `level` that overlaps `region`.
@@ -97,7 +102,7 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
 
 /// Like `Aabb::overlaps`, but false for a NaN.
 #[inline(always)]
-fn overlap<D: Dim>(a: &Aabb<D>, b: &Aabb<D>) -> bool {
+pub(crate) fn overlap<D: Dim>(a: &Aabb<D>, b: &Aabb<D>) -> bool {
     let along = |axis| (a.min.get(axis) <= b.max.get(axis)) & (b.min.get(axis) <= a.max.get(axis));
     along(0) & along(1) & along(2)
 }

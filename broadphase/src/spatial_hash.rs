@@ -32,6 +32,9 @@ impl<D: Dim, S: Storage> Default for SpatialHash<D, S> {
 struct Hashed;
 
 impl<D: Dim> Layout<D> for Hashed {
+    /// More than the grid's: an empty cell is dear here, since it shares its bucket with full ones.
+    const ROOMINESS: f32 = 2.0;
+
     #[inline(always)]
     fn confine(&self, point: D::Vector) -> D::Vector {
         point
