@@ -7,6 +7,7 @@ use ishigaki_core::math::{Rotation, Vector};
 use ishigaki_core::{Contact, Dim, Manifold};
 
 in_both_dimensions!(
+    a_fight_with_a_contact_levels_off,
     each_link_carries_the_weight_below_it_as_dt_varies,
     a_welded_beam_carries_its_moment_and_stays_level,
     a_whirled_ball_pulls_with_the_centripetal_force,
@@ -145,6 +146,34 @@ fn a_joint_that_pulls_into_the_ground_stays_calm<D: Dim>() {
             rig.step_by(DT);
             assert_below(rig.top_speed(), if step < 240 { 3.1 } else { 0.5 });
             assert_below(rig.bodies[0].center.length(), depth);
+        }
+    }
+}
+
+/// The contact's preload pushes back harder as the load grows, but must not do so for ever.
+fn a_fight_with_a_contact_levels_off<D: Dim>() {
+    let down = at::<D>(0.0, -1.0, 0.0);
+    for (preset, depth) in PRESETS.into_iter().flat_map(|preset| [(preset, 0.02), (preset, 0.5)]) {
+        let pin = Joint::point_local(down * depth, D::Vector::ZERO);
+        for joint in [pin, pin.breaking_force(1e12)] {
+            let mut rig = Rig::<D>::new().with(preset);
+            let (ball, ground) = (rig.ball(D::Vector::ZERO, 1.0), rig.ball(D::Vector::ZERO, 0.0));
+            rig.join(ground, ball, joint);
+            rig.contacts.push(Contact::new([ball, ground]));
+            let mut force_after = |seconds: f32| {
+                for _ in 0..(seconds / DT) as usize {
+                    let center = rig.bodies[0].center;
+                    let mut manifold = Manifold::new(down, 0.0);
+                    manifold.push(down * 0.1, center.get(1), 0);
+                    rig.contacts[0].set_manifold(&manifold, center + down * 0.1);
+                    rig.step_by(DT);
+                }
+                rig.links[0].force.length()
+            };
+            let (early, late) = (force_after(60.0), force_after(60.0));
+            assert!(early > 10.0 * G, "there is no fight");
+            assert_near(late / early, 1.0, 0.01);
+            assert_below(rig.top_speed(), 0.01);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::rig::*;
 use ishigaki_constraints::Joint;
-use ishigaki_core::math::Vector;
+use ishigaki_core::math::{Vector, max};
 use ishigaki_core::{D3, Dim};
 
 in_both_dimensions!(
@@ -11,6 +11,8 @@ in_both_dimensions!(
     a_bridge_holds_slack_or_taut,
     a_loop_holds,
     a_net_holds_and_settles,
+    a_net_comes_to_rest,
+    a_chain_moves_the_same_alone_and_in_lanes,
     a_bridge_that_is_too_short_stays_calm,
     a_torn_chain_closes_again,
     joints_that_contradict_each_other_stay_calm,
@@ -66,6 +68,41 @@ fn a_net_holds_and_settles<D: Dim>() {
             Rig::<D>::net(16, |column, row| column % 15 + row % 15 == 0, joint).with(preset);
         hold(&mut rig, 0.03);
         assert_below(rig.top_speed(), 0.5);
+    }
+}
+
+/// At each edge two ways on are equally straight, and the choice must not change from step to step.
+fn a_net_comes_to_rest<D: Dim>() {
+    let mut rig = Rig::<D>::net(16, |column, row| column % 15 + row % 15 == 0, pin);
+    rig.run(20.0);
+    let mut before = rig.bodies.clone();
+    let speed = rig.worst(1.0, |rig| {
+        let before = std::mem::replace(&mut before, rig.bodies.clone());
+        let moves = before.iter().zip(&rig.bodies).map(|(a, b)| (b.center - a.center).length());
+        moves.fold(0.0, max) / DT
+    });
+    assert_below(speed, 0.01);
+}
+
+/// One path is factorised on one lane, a few on four, and many on eight.
+fn a_chain_moves_the_same_alone_and_in_lanes<D: Dim>() {
+    let run = |lengths: &[u8]| {
+        let mut rig = Rig::<D>::new();
+        for &length in lengths {
+            for i in 0..=length {
+                let place = |i: u8| at::<D>(0.2, 0.0, 0.01 * f32::from(i)) * f32::from(i);
+                let ball = rig.ball(place(i), f32::from(i));
+                if i > 0 {
+                    rig.join(ball - 1, ball, pin::<D>(place(i - 1), place(i)));
+                }
+            }
+        }
+        rig.run(1.0);
+        rig.bodies.iter().map(|body| (body.center, body.rotation)).collect::<Vec<_>>()
+    };
+    for lengths in [&[9, 4, 7][..], &[3, 9, 1, 8, 8, 2, 9, 5, 7, 1, 6]] {
+        let alone: Vec<_> = lengths.iter().flat_map(|&length| run(&[length])).collect();
+        assert_eq!(run(lengths), alone);
     }
 }
 

@@ -3,6 +3,7 @@
 use super::each_row;
 use super::line::{Line, Site};
 use super::nodes::{Node, Nodes};
+use super::padded::Padded;
 use super::paths::Member;
 use super::tuning::{AIM_TOLERANCE, memory};
 use crate::scheme::Scheme;
@@ -36,7 +37,7 @@ pub(super) struct Block<D: Dim> {
 
 impl<D: Dim> Block<D> {
     pub fn new<J: Constraint<D>>(
-        member: Member,
+        member: Member<D>,
         place: u32,
         link: &JointLink<D, J>,
         scheme: &Scheme,
@@ -86,7 +87,7 @@ impl<D: Dim> Block<D> {
                 linear += line.grips[side].linear * impulse(line);
                 angular += line.grips[side].angular * impulse(line);
             }
-            nodes.push(body, linear, angular);
+            nodes.push(body, Padded::new(linear), Padded::new(angular));
         }
     }
 

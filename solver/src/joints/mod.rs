@@ -6,8 +6,10 @@
 
 mod band;
 mod blocks;
+mod factors;
 mod line;
 mod nodes;
+mod padded;
 mod paths;
 mod pins;
 mod tuning;
@@ -15,6 +17,7 @@ mod tuning;
 use crate::motion::Motion;
 use crate::scheme::Scheme;
 use blocks::Block;
+use factors::Factorise;
 use ishigaki_core::joint::{Constraint, JointLink, Row};
 use ishigaki_core::storage::{Bits, Buffer, Storage};
 use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody};
@@ -92,16 +95,20 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
     ) -> Result<impl JointStage<D> + use<'a, D, S, J>, Error> {
         let Self { graph, nodes, pins, blocks } = self;
         graph.connect(links, active, bodies, active_bodies)?;
-        room(nodes.grow(graph.loads().len().div_ceil(2), [Node::WORLD; 2]), Capacity::Joints)?;
+        room(nodes.grow(graph.loads().len().div_ceil(2), [Node::world(); 2]), Capacity::Joints)?;
         let nodes = nodes.as_flattened_mut();
         pins.truncate(0);
         blocks.truncate(0);
+        let mut longest = 1;
         graph.split(|path, all_pivots| {
+            if all_pivots {
+                longest = longest.max(path.len());
+            }
             path.iter().enumerate().all(|(place, &member)| {
                 let link = &links[member.link as usize];
                 let place = place as u32;
                 if all_pivots {
-                    pins.push(Pin::new(member, place, link, bodies, scheme))
+                    pins.push(Pin::new(member, place, link, scheme))
                 } else {
                     blocks.push(Block::new(member, place, link, scheme))
                 }
@@ -111,7 +118,9 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
             let moves = active_bodies.contains(index as u32) && bodies[index].is_dynamic();
             *node = Node::new(&mut bodies[index], moves, load, scheme);
         }
-        Ok(Stage { graph, nodes, pins, blocks, links, scheme: *scheme })
+        // A path cannot be shared between lanes, and they pay only if half of them have work.
+        let lanes = 2 * pins.len() / longest;
+        Ok(Stage { lanes, graph, nodes, pins, blocks, links, scheme: *scheme })
     }
 }
 
@@ -122,6 +131,7 @@ struct Stage<'a, D: Dim, S: Storage, J> {
     blocks: &'a mut [Block<D>],
     links: &'a mut [JointLink<D, J>],
     scheme: Scheme,
+    lanes: usize,
 }
 
 /// Cuts joints that lie path after path into their paths, given each one's place in its own.
@@ -143,9 +153,11 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
             }
         }
         let (slots, velocities) = (&*self.graph.slots, &mut *motion.velocities);
-        let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::WORLD, velocities };
+        let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
+        let (scheme, lanes) = (&self.scheme, self.lanes);
+        Factorise { pins: self.pins, nodes: &nodes, scheme, lanes }.start();
         for path in each_path(self.pins, |pin| pin.place) {
-            pins::prepare(path, &mut nodes, substep > 0, &self.scheme);
+            pins::warm_start(path, &mut nodes, substep > 0, &self.scheme);
         }
         for block in self.blocks.iter_mut() {
             let link = &mut self.links[block.link as usize];
@@ -160,7 +172,7 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
     fn sweep(&mut self, _: &[RigidBody<D>], motion: &mut Motion<'_, D>, pushing: bool) {
         let aims = if pushing { tuning::AIMS } else { 0 };
         let (slots, velocities) = (&*self.graph.slots, &mut *motion.velocities);
-        let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::WORLD, velocities };
+        let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
         for path in each_path(self.pins, |pin| pin.place) {
             for aims_left in (0..=aims).rev() {
                 pins::solve(path, &mut nodes, pushing);

@@ -1,5 +1,6 @@
 //! Jointed bodies, as they move within a step.
 
+use super::padded::{Matrix, Padded};
 use crate::motion::Packed;
 use crate::scheme::Scheme;
 use core::ops::Range;
@@ -13,35 +14,40 @@ const STEADYING: f32 = 1.25;
 const SWERVING: Range<f32> = 0.12 * 0.12..1.5 * 1.5;
 
 /// A body at the start of a substep.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Node<D: Dim> {
     /// Both are zero unless the body is active and dynamic.
     pub inverse_mass: f32,
     /// The inverse inertia, as the spin from a unit angular impulse about x, y and z.
-    spins: [D::Angular; 3],
+    pub spins: Matrix<D>,
     pub rotation: D::Rotation,
     /// Where the centre of mass was when the step began, and how far it has moved and turned since.
-    start: D::Vector,
-    shift: Packed<D>,
+    pub start: Padded<D>,
+    pub shift: Padded<D>,
+    turn: D::Angular,
 }
 
 impl<D: Dim> Node<D> {
-    pub const WORLD: Self = Self {
-        inverse_mass: 0.0,
-        spins: [D::Angular::ZERO; 3],
-        rotation: D::Rotation::IDENTITY,
-        start: D::Vector::ZERO,
-        shift: Packed::ZERO,
-    };
+    pub fn world() -> Self {
+        Self {
+            inverse_mass: 0.0,
+            spins: [Padded::zero(); 3],
+            rotation: D::Rotation::IDENTITY,
+            start: Padded::zero(),
+            shift: Padded::zero(),
+            turn: D::Angular::ZERO,
+        }
+    }
 
     /// `load` is the sum of force times arm over the body's joints.
     pub fn new(body: &mut RigidBody<D>, moves: bool, load: f32, scheme: &Scheme) -> Self {
-        let mut node = Self { rotation: body.rotation, start: body.center, ..Self::WORLD };
+        let mut node =
+            Self { rotation: body.rotation, start: Padded::new(body.center), ..Self::world() };
         if moves {
             steady(body, STEADYING * load * scheme.h * scheme.h);
             node.inverse_mass = body.inverse_mass;
             for (axis, spin) in node.spins[3 - D::Angular::AXES..].iter_mut().enumerate() {
-                *spin = body.inverse_inertia.times(D::Angular::axis(axis));
+                *spin = Padded::new(body.inverse_inertia.times(D::Angular::axis(axis)));
             }
         }
         node
@@ -50,42 +56,31 @@ impl<D: Dim> Node<D> {
     /// Catches up with a body that has moved by `shift` since the step began.
     pub fn follow(&mut self, body: &RigidBody<D>, shift: Packed<D>) {
         self.rotation = D::Rotation::from_turn(shift.angular()).compose(body.rotation);
-        self.shift = shift;
+        (self.shift, self.turn) = (Padded::unpack(&shift)[0], shift.angular());
     }
 
     #[inline(never)]
     fn swerve(&self, arm: D::Vector, turn: D::Angular) -> D::Vector {
-        let at_start = D::Rotation::from_turn(self.shift.angular()).apply_inverse(arm);
-        let at_end = D::Rotation::from_turn(self.shift.angular() + turn).apply(at_start);
+        let at_start = D::Rotation::from_turn(self.turn).apply_inverse(arm);
+        let at_end = D::Rotation::from_turn(self.turn + turn).apply(at_start);
         at_end - arm - D::spin_cross(turn, arm)
     }
 
     /// The spin that an angular impulse gives.
     #[inline]
     pub fn spin(&self, impulse: D::Angular) -> D::Angular {
-        let [x, y, z] = self.spins;
-        if D::AXES == 2 {
-            z * impulse
-        } else {
-            x * impulse.get(0) + y * impulse.get(1) + z * impulse.get(2)
-        }
+        self.padded_spin(Padded::new(impulse)).vector()
     }
 
-    /// The spins that unit impulses along x, y and z give at the tip of `arm`.
-    #[inline]
-    pub fn spins_at(&self, arm: D::Vector) -> [D::Angular; 3] {
-        let ([x, y, z], at) = (self.spins, |axis| arm.get(axis));
-        if D::AXES == 2 {
-            [-z * at(1), z * at(0), D::Angular::ZERO]
-        } else {
-            [y * at(2) - z * at(1), z * at(0) - x * at(2), x * at(1) - y * at(0)]
-        }
+    #[inline(always)]
+    fn padded_spin(&self, impulse: Padded<D>) -> Padded<D> {
+        if D::AXES == 2 { self.spins[2] * impulse.quad()[0] } else { impulse.through(&self.spins) }
     }
 
     /// From this centre of mass to that of `other`, with no loss of precision far from the origin.
     #[inline]
     pub fn offset_to(&self, other: &Self) -> D::Vector {
-        (other.start - self.start) + (other.shift - self.shift).linear()
+        ((other.start - self.start) + (other.shift - self.shift)).vector()
     }
 }
 
@@ -144,14 +139,17 @@ impl<'a, D: Dim> Nodes<'a, D> {
     }
 
     /// Applies a linear and an angular impulse.
-    #[inline]
-    pub fn push(&mut self, body: u32, linear: D::Vector, angular: D::Angular) {
+    #[inline(always)]
+    pub fn push(&mut self, body: u32, linear: Padded<D>, angular: Padded<D>) {
         let node = self.get(body);
         if let Some(velocity) = self.velocities.get_mut(body as usize)
             && node.inverse_mass > 0.0
         {
-            let change = Packed::new(linear * node.inverse_mass, node.spin(angular));
-            *velocity = *velocity + change;
+            let [speed, spin] = Padded::unpack(velocity);
+            *velocity = Padded::pack([
+                speed + linear * node.inverse_mass,
+                spin + node.padded_spin(angular),
+            ]);
         }
     }
 }

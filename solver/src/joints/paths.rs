@@ -13,20 +13,27 @@ use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody};
 const NONE: u32 = u32::MAX;
 /// How many of a body's joints are weighed as the way on, so that a hub costs linear time.
 const CHOICES: usize = 6;
+/// A path of this many joints turns no more corners where others meet it. Otherwise it would wind
+/// through the whole of a net, and leave no work for the other lanes.
+const LONG: usize = 32;
 
 /// A joint's place in a path.
 #[derive(Clone, Copy)]
-pub(super) struct Member {
+pub(super) struct Member<D: Dim> {
     pub link: u32,
     /// In the order of the path, with [`NONE`] for the world.
     pub bodies: [u32; 2],
+    /// From each centre of mass to its anchor, in the body's frame. In the world's, rounding would
+    /// break ties one way and then the other, and a net whose paths keep changing never rests.
+    pub arms: [D::Vector; 2],
     /// Whether that is the reverse of the link's order.
     pub flipped: bool,
 }
 
-impl Member {
+impl<D: Dim> Member<D> {
     fn reverse(&mut self) {
         self.bodies.reverse();
+        self.arms.reverse();
         self.flipped = !self.flipped;
     }
 }
@@ -34,9 +41,7 @@ impl Member {
 /// A joint. Its two *ends* are numbered `2 * edge + side`.
 #[derive(Clone, Copy)]
 struct Edge<D: Dim> {
-    member: Member,
-    /// From each centre of mass to its anchor.
-    arms: [D::Vector; 2],
+    member: Member<D>,
     /// The next end at each body.
     next: [u32; 2],
     is_pivot: bool,
@@ -51,12 +56,14 @@ struct Vertex {
     /// The last path that came by, as its first edge.
     path: u32,
     load: f32,
+    /// How many joints it has, up to 255.
+    joints: u8,
     moves: bool,
 }
 
 impl Vertex {
     const UNJOINED: Self =
-        Self { body: NONE, first_end: NONE, path: NONE, load: 0.0, moves: false };
+        Self { body: NONE, first_end: NONE, path: NONE, load: 0.0, joints: 0, moves: false };
 }
 
 /// Which joint holds which body.
@@ -67,7 +74,7 @@ pub(super) struct Graph<D: Dim, S: Storage> {
     joined: usize,
     /// Each body's place among the vertices, or [`NONE`].
     pub slots: S::Bodies<u32>,
-    path: S::Joints<Member>,
+    path: S::Joints<Member<D>>,
 }
 
 impl<D: Dim, S: Storage> Graph<D, S> {
@@ -121,22 +128,23 @@ impl<D: Dim, S: Storage> Graph<D, S> {
                 continue;
             }
             let found = [bodies.get(link.bodies[0] as usize), bodies.get(link.bodies[1] as usize)];
-            let pose = |side: usize| found[side].map_or(Pose::IDENTITY, RigidBody::pose);
-            let poses = [pose(0), pose(1)];
-            let is_pivot = link.joint.as_pivot().is_some();
-            check(link, poses, is_pivot)?;
-            let member = Member { link: index, bodies: [NONE; 2], flipped: false };
-            let arms = link.joint.anchors(poses);
-            let mut edge = Edge::<D> { member, arms, next: [NONE; 2], is_pivot, taken: false };
+            let (pivot, poses) = (link.joint.as_pivot(), [Pose::IDENTITY; 2]);
+            let is_pivot = pivot.is_some();
+            check(link, found, is_pivot)?;
+            let arms = pivot.unwrap_or_else(|| link.joint.anchors(poses));
+            let member = Member { link: index, bodies: [NONE; 2], arms, flipped: false };
+            let mut edge = Edge::<D> { member, next: [NONE; 2], is_pivot, taken: false };
             for (side, body) in found.into_iter().enumerate() {
                 let (Some(body), at) = (body, link.bodies[side]) else { continue };
                 let slot = self.enrol(at, body.is_dynamic() && active_bodies.contains(at))?;
                 let vertex = &mut self.vertices.as_flattened_mut()[slot];
                 edge.member.bodies[side] = at;
-                edge.arms[side] -= body.center;
+                edge.member.arms[side] -= body.local_center;
                 edge.next[side] = vertex.first_end;
                 vertex.first_end = (2 * self.edges.len() + side) as u32;
-                vertex.load += sqrt(link.force.length_squared() * edge.arms[side].length_squared());
+                vertex.joints = vertex.joints.saturating_add(1);
+                vertex.load +=
+                    sqrt(link.force.length_squared() * edge.member.arms[side].length_squared());
             }
             room(self.edges.push(edge), Capacity::Joints)?;
         }
@@ -144,7 +152,7 @@ impl<D: Dim, S: Storage> Graph<D, S> {
     }
 
     /// Gives `keep` each path, and whether all its joints are pivots. It returns if it had room.
-    pub fn split(&mut self, mut keep: impl FnMut(&[Member], bool) -> bool) -> Result<(), Error> {
+    pub fn split(&mut self, mut keep: impl FnMut(&[Member<D>], bool) -> bool) -> Result<(), Error> {
         for seed in 0..self.edges.len() {
             let edge = self.edges[seed];
             if core::mem::replace(&mut self.edges[seed].taken, true) {
@@ -162,14 +170,14 @@ impl<D: Dim, S: Storage> Graph<D, S> {
             for side in 0..2 {
                 self.path.reverse();
                 self.path.iter_mut().for_each(Member::reverse);
-                let (mut body, mut arm) = (edge.member.bodies[side], edge.arms[side]);
+                let (mut body, mut arm) = (edge.member.bodies[side], edge.member.arms[side]);
                 while let Some(end) = self.way_on(body, arm, seed as u32) {
                     let next = &mut self.edges[end / 2];
                     let mut member = next.member;
                     if end % 2 == 1 {
                         member.reverse();
                     }
-                    (body, arm) = (member.bodies[1], next.arms[1 - end % 2]);
+                    (body, arm) = (member.bodies[1], member.arms[1]);
                     next.taken = true;
                     all_pivots &= next.is_pivot;
                     room(self.path.push(member), Capacity::Joints)?;
@@ -185,6 +193,7 @@ impl<D: Dim, S: Storage> Graph<D, S> {
     fn way_on(&mut self, body: u32, arm: D::Vector, path: u32) -> Option<usize> {
         let vertex = self.vertex(body).filter(|vertex| vertex.moves)?;
         vertex.path = path;
+        let is_junction = vertex.joints > 2;
         let mut end = vertex.first_end as usize;
         while let Some(edge) = self.edges.get(end / 2).filter(|edge| edge.taken) {
             end = edge.next[end % 2] as usize;
@@ -195,23 +204,31 @@ impl<D: Dim, S: Storage> Graph<D, S> {
             let Some(&edge) = self.edges.get(end / 2) else { break };
             let beyond = self.vertex(edge.member.bodies[1 - end % 2]);
             let closes_loop = beyond.is_some_and(|vertex| vertex.moves && vertex.path == path);
-            let bend = arm.dot(edge.arms[end % 2]);
+            let bend = arm.dot(edge.member.arms[end % 2]);
             if !edge.taken && !closes_loop && bend < least_bend {
                 (best, least_bend) = (Some(end), bend);
             }
             end = edge.next[end % 2] as usize;
         }
-        best
+        // Any turn of up to 60 degrees counts as straight on.
+        best.filter(|end| {
+            let squares =
+                arm.length_squared() * self.edges[end / 2].member.arms[end % 2].length_squared();
+            !is_junction
+                || self.path.len() < LONG
+                || least_bend * least_bend.abs() <= -0.25 * squares
+        })
     }
 }
 
 fn check<D: Dim, J: Constraint<D>>(
     link: &JointLink<D, J>,
-    poses: [Pose<D>; 2],
+    bodies: [Option<&RigidBody<D>>; 2],
     is_pivot: bool,
 ) -> Result<(), Error> {
     let mut rows = 0;
     if !is_pivot {
+        let poses = bodies.map(|body| body.map_or(Pose::IDENTITY, RigidBody::pose));
         each_row(&link.joint, poses, &mut |_| rows += 1);
     }
     if link.bodies[0] == link.bodies[1] {

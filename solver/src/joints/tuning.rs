@@ -1,10 +1,11 @@
 //! How firmly joints are held: the rules that both kinds of path share.
 
 use crate::scheme::Scheme;
-use ishigaki_core::math::{Vector, sqrt};
+use ishigaki_core::lanes::Lanes;
+use ishigaki_core::math::clamp;
 
 /// The share of its error that a rigid joint closes in one substep.
-const CLOSING: f32 = 0.3;
+pub(super) const CLOSING: f32 = 0.3;
 /// The least [`give`]: well above the rounding of `f32`, and too small to stretch a chain.
 const LEAST_GIVE: f32 = 1e-5;
 /// The greatest, for each pushing sweep. With more, a heavy chain that has been torn open cannot
@@ -17,11 +18,9 @@ pub(super) const AIM_TOLERANCE: f32 = 5e-4;
 
 /// The speed at which to close `error`, which is a length, or an angle if `is_angle`.
 #[inline]
-pub(super) fn closing_speed<V: Vector>(error: V, is_angle: bool, scheme: &Scheme) -> V {
+pub(super) fn closing_speed(error: f32, is_angle: bool, scheme: &Scheme) -> f32 {
     let most = if is_angle { scheme.max_push / scheme.length_unit } else { scheme.max_push };
-    let speed = error * (CLOSING * scheme.inverse_h);
-    let square = speed.length_squared();
-    if square > most * most { speed * (most / sqrt(square)) } else { speed }
+    clamp(error * (CLOSING * scheme.inverse_h), -most, most)
 }
 
 /// The share of a rigid row's last impulse with which a substep starts.
@@ -40,8 +39,9 @@ pub(super) fn memory(scheme: &Scheme) -> f32 {
 /// A chain that is pulled straight has singular equations, and one that is too short has no
 /// solution. So the wider a gap is against the `reach` of the joint's arms, the less its linear
 /// model is trusted, as in the Levenberg-Marquardt method.
-#[inline]
-pub(super) fn give(gap_squared: f32, reach_squared: f32, scheme: &Scheme) -> f32 {
-    let most = MOST_GIVE * scheme.push_sweeps as f32;
-    LEAST_GIVE + most * gap_squared / (gap_squared + most * reach_squared + f32::MIN_POSITIVE)
+#[inline(always)]
+pub(super) fn give<L: Lanes>(gap_squared: L, reach_squared: L, scheme: &Scheme) -> L {
+    let most = L::splat(MOST_GIVE * scheme.push_sweeps as f32);
+    L::splat(LEAST_GIVE)
+        + most * gap_squared / (gap_squared + most * reach_squared + L::splat(f32::MIN_POSITIVE))
 }
