@@ -43,9 +43,11 @@ export async function createBeads(canvas: HTMLCanvasElement) {
         if (x < newWidth && y < newHeight) continue;
         box.set(index, { x: x % newWidth, y: newHeight * 0.8 * scatter(index, 0.5698) });
       }
-      canvas.width = newWidth * devicePixelRatio;
-      canvas.height = newHeight * devicePixelRatio;
-      context.scale(devicePixelRatio, devicePixelRatio);
+      // More pixels than this cost more than they show.
+      const density = Math.min(Math.max(devicePixelRatio, 1), 2);
+      canvas.width = newWidth * density;
+      canvas.height = newHeight * density;
+      context.scale(density, density);
     },
 
     /** Returns whether anything still moves. */
@@ -53,7 +55,7 @@ export async function createBeads(canvas: HTMLCanvasElement) {
 
     draw() {
       const { positions } = box;
-      context.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
+      context.clearRect(0, 0, canvas.width, canvas.height);
       radii.forEach((radius, index) => {
         context.fillStyle = COLOURS[index % COLOURS.length];
         context.beginPath();
