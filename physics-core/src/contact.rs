@@ -15,12 +15,14 @@ pub struct Contact<D: Dim> {
     pub bodies: [u32; 2],
     len: u8,
     /// The bodies strike each other in this step or the last, so the stored forces are a poor guess.
+    #[doc(hidden)]
     pub sudden: bool,
     // From here to the end of `bond` all is floats, in an order that the solver relies on to load four at a time.
     /// The unit vector from the first body towards the second.
     pub normal: D::Vector,
     /// How much of the contact's give under its steady load is cancelled, as a length. `f32::MAX`
     /// says that the stored forces are steady, and that all their give is to be cancelled.
+    #[doc(hidden)]
     pub preload: f32,
     /// From the first centre of mass to the second, when the manifold was set.
     pub span: D::Vector,

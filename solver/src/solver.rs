@@ -125,9 +125,14 @@ impl<D: Dim, S: Storage> Solver<D> for ImpulseSolver<D, S> {
         let lanes = self.make_room()?;
         let mut joints = match (active_joints.is_empty(), S::HAS_JOINTS) {
             (true, _) => None,
-            (false, true) => {
-                Some(self.joints.begin(links, active_joints, bodies, active_bodies, &scheme)?)
-            }
+            (false, true) => Some(self.joints.begin(
+                links,
+                active_joints,
+                bodies,
+                active_bodies,
+                &scheme,
+                lanes,
+            )?),
             (false, false) => return Err(Error::Full(Capacity::Joints)),
         };
         let mut joints = joints

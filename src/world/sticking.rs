@@ -181,7 +181,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 .map_or(nearest.points[0], |hit| hit.point);
             let [a, b] =
                 bodies.map(|body| self.bodies.records[body as usize].sticky.get_breaking_force());
-            let joint = Joint::point(anchor).breaking_force(min(a, b));
+            // Joined as if they only touched, or the joint would hold an overlap that the contact fights.
+            let on_other = anchor + nearest.normal * min(nearest.distance, 0.0);
+            let [own_pose, other_pose] = bodies.map(|body| self.bodies.pose(body));
+            let joint =
+                Joint::point_local(own_pose.to_local(anchor), other_pose.to_local(on_other))
+                    .breaking_force(min(a, b));
             match P::sticky_joint(joint).map(|joint| self.join(bodies, joint)) {
                 Some(Ok(joint)) => {
                     _ = self.events.push(Event::Stuck {

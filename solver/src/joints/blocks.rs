@@ -182,9 +182,9 @@ impl<D: Dim> Block<D> {
             return;
         }
         let (mut force, mut torque) = (D::Vector::ZERO, D::Angular::ZERO);
-        link.row_forces.fill(0.0);
+        link.row_forces.iter_mut().skip(self.lines().len()).for_each(|unused| *unused = 0.0);
         for (line, kept) in self.lines().iter().zip(link.row_forces.iter_mut()) {
-            *kept = line.impulse * scheme.inverse_h;
+            *kept = scheme.trusted(*kept, line.impulse * scheme.inverse_h);
             force += line.grips[usize::from(!self.flipped)].linear * *kept;
             torque += line.torque * *kept;
         }

@@ -92,6 +92,7 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
         bodies: &mut [RigidBody<D>],
         active_bodies: Bits<'a>,
         scheme: &Scheme,
+        most_lanes: usize,
     ) -> Result<impl JointStage<D> + use<'a, D, S, J>, Error> {
         let Self { graph, nodes, pins, blocks } = self;
         graph.connect(links, active, bodies, active_bodies)?;
@@ -119,7 +120,7 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
             *node = Node::new(&mut bodies[index], moves, load, scheme);
         }
         // A path cannot be shared between lanes, and they pay only if half of them have work.
-        let lanes = 2 * pins.len() / longest;
+        let lanes = most_lanes.min(2 * pins.len() / longest);
         Ok(Stage { lanes, graph, nodes, pins, blocks, links, scheme: *scheme })
     }
 }

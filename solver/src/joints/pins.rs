@@ -73,7 +73,8 @@ impl<D: Dim> Pin<D> {
         link.force = (self.earlier + self.impulse).vector::<D::Vector>() * (self.sign / scheme.dt);
         link.torque = D::Angular::ZERO;
         for axis in 0..D::AXES {
-            link.row_forces[axis] = self.impulse.quad()[axis] * self.sign * scheme.inverse_h;
+            let force = self.impulse.quad()[axis] * self.sign * scheme.inverse_h;
+            link.row_forces[axis] = scheme.trusted(link.row_forces[axis], force);
         }
     }
 }
