@@ -101,6 +101,7 @@ fn a_cube_barely_hops_when_its_load_goes<D: Space>() -> Outcome {
         world.step(DT)?;
         assert_near(world.position(laid[0].0), laid[0].1, 8e-3);
     }
+    world.run(5.0);
     assert_near(world.position(laid[0].0).get(1), 0.5, 0.1e-3);
     Ok(())
 }

@@ -70,7 +70,8 @@ impl<D: Dim> Pin<D> {
     }
 
     pub fn store<J>(&self, link: &mut JointLink<D, J>, scheme: &Scheme) {
-        link.force = (self.earlier + self.impulse).vector::<D::Vector>() * (self.sign / scheme.dt);
+        let mean = (self.earlier + self.impulse).vector::<D::Vector>() * (self.sign / scheme.dt);
+        link.force = link.force.zip(mean, |old, found| scheme.trusted(old, found));
         link.torque = D::Angular::ZERO;
         for axis in 0..D::AXES {
             let force = self.impulse.quad()[axis] * self.sign * scheme.inverse_h;

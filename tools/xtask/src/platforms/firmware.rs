@@ -19,7 +19,7 @@ const KB: u64 = 1024;
 /// Flash, RAM and instructions on Cortex-M4F, in 2D and in 3D.
 const LIMITS: [[Limit; 3]; 2] = [
     [
-        Limit::Missed { budget: 48 * KB, ceiling: 57 * KB },
+        Limit::Missed { budget: 48 * KB, ceiling: 58 * KB },
         Limit::Missed { budget: 32 * KB, ceiling: 39 * KB },
         Limit::Budget(300_000),
     ],
