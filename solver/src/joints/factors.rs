@@ -5,7 +5,7 @@
 use super::nodes::{Node, Nodes};
 use super::padded::Padded;
 use super::pins::Pin;
-use super::tuning::{CLOSING, give};
+use super::tuning::{closing_rate, give};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use core::marker::PhantomData;
@@ -179,8 +179,7 @@ impl<D: Space> Factorise<'_, '_, D> {
             }
             let (a, b) = (End::<D, L>::new(&pins, 0, nodes), End::<D, L>::new(&pins, 1, nodes));
             let gap = (b.start - a.start) + (b.shift - a.shift) + (b.arm - a.arm);
-            let target =
-                (gap * L::splat(-CLOSING * scheme.inverse_h)).capped(L::splat(scheme.max_push));
+            let target = (gap * L::splat(-closing_rate(scheme))).capped(L::splat(scheme.max_push));
 
             // At the head of a path, what the lane did before belongs to another.
             let [place, ..] = gather!(pins, |pin| [pin.place as i32 as f32; 4]);

@@ -16,11 +16,18 @@ pub(super) const AIMS: usize = 2;
 /// A change of aim that is not worth solving again for, in metres.
 pub(super) const AIM_TOLERANCE: f32 = 5e-4;
 
+/// The share of its error that a rigid joint closes in a second. A very short step does not
+/// hurry, since the relaxing sweep never takes quite all of a pushing speed back.
+#[inline]
+pub(super) fn closing_rate(scheme: &Scheme) -> f32 {
+    CLOSING * scheme.inverse_h * scheme.trust
+}
+
 /// The speed at which to close `error`, which is a length, or an angle if `is_angle`.
 #[inline]
 pub(super) fn closing_speed(error: f32, is_angle: bool, scheme: &Scheme) -> f32 {
     let most = if is_angle { scheme.max_push / scheme.length_unit } else { scheme.max_push };
-    clamp(error * (CLOSING * scheme.inverse_h), -most, most)
+    clamp(error * closing_rate(scheme), -most, most)
 }
 
 /// The share of a rigid row's last impulse with which a substep starts.
