@@ -90,7 +90,7 @@ pub enum Event<D: Dim> {
         point: D::Vector,
     },
     /// A body left the range of the world. It stays where it last was, and neither moves nor
-    /// collides until it is teleported.
+    /// collides until it is given a [pose](crate::BodyMut::set_pose).
     #[non_exhaustive]
     SetAside {
         /// The body.

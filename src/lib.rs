@@ -51,6 +51,7 @@ mod front_doors;
 mod limits;
 mod pipeline;
 mod report;
+mod sticky;
 mod tolerances;
 mod world;
 
@@ -72,9 +73,10 @@ pub use ishigaki_geometry_gen as masonry;
 pub use ishigaki_solver::Preset;
 use pipeline::{Pipeline, Standard};
 pub use report::{StepReport, Timings};
+pub use sticky::Sticky;
 pub use world::{
     BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Mortar, Overlap, Segment,
-    Snapshot, Sticky, World,
+    Snapshot, World,
 };
 
 /// The code in the manual is compiled and run with the tests.

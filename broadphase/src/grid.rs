@@ -12,8 +12,7 @@ use ishigaki_core::{Aabb, Dim, Error};
 /// Memory depends on the number of proxies alone, since rows wrap round the table.
 ///
 /// ```
-/// use ishigaki_broadphase::Grid;
-/// use ishigaki_core::{Aabb, BroadPhase, D3, glam::Vec3, storage::Fixed};
+/// use ishigaki_broadphase::{Aabb, BroadPhase, D3, Fixed, Grid, glam::Vec3};
 ///
 /// let mut grid = Grid::<D3, Fixed<8, 0>>::new(Aabb::around(Vec3::ZERO, Vec3::splat(10.0)))?;
 /// grid.set(0, &Aabb::around(Vec3::new(4.0, 0.0, 0.0), Vec3::ONE))?;

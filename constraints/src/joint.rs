@@ -228,6 +228,11 @@ impl<D: Dim> Joint<D> {
         self.breaking_force
     }
 
+    /// Whether the two bodies [`collide`](Self::collide) with each other.
+    pub fn get_collide(&self) -> bool {
+        self.collide
+    }
+
     /// How far an attached hinge has turned since it was attached, from −π to π, with its bodies
     /// at `poses`.
     pub fn angle(&self, poses: [Pose<D>; 2]) -> Option<f32> {

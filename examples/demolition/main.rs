@@ -59,7 +59,6 @@ struct Options {
 enum Solver {
     Substep,
     TopDown,
-    BottomUp,
 }
 
 fn parse_seconds(text: &str) -> Result<f32, &'static str> {
@@ -81,7 +80,6 @@ impl Scene {
         world.set_preset(match options.preset {
             Solver::Substep => Preset::Substep,
             Solver::TopDown => Preset::TopDown,
-            Solver::BottomUp => Preset::BottomUp,
         });
         let ground = Body::fixed(Shape::cuboid(siege::GROUND_HALF_EXTENTS));
         world.add_body(ground.at(siege::GROUND_CENTRE).friction(siege::FRICTION))?;

@@ -5,8 +5,7 @@ use ishigaki_core::{Dim, Pose, Shape};
 /// One brick or stone, in its place in the world.
 ///
 /// ```
-/// use ishigaki_core::{D2, glam::Vec2};
-/// use ishigaki_geometry_gen::{Part, Wall};
+/// use ishigaki_geometry_gen::{D2, Part, Wall, glam::Vec2};
 ///
 /// let brick = Wall::<D2>::new(3, 2).bricks()?.next().unwrap();
 /// assert_eq!(brick.position(), Vec2::new(-0.5, 0.125));

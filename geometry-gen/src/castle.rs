@@ -7,6 +7,7 @@ use crate::site::{Cell, MAX_LENGTH, Site, check_count, most_courses, site_setter
 use crate::tower::{Round, TowerPlan};
 use crate::{Battlements, Brick, Tower};
 use core::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
+use core::fmt::Debug;
 use ishigaki_core::glam::{Quat, Vec3};
 use ishigaki_core::math::{ceil, max, min};
 use ishigaki_core::{D3, Error};
@@ -116,7 +117,7 @@ impl Castle {
     /// Names the first parameter that cannot be built, and the range that can.
     pub fn bricks(
         &self,
-    ) -> Result<impl ExactSizeIterator<Item = Brick<D3>> + Clone + use<>, Error> {
+    ) -> Result<impl ExactSizeIterator<Item = Brick<D3>> + Clone + Debug + use<>, Error> {
         let (site, [width, depth]) = (self.site, self.sides);
         site.check(THICKEST_BRICK)?;
         Error::check_range("tower clearance", self.clearance, 0.0, MAX_CLEARANCE)?;

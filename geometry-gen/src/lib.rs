@@ -38,6 +38,7 @@ pub use bond::BrickBond;
 pub use brick::{Brick, Part};
 pub use castle::{Castle, Corners};
 pub use face::{Battlements, Opening};
+pub use ishigaki_core::{D2, D3, Dim, Error, glam};
 pub use pyramid::Pyramid;
 pub use tower::Tower;
 pub use wall::Wall;

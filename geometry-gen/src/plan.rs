@@ -1,6 +1,7 @@
 //! The one iterator behind every structure: courses from the bottom, each made of rows.
 
 use crate::Brick;
+use core::fmt::Debug;
 use ishigaki_core::Dim;
 
 /// A structure whose parameters have been checked.
@@ -18,7 +19,7 @@ pub(crate) trait Plan<D: Dim>: Clone {
     fn lay(&self, course: u32, row: &mut Self::Row) -> Option<Brick<D>>;
 
     /// Counts by a dry run, so that the count cannot disagree with the bricks.
-    fn into_bricks(self) -> impl ExactSizeIterator<Item = Brick<D>> + Clone {
+    fn into_bricks(self) -> impl ExactSizeIterator<Item = Brick<D>> + Clone + Debug {
         let row = self.row(0, 0);
         let mut bricks = Bricks::<D, Self> { plan: self, course: 0, index: 0, row, left: 0 };
         bricks.left = bricks.clone().count();
@@ -57,6 +58,12 @@ impl<D: Dim, P: Plan<D>> Iterator for Bricks<D, P> {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.left, Some(self.left))
+    }
+}
+
+impl<D: Dim, P: Plan<D>> Debug for Bricks<D, P> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Bricks").field("left", &self.left).finish_non_exhaustive()
     }
 }
 

@@ -4,6 +4,7 @@ use crate::bond::{BRICK, HALF, Joints, Span};
 use crate::plan::Plan;
 use crate::site::{Cell, MAX_LENGTH, Site, check_count, most_courses, site_setters};
 use crate::{Brick, Part};
+use core::fmt::Debug;
 use ishigaki_core::math::{ceil, max, min};
 use ishigaki_core::{Dim, Error};
 
@@ -57,7 +58,7 @@ impl<D: Dim> Pyramid<D> {
     /// Names the first parameter that cannot be built, and the range that can.
     pub fn bricks(
         &self,
-    ) -> Result<impl ExactSizeIterator<Item = Brick<D>> + Clone + use<D>, Error> {
+    ) -> Result<impl ExactSizeIterator<Item = Brick<D>> + Clone + Debug + use<D>, Error> {
         self.site.check(1.0)?;
         let (narrowest, lowest) = if self.chamber.is_some() { (4, 2) } else { (1, 1) };
         let highest = |base: u32| most_courses(base * self.rows(base)).min(base);

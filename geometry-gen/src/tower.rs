@@ -5,6 +5,7 @@ use crate::dome::Dome;
 use crate::plan::Plan;
 use crate::ring::{FEWEST_BRICKS, Ring};
 use crate::site::{Site, check_count, most_courses, site_setters};
+use core::fmt::Debug;
 use core::iter::successors;
 use ishigaki_core::glam::{Quat, Vec3};
 use ishigaki_core::math::max;
@@ -82,7 +83,7 @@ impl Tower {
     /// Names the first parameter that cannot be built, and the range that can.
     pub fn bricks(
         &self,
-    ) -> Result<impl ExactSizeIterator<Item = Brick<D3>> + Clone + use<>, Error> {
+    ) -> Result<impl ExactSizeIterator<Item = Brick<D3>> + Clone + Debug + use<>, Error> {
         self.site.check(1.0)?;
         Ok(self.plan(self.site, 1)?.into_bricks())
     }

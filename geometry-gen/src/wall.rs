@@ -5,6 +5,7 @@ use crate::face::Face;
 use crate::plan::Plan;
 use crate::site::{Cell, MAX_LENGTH, Site, check_count, most_courses, site_setters};
 use crate::{Battlements, Brick, BrickBond, Opening, Part};
+use core::fmt::Debug;
 use ishigaki_core::{D3, Dim, Error};
 
 const MAX_OPENINGS: usize = 16;
@@ -13,8 +14,7 @@ const MAX_LEAVES: u32 = 16;
 /// A straight wall along x, with square ends.
 ///
 /// ```
-/// use ishigaki_core::D3;
-/// use ishigaki_geometry_gen::{Battlements, BrickBond, Opening, Part, Wall};
+/// use ishigaki_geometry_gen::{Battlements, BrickBond, D3, Opening, Part, Wall};
 ///
 /// let bricks = Wall::<D3>::new(13, 10)
 ///     .bond(BrickBond::Flemish)
@@ -83,7 +83,7 @@ impl<D: Dim> Wall<D> {
     /// Names the first parameter that cannot be built, and the range that can.
     pub fn bricks(
         &self,
-    ) -> Result<impl ExactSizeIterator<Item = Brick<D>> + Clone + use<D>, Error> {
+    ) -> Result<impl ExactSizeIterator<Item = Brick<D>> + Clone + Debug + use<D>, Error> {
         self.site.check(1.0)?;
         check_count("openings", self.opening_count as u32, 0, MAX_OPENINGS as u32)?;
         let openings = self.openings();

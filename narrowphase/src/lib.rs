@@ -2,11 +2,11 @@
 //!
 //! [`Convex`] finds where two shapes touch. [`distance`], [`project_point`], [`cast_ray`] and
 //! [`cast_shape`] answer questions about shapes. None of them allocates or keeps state, and all
-//! expect finite poses and shapes that pass [`Shape::check`](ishigaki_core::Shape::check).
+//! expect finite poses and shapes that pass [`Shape::check`].
 //!
 //! ```
-//! use ishigaki_core::{D3, NarrowPhase, PairCache, Pose, Shape, ShapePair, glam::Vec3};
-//! use ishigaki_narrowphase::{Convex, cast_ray};
+//! use ishigaki_narrowphase::{Convex, D3, NarrowPhase, PairCache, Pose, Shape, ShapePair};
+//! use ishigaki_narrowphase::{cast_ray, glam::Vec3};
 //!
 //! // One brick sunk 1 mm into another, half a brick along.
 //! let brick = Shape::<D3>::cuboid(Vec3::new(0.25, 0.125, 0.125));
@@ -35,4 +35,7 @@ pub use ball::{ball_ball, ball_half_space};
 pub use cast::{Hit, cast_ray, cast_shape};
 pub use convex::Convex;
 pub use distance::{Distance, distance};
+pub use ishigaki_core::{
+    D2, D3, Dim, Manifold, ManifoldPoint, NarrowPhase, PairCache, Pose, Shape, ShapePair, glam,
+};
 pub use point::{Projection, contains_point, project_point};

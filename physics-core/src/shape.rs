@@ -102,7 +102,7 @@ impl<D: Dim> Shape<D> {
         }
     }
 
-    /// The tightest axis-aligned box around the shape at `pose`.
+    /// A tight axis-aligned box around the shape at `pose`.
     #[inline]
     pub fn bounds(&self, pose: &Pose<D>) -> Aabb<D> {
         let reach = match *self {

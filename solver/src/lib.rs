@@ -2,7 +2,8 @@
 //!
 //! Three things are kept apart: the *scheme* says which sweeps a step has, the *schedule* says in
 //! what order a sweep meets the contacts and which of them may be solved at once, and the
-//! *kernels* solve them. Results are the same for any number of lanes or threads.
+//! *kernels* solve them. Results are the same for any number of lanes or threads. Wider lanes come
+//! with the `simd` and `std` features of `ishigaki-core`, and threads with its `parallel`.
 //!
 //! ```
 //! use ishigaki_core::{glam::Vec2, joint::JointLink, storage::Fixed, *};

@@ -13,7 +13,8 @@ pub enum Preset {
     /// 120 substeps a second, each with a collision pass and ten sweeps from the top down, so
     /// that the friction at a low contact already knows the weight above it.
     TopDown,
-    /// [`TopDown`](Self::TopDown) with each sweep reversed, for comparison.
+    /// [`TopDown`](Self::TopDown) with each sweep reversed, for the benchmark to compare.
+    #[doc(hidden)]
     BottomUp,
 }
 

@@ -59,7 +59,7 @@ impl<D: Dim, S: Storage> ImpulseSolver<D, S> {
         self.preset = preset;
     }
 
-    /// How many contacts it solves at a time on this processor: 1, 4 or 8.
+    /// How many contacts it solves at a time on this processor, such as 1, 4 or 8.
     pub fn lanes(&self) -> usize {
         lanes::widest(MAX_LANES - usize::from(self.lanes_given_up))
     }

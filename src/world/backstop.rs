@@ -7,7 +7,7 @@
 use super::shapes::ShapeRecord;
 use super::{NONE, World};
 use crate::Pipeline;
-use ishigaki_core::math::Vector;
+use ishigaki_core::math::{Vector, clamp, max, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BroadPhase, Dim, NarrowPhase, PairCache, Pose, Shape, ShapePair};
 
@@ -32,9 +32,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let record = &self.bodies.records[body as usize];
         let path = self.path(body);
         // A body that only fell short has stayed on the stretch that contacts were found for.
-        let along = ishigaki_core::math::clamp(
-            path.dot(record.travel)
-                * ishigaki_core::math::recip_or_zero(record.travel.length_squared()),
+        let along = clamp(
+            path.dot(record.travel) * recip_or_zero(record.travel.length_squared()),
             0.0,
             1.0,
         );
@@ -109,8 +108,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         if starved && !against_dynamic {
             // No contact will come, so slide along the obstacle here and now.
             rigid.center -= stop.normal * (stop.path.dot(stop.normal) * rest);
-            rigid.velocity -=
-                stop.normal * ishigaki_core::math::max(rigid.velocity.dot(stop.normal), 0.0);
+            rigid.velocity -= stop.normal * max(rigid.velocity.dot(stop.normal), 0.0);
         } else {
             rigid.center -=
                 if stop.path.length_squared() < path.length_squared() { stop.path } else { path }

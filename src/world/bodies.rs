@@ -23,7 +23,7 @@ pub(super) struct BodyRecord<D: Dim> {
     pub link: u32,
     /// 0 if the densities give it.
     pub given_mass: f32,
-    pub sticky: super::Sticky,
+    pub sticky: crate::Sticky,
     /// Halves, since a `u64` would pad the record.
     pub tag: [u32; 2],
     generation: u32,
@@ -87,7 +87,7 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
             first_joint: NONE,
             link: NONE,
             given_mass: 0.0,
-            sticky: super::Sticky::NOT,
+            sticky: crate::Sticky::NOT,
             tag: [0; 2],
             generation: self
                 .records

@@ -1,13 +1,11 @@
 //! Changing bodies. A change wakes the body, and whatever it affects; setting what is already so does not.
 
-use super::editing::MassRule;
-use super::queries::Window;
+use super::mass::MassRule;
 use super::{NONE, World};
-use crate::{BodyKind, BodyRef, Filter, Pipeline, Standard, Sticky};
+use crate::{BodyKind, BodyRef, Pipeline, Standard, Sticky};
 use ishigaki_core::math::{Inertia, Vector};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Aabb, BodyId, Dim, Error, Pose, RigidBody};
-use ishigaki_narrowphase::project_point;
+use ishigaki_core::{BodyId, Dim, Error, Pose, RigidBody};
 
 /// A body of a world, to change.
 ///
@@ -22,77 +20,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_, D, S, P>, Error> {
         Ok(BodyMut { index: self.bodies.index(id)?, world: self })
     }
-
-    /// Pushes each dynamic body within `radius` of `center` away from it, at its nearest point.
-    /// A body at the centre gets all of `impulse`, and one at the edge none. Returns how many it hit.
-    pub fn blast(
-        &mut self,
-        center: D::Vector,
-        radius: f32,
-        impulse: f32,
-        filter: Filter,
-    ) -> Result<usize, Error> {
-        self.limits().check_point("center", center)?;
-        self.limits().check_distance("radius", radius)?;
-        Error::check_range("impulse", impulse, f32::MIN, f32::MAX)?;
-        let mut count = 0;
-        // Tried on all bodies first, so that a refusal leaves none pushed.
-        for commit in [false, true] {
-            let mut window = Window::new(Aabb::around(center, D::Vector::splat(radius)));
-            while let Some(shape) = window.next(&self.broadphase) {
-                let Some(pushed) = self.blasted(shape, center, radius, impulse, &filter) else {
-                    continue;
-                };
-                self.limits().check_body(&pushed)?;
-                if commit {
-                    let body = self.shapes.body(shape);
-                    self.bodies.rigid[body as usize] = pushed;
-                    self.wake(body);
-                    count += 1;
-                }
-            }
-        }
-        Ok(count)
-    }
-
-    /// The body of `shape` after a blast, if that reaches it and this is its nearest shape.
-    fn blasted(
-        &self,
-        shape: u32,
-        center: D::Vector,
-        radius: f32,
-        impulse: f32,
-        filter: &Filter,
-    ) -> Option<RigidBody<D>> {
-        let body = self.shapes.body(shape);
-        let mut rigid = self.bodies.rigid[body as usize];
-        let shapes = self
-            .shapes
-            .list(self.bodies.records[body as usize].first_shape)
-            .filter(|&shape| self.admits(filter, shape));
-        let projections = shapes.map(|shape| {
-            let record = &self.shapes.records[shape as usize];
-            (shape, project_point(&record.collider.shape, &record.pose(&rigid), center))
-        });
-        let (nearest, surface) = projections
-            .reduce(|best, next| if next.1.distance < best.1.distance { next } else { best })?;
-        if nearest != shape || !rigid.is_dynamic() || surface.distance >= radius {
-            return None;
-        }
-        let (point, distance) = if surface.distance > 0.0 {
-            (surface.point, surface.distance)
-        } else {
-            (rigid.center, 0.0)
-        };
-        let away = (point - center).direction().unwrap_or(D::Vector::axis(1));
-        let impulse = away * (impulse * (1.0 - distance / radius));
-        let moment = D::cross(point - rigid.center, impulse);
-        push(&mut rigid, impulse, moment);
-        Some(rigid)
-    }
 }
 
-fn push<D: Dim>(body: &mut RigidBody<D>, impulse: D::Vector, angular_impulse: D::Angular) {
+pub(super) fn push<D: Dim>(
+    body: &mut RigidBody<D>,
+    impulse: D::Vector,
+    angular_impulse: D::Angular,
+) {
     body.velocity += impulse * body.inverse_mass;
     body.angular_velocity += body.inverse_inertia.times(angular_impulse);
 }
@@ -164,18 +98,19 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
         self.change(|body| body.gravity_scale = gravity_scale)
     }
 
-    /// Puts it somewhere else at once, with the velocity that it has. It meets nothing on the way,
-    /// and loses its mortar. A body that was set aside is back in play.
-    pub fn teleport(&mut self, position: D::Vector, rotation: D::Orientation) -> Result<(), Error> {
-        self.set_pose(Pose::new(position, rotation))
-    }
-
-    /// [`teleport`](Self::teleport) without turning.
+    /// [`set_pose`](Self::set_pose) without turning.
     pub fn set_position(&mut self, position: D::Vector) -> Result<(), Error> {
         self.set_pose(Pose { position, ..self.get().pose() })
     }
 
-    /// [`teleport`](Self::teleport) to a pose.
+    /// [`set_pose`](Self::set_pose) without moving its origin.
+    pub fn set_rotation(&mut self, rotation: D::Orientation) -> Result<(), Error> {
+        self.set_pose(Pose::new(self.get().position(), rotation))
+    }
+
+    /// Teleports it, with the velocity that it has. It meets nothing on the way, and loses its
+    /// mortar. A body that was set aside is back in play.
+    #[doc(alias = "teleport")]
     pub fn set_pose(&mut self, pose: Pose<D>) -> Result<(), Error> {
         let (world, slot) = (&mut *self.world, self.index as usize);
         let checked = world.limits().checked_pose(pose)?;
@@ -200,7 +135,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
     }
 
     /// Keeps it from turning, or lets it turn.
-    pub fn lock_rotation(&mut self, rotation_locked: bool) -> Result<(), Error> {
+    pub fn set_rotation_locked(&mut self, rotation_locked: bool) -> Result<(), Error> {
         self.set_rule(MassRule { rotation_locked, ..self.world.mass_rule(self.index) })
     }
 
@@ -238,9 +173,20 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
     }
 
     fn change(&mut self, change: impl FnOnce(&mut RigidBody<D>)) -> Result<(), Error> {
-        let mut body = self.world.bodies.rigid[self.index as usize];
-        change(&mut body);
-        self.world.replace_motion(self.index, &body)
+        let mut changed = self.world.bodies.rigid[self.index as usize];
+        change(&mut changed);
+        self.replace_motion(&changed)
+    }
+
+    /// Takes `changed` as the body's new velocities and forces, if they are allowed.
+    fn replace_motion(&mut self, changed: &RigidBody<D>) -> Result<(), Error> {
+        let (world, body) = (&mut *self.world, self.index);
+        world.limits().check_body(changed)?;
+        world.mass_rule(body).check_motion(changed)?;
+        if core::mem::replace(&mut world.bodies.rigid[body as usize], *changed) != *changed {
+            world.wake(body);
+        }
+        Ok(())
     }
 
     fn set_rule(&mut self, rule: MassRule) -> Result<(), Error> {
@@ -255,18 +201,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
                 world.put_to_sleep(self.index);
             }
             world.set_mass(self.index, &mass);
-        }
-        Ok(())
-    }
-}
-
-impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
-    /// Takes `changed` as a body's new velocities and forces, if they are allowed.
-    fn replace_motion(&mut self, body: u32, changed: &RigidBody<D>) -> Result<(), Error> {
-        self.limits().check_body(changed)?;
-        self.mass_rule(body).check_motion(changed)?;
-        if core::mem::replace(&mut self.bodies.rigid[body as usize], *changed) != *changed {
-            self.wake(body);
         }
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use super::World;
 use super::bodies::BodyRecord;
-use crate::{BodyKind, Pipeline, Standard, Sticky};
-use ishigaki_core::math::{Inertia, Points, Vector, clamp, recip_or_zero};
+use crate::{BodyKind, ContactInfo, Pipeline, Standard, Sticky};
+use ishigaki_core::math::{Inertia, Vector, clamp, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Aabb, BodyId, Dim, Error, JointId, Pose, RigidBody, ShapeId};
 
@@ -11,31 +11,6 @@ use ishigaki_core::{Aabb, BodyId, Dim, Error, JointId, Pose, RigidBody, ShapeId}
 pub struct BodyRef<'a, D: Dim, S: Storage, P: Pipeline<D, S> = Standard> {
     pub(super) world: &'a World<D, S, P>,
     pub(super) index: u32,
-}
-
-/// Where a body touches another, as of the last step.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct ContactInfo<D: Dim> {
-    /// The other body.
-    pub other: BodyId,
-    /// This body's shape, then the other's.
-    pub shapes: [ShapeId; 2],
-    /// The unit vector along which this body is pushed: up, if it stands on the other.
-    pub normal: D::Vector,
-    /// The force on this body, friction included.
-    pub force: D::Vector,
-    /// Whether mortar joins the two.
-    pub bonded: bool,
-    points: D::Points<D::Vector>,
-    len: usize,
-}
-
-impl<D: Dim> ContactInfo<D> {
-    /// The points that touch: one or two, or in 3D up to four.
-    pub fn points(&self) -> &[D::Vector] {
-        &self.points.as_ref()[..self.len]
-    }
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
@@ -111,7 +86,7 @@ impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
         Pose { position: center.to_world(-self.rigid().local_center), rotation: center.rotation }
     }
 
-    /// The tightest axis-aligned box around all its shapes.
+    /// A tight axis-aligned box around all its shapes.
     pub fn bounds(&self) -> Aabb<D> {
         let of_shape = |index| {
             let (shape, pose) = self.world.placed(index);
@@ -195,8 +170,8 @@ impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
         self.record().set_aside
     }
 
-    /// Its first shape.
-    pub fn shape(&self) -> ShapeId {
+    /// The earliest of its [`shapes`](Self::shapes), which for most bodies is the only one.
+    pub fn first_shape(&self) -> ShapeId {
         self.world.shapes.id(self.record().first_shape)
     }
 
@@ -239,34 +214,6 @@ impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
             let pairs = world.pairs.list(world.shapes.nodes[shape as usize]);
             pairs.filter_map(move |(pair, other)| world.contact_info(pair, [shape, other]))
         })
-    }
-}
-
-impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
-    /// A pair's contact as the first of `shapes` feels it, if any point of it touches.
-    fn contact_info(&self, pair: u32, shapes: [u32; 2]) -> Option<ContactInfo<D>> {
-        let contact =
-            self.pairs.contacts.get(self.pairs.records[pair as usize].contact as usize)?;
-        let [own, other] = shapes.map(|shape| &self.shapes.records[shape as usize]);
-        let sign = if contact.bodies[1] == own.body { 1.0 } else { -1.0 };
-        let mut info = ContactInfo::<D> {
-            other: self.bodies.id(other.body),
-            shapes: shapes.map(|shape| self.shapes.id(shape)),
-            normal: contact.normal * sign,
-            force: (contact.normal * contact.load() + contact.friction_force) * sign,
-            bonded: contact.is_bonded(),
-            points: Points::filled(D::Vector::ZERO),
-            len: 0,
-        };
-        let slop = own.tolerances_with(other, self.length_unit()).slop();
-        for (point, &offset) in contact.offsets().iter().enumerate() {
-            if contact.separations()[point] < slop || contact.forces()[point] != 0.0 {
-                info.points.as_mut()[info.len] =
-                    self.bodies.rigid[contact.bodies[0] as usize].center + offset;
-                info.len += 1;
-            }
-        }
-        (info.len > 0).then_some(info)
     }
 }
 

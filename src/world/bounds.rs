@@ -3,9 +3,9 @@
 use super::World;
 use super::shapes::Movement;
 use crate::Pipeline;
-use ishigaki_core::math::{Rotation, Vector, min, recip_or_zero};
+use ishigaki_core::math::{Rotation, Vector, max, min, recip_or_zero};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{BroadPhase, Dim, RigidBody};
+use ishigaki_core::{Aabb, BroadPhase, Dim, RigidBody};
 
 /// For how many further steps of its present travel a fast shape's new bounds make room.
 const STEPS_AHEAD: f32 = 8.0;
@@ -89,7 +89,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             .collider
             .shape
             .bounds(&record.pose(rigid))
-            .grown(tolerances.margin() + body.sticky.reach());
+            .grown(tolerances.margin() + body.sticky.distance());
         let travel = free_travel(rigid, self.gravity(), self.clock.dt);
         let needed = still
             .swept(travel)
@@ -101,11 +101,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         );
         let roomy = needed.swept(step * steps).grown(tolerances.padding());
 
-        let fits = |old: &ishigaki_core::Aabb<D>| {
+        let fits = |old: &Aabb<D>| {
             let waste = (old.max - old.min) - (roomy.max - roomy.min);
-            !forced
-                && old.contains(&needed)
-                && waste.fold(ishigaki_core::math::max) < LOOSE * tolerances.padding()
+            !forced && old.contains(&needed) && waste.fold(max) < LOOSE * tolerances.padding()
         };
         let bounds = self.broadphase.bounds(shape).filter(fits).unwrap_or_else(|| {
             // Only a faulty broadphase refuses to move a proxy, and it would then miss pairs anyway.

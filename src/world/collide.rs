@@ -7,7 +7,7 @@ use super::pairs::{Pair, Watch};
 use super::{World, mortar};
 use crate::tolerances::IMPACT_SPEED;
 use crate::{Pipeline, StepReport};
-use ishigaki_core::math::{Vector, max, sqrt};
+use ishigaki_core::math::{Vector, max, min, sqrt};
 use ishigaki_core::parallel::{Executor, for_each_chunk};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Contact, Dim, NarrowPhase, RigidBody, Shape};
@@ -113,7 +113,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             Shape::Ball { radius, .. } | Shape::Capsule { radius, .. } => radius,
             _ => f32::MAX,
         };
-        let radius = ishigaki_core::math::min(roundness(a.shape), roundness(b.shape));
+        let radius = min(roundness(a.shape), roundness(b.shape));
         contact.friction = sqrt(a.friction * b.friction);
         contact.restitution = max(a.restitution, b.restitution);
         contact.rolling_resistance = if radius < f32::MAX {
@@ -148,10 +148,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                         watch,
                     );
                 } else if watch.flags.has(Watch::<D>::OBSERVED) {
-                    let gap = contact
-                        .separations()
-                        .iter()
-                        .fold(f32::MAX, |gap, &s| ishigaki_core::math::min(gap, s));
+                    let gap = contact.separations().iter().fold(f32::MAX, |gap, &s| min(gap, s));
                     observe(
                         &scene.encounter(pairs[watch.pair as usize].shapes),
                         &scene,
@@ -200,10 +197,9 @@ fn probe<D: Dim, N: NarrowPhase<D>>(scene: &Scene<'_, D, N>, pair: &mut Pair, id
         pair.flags.set(Pair::PASSING, inside || meets && passes(&encounter, &outlook));
     }
     if pair.flags.has(Pair::STICKY) {
-        pair.slack -= encounter
-            .shapes
-            .iter()
-            .fold(0.0, |reach, shape| max(reach, scene.bodies[shape.body as usize].sticky.reach()));
+        pair.slack -= encounter.shapes.iter().fold(0.0, |reach, shape| {
+            max(reach, scene.bodies[shape.body as usize].sticky.distance())
+        });
     }
     pair.notable = meets || idle || pair.flags.has(Pair::ANNOUNCED | Pair::STICKY);
     pair.flags.set(Pair::MEETS, meets);

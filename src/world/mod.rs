@@ -1,15 +1,24 @@
 //! The world: the only place where the stages meet. `step.rs` shows how.
 
 mod backstop;
+mod blast;
 mod bodies;
 mod body_mut;
 mod body_ref;
 mod bounds;
+mod clock;
 mod collide;
+mod contact_info;
 mod editing;
 mod events;
+mod filter;
+mod follow;
+mod hash;
+mod joining;
+mod joint_ref;
 mod joints;
 mod look_ahead;
+mod mass;
 mod mortar;
 mod outline;
 mod pair_rules;
@@ -22,18 +31,22 @@ mod settle;
 mod shapes;
 mod sleep;
 mod snapshot;
+mod statics;
 mod step;
 mod sticking;
+mod wake;
+mod window;
 
 pub use body_mut::BodyMut;
-pub use body_ref::{BodyRef, ContactInfo};
-pub use joints::JointRef;
+pub use body_ref::BodyRef;
+pub use contact_info::ContactInfo;
+pub use filter::Filter;
+pub use joint_ref::JointRef;
 pub use mortar::Mortar;
 pub use outline::Segment;
 pub use preflight::Finding;
-pub use queries::{Filter, Hit, Overlap};
+pub use queries::{Hit, Overlap};
 pub use snapshot::Snapshot;
-pub use sticking::Sticky;
 
 use crate::pipeline::{Pipeline, Standard};
 use ishigaki_broadphase::SpatialHash;
@@ -64,7 +77,7 @@ const NONE: u32 = u32::MAX;
 /// ```
 pub struct World<D: Dim, S: Storage, P: Pipeline<D, S> = Standard> {
     settings: settings::LazySettings<D>,
-    clock: step::Clock,
+    clock: clock::Clock,
     bodies: bodies::Bodies<D, S>,
     shapes: shapes::Shapes<D, S>,
     pairs: pairs::Pairs<D, S>,
@@ -94,7 +107,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     ) -> Self {
         Self {
             settings: settings::LazySettings::Default,
-            clock: step::Clock::START,
+            clock: clock::Clock::START,
             bodies: bodies::Bodies::EMPTY,
             shapes: shapes::Shapes::EMPTY,
             pairs: pairs::Pairs::EMPTY,
@@ -107,7 +120,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         }
     }
 
-    /// The solver, for its settings.
+    /// The solver.
+    pub fn solver(&self) -> &P::Solver {
+        &self.solver
+    }
+
+    /// The solver, to change its settings.
     pub fn solver_mut(&mut self) -> &mut P::Solver {
         &mut self.solver
     }

@@ -7,7 +7,7 @@ use super::World;
 use super::collide::scene;
 use super::pairs::{Pair, Watch};
 use crate::{Pipeline, StepReport};
-use ishigaki_core::math::{Rotation, Vector, max};
+use ishigaki_core::math::{Rotation, Vector, max, min};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BodyId, Bond, Capacity, Contact, Dim, Error, Manifold, RigidBody};
 
@@ -177,10 +177,7 @@ fn crack<D: Dim>(contact: &mut Contact<D>, watch: &mut Watch<D>) -> bool {
     let (load, count) = (contact.load(), contact.len() as f32);
     // Corner forces that carry a moment stand for a stress that is linear across the joint, and
     // that peaks at three times their share.
-    let least = contact
-        .forces()
-        .iter()
-        .fold(f32::MAX, |least, &force| ishigaki_core::math::min(least, force));
+    let least = contact.forces().iter().fold(f32::MAX, |least, &force| min(least, force));
     let pull = -(load + 3.0 * (least * count - load));
     // The solver holds each force at its limit; rounding keeps it a hair below.
     let grip = 0.999 * (contact.bond.shear + contact.friction * max(load, 0.0));

@@ -1,7 +1,7 @@
 //! Finds the mistakes in a scene that would make it burst or drop at its first step.
 
 use super::World;
-use super::queries::Window;
+use super::window::Window;
 use crate::Pipeline;
 use ishigaki_core::math::Vector;
 use ishigaki_core::storage::Storage;

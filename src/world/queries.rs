@@ -1,60 +1,12 @@
 //! Asking what is where. Answers hold straight after any change, with no step between.
 
 use super::World;
-use crate::Pipeline;
-use core::ops::ControlFlow;
+use super::window::Window;
+use crate::{Filter, Pipeline};
 use ishigaki_core::math::{Vector, max};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Aabb, BodyId, BroadPhase, Dim, Error, Pose, Shape, ShapeId};
 use ishigaki_narrowphase as exact;
-
-/// Which shapes a query sees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[must_use]
-pub struct Filter {
-    layers: u32,
-    except: Option<BodyId>,
-    sensors: bool,
-    dynamic: bool,
-    others: bool,
-}
-
-impl Filter {
-    /// Every shape that is not a sensor.
-    pub const SOLID: Self =
-        Self { layers: u32::MAX, except: None, sensors: false, dynamic: true, others: true };
-
-    /// Only shapes that are in one of these layers.
-    pub const fn layers(self, layers: u32) -> Self {
-        Self { layers, ..self }
-    }
-
-    /// Not the shapes of this body, such as the one that the ray starts in.
-    pub const fn except(self, body: BodyId) -> Self {
-        Self { except: Some(body), ..self }
-    }
-
-    /// Whether sensors are seen too.
-    pub const fn sensors(self, sensors: bool) -> Self {
-        Self { sensors, ..self }
-    }
-
-    /// Only dynamic bodies.
-    pub const fn only_dynamic(self) -> Self {
-        Self { others: false, ..self }
-    }
-
-    /// Only fixed and kinematic bodies.
-    pub const fn no_dynamic(self) -> Self {
-        Self { dynamic: false, ..self }
-    }
-}
-
-impl Default for Filter {
-    fn default() -> Self {
-        Self::SOLID
-    }
-}
 
 /// The first thing that a ray or a moving shape meets.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,52 +38,6 @@ pub struct Overlap {
 
 /// Casts something at one placed shape.
 type Cast<'a, D> = dyn Fn(&Shape<D>, &Pose<D>) -> Option<exact::Hit<D>> + 'a;
-
-/// Lists the proxies in a region in ascending order, whatever order the broadphase has, with no
-/// allocation: it queries once for each window of indices that has any.
-pub(super) struct Window<D: Dim> {
-    region: Aabb<D>,
-    /// The index of the first bit.
-    base: u32,
-    bits: [u32; Window::<ishigaki_core::D2>::WORDS],
-    /// The first word that may have bits left.
-    word: usize,
-    /// The least proxy beyond the window.
-    beyond: Option<u32>,
-}
-
-impl<D: Dim> Window<D> {
-    const WORDS: usize = if cfg!(target_os = "none") { 8 } else { 128 };
-
-    pub fn new(region: Aabb<D>) -> Self {
-        Self { region, base: 0, bits: [0; _], word: Self::WORDS, beyond: Some(0) }
-    }
-
-    pub fn next(&mut self, broadphase: &impl BroadPhase<D>) -> Option<u32> {
-        loop {
-            while let Some(word) = self.bits.get_mut(self.word) {
-                if *word != 0 {
-                    let bit = word.trailing_zeros();
-                    *word &= *word - 1;
-                    return Some(self.base + 32 * self.word as u32 + bit);
-                }
-                self.word += 1;
-            }
-            (self.base, self.word) = (self.beyond.take()?, 0);
-            broadphase.query(&self.region, |proxy| {
-                if let Some(bit) = proxy.checked_sub(self.base) {
-                    match self.bits.get_mut(bit as usize / 32) {
-                        Some(word) => *word |= 1 << (bit % 32),
-                        None => {
-                            self.beyond = Some(self.beyond.map_or(proxy, |least| least.min(proxy)))
-                        }
-                    }
-                }
-                ControlFlow::Continue(())
-            });
-        }
-    }
-}
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// The first shape on the line from `origin` to `origin + travel`.
@@ -220,14 +126,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             exact::distance([&shape, other], [pose, *at]).distance
         };
         self.all_within(shape.bounds(&pose), distance, filter, measure)
-    }
-
-    pub(super) fn admits(&self, filter: &Filter, shape: u32) -> bool {
-        let record = &self.shapes.records[shape as usize];
-        record.collider.layers.member_of & filter.layers != 0
-            && (filter.sensors || !record.collider.sensor)
-            && if self.bodies.is_dynamic(record.body) { filter.dynamic } else { filter.others }
-            && filter.except != Some(self.bodies.id(record.body))
     }
 
     pub(super) fn placed(&self, shape: u32) -> (&Shape<D>, Pose<D>) {

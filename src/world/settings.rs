@@ -97,13 +97,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 
     /// Whether bodies that have come to rest go to sleep.
-    pub fn sleeping(&self) -> bool {
+    pub fn is_sleeping_enabled(&self) -> bool {
         self.settings.get().sleeping
     }
 
     /// Turns sleeping on, or turns it off and wakes everything.
     pub fn set_sleeping(&mut self, sleeping: bool) {
-        if self.sleeping() && !sleeping {
+        if self.is_sleeping_enabled() && !sleeping {
             self.wake_all();
         }
         self.settings.change(|settings| settings.sleeping = sleeping);
@@ -138,7 +138,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, Solver = ImpulseSolver<D, S>>> World<
         self.solver.set_preset(preset);
     }
 
-    /// How many contacts are solved at a time on this processor: 1, 4 or 8.
+    /// How many contacts are solved at a time on this processor, such as 1, 4 or 8.
     pub fn lanes(&self) -> usize {
         self.solver.lanes()
     }

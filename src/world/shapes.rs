@@ -3,7 +3,7 @@
 use super::NONE;
 use crate::Collider;
 use crate::tolerances::Tolerances;
-use ishigaki_core::math::{Rotation, Vector};
+use ishigaki_core::math::{Rotation, Vector, max, min};
 use ishigaki_core::storage::{BitSet, Buffer, Storage};
 use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody, Shape, ShapeId};
 
@@ -44,7 +44,7 @@ impl<D: Dim> Movement<D> {
     /// At most how far the shape's bounds move along any axis.
     #[inline(always)]
     pub fn reach(&self) -> f32 {
-        self.travel.abs().fold(ishigaki_core::math::max) + self.swing
+        self.travel.abs().fold(max) + self.swing
     }
 
     /// At most how much nearer two shapes come. A sum of components needs no root.
@@ -183,10 +183,7 @@ impl<D: Dim> ShapeRecord<D> {
 
     #[inline]
     pub fn tolerances_with(&self, other: &Self, length_unit: f32) -> Tolerances {
-        let size = ishigaki_core::math::min(
-            self.collider.shape.inner_radius(),
-            other.collider.shape.inner_radius(),
-        );
+        let size = min(self.collider.shape.inner_radius(), other.collider.shape.inner_radius());
         Tolerances::new(size, length_unit)
     }
 }

@@ -1,7 +1,7 @@
-//! Sleeping and waking.
+//! Falling asleep.
 //!
 //! An *island* is a group of dynamic bodies connected by contacts and joints. It sleeps as a whole
-//! once all of it has been at rest for a while, and wakes as a whole, so nothing is left hanging.
+//! once all of it has been at rest for a while, and [wakes](super::wake) as a whole.
 //! Islands are not stored: they are found when bodies are ready to sleep, and walked to wake them.
 
 use super::bodies::BodyRecord;
@@ -10,7 +10,7 @@ use super::{NONE, World};
 use crate::tolerances::{ADRIFT_SHARE, REST_ACCELERATION, REST_SPEED, REST_TIME};
 use crate::{BodyKind, Pipeline};
 use ishigaki_core::joint::{Constraint, JointLink};
-use ishigaki_core::math::{Vector, clamp, max};
+use ishigaki_core::math::{Vector, clamp, max, sqrt};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, RigidBody};
 
@@ -35,73 +35,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Whether no body is awake, so that a step would move nothing.
     pub fn is_asleep(&self) -> bool {
         self.bodies.awake.is_empty()
-    }
-
-    /// Wakes every body.
-    pub fn wake_all(&mut self) {
-        let mut cursor = 0;
-        while let Some(body) = self.bodies.living.next(&mut cursor) {
-            self.wake(body);
-        }
-    }
-
-    /// Wakes a body that has been disturbed, with its island, and starts its wait for sleep anew.
-    pub(super) fn wake(&mut self, body: u32) {
-        if let Some(record) = self.bodies.records.get_mut(body as usize) {
-            record.rest_time = 0.0;
-            self.bodies.disturbed.insert(body);
-            self.wake_island(body);
-        }
-    }
-
-    /// Wakes the bodies of a pair's contact, if it has one.
-    pub(super) fn wake_contact(&mut self, pair: u32) {
-        if let Some(contact) =
-            self.pairs.contacts.get(self.pairs.records[pair as usize].contact as usize)
-        {
-            for body in contact.bodies {
-                self.wake_island(body);
-            }
-        }
-    }
-
-    pub(super) fn wake_island(&mut self, first: u32) {
-        let mut stack = NONE;
-        self.rouse(first, &mut stack);
-        while let Some(&BodyRecord {
-            link, first_shape: mut shapes, first_joint: mut joints, ..
-        }) = self.bodies.records.get(stack as usize)
-        {
-            stack = link;
-            while let Some(shape) = self.shapes.next(&mut shapes) {
-                let mut pairs = self.shapes.nodes[shape as usize].first_pair;
-                while let Some((pair, other)) = self.pairs.next(&mut pairs) {
-                    self.pairs.set_awake(pair, true);
-                    if self.pairs.records[pair as usize].contact != NONE {
-                        self.rouse(self.shapes.body(other), &mut stack);
-                    }
-                }
-            }
-            while let Some((joint, other)) = self.joints.next(&mut joints) {
-                self.rouse(other, &mut stack);
-                self.update_joint_activity(joint);
-            }
-        }
-    }
-
-    /// Marks a body awake and pushes it on the stack, if it sleeps and has cause to move.
-    #[inline]
-    fn rouse(&mut self, body: u32, stack: &mut u32) {
-        if self.bodies.awake.contains(body) {
-            return;
-        }
-        let Some(record) = self.bodies.records.get_mut(body as usize) else { return };
-        let rigid = &self.bodies.rigid[body as usize];
-        if !record.set_aside && (rigid.is_dynamic() || is_moving(rigid)) {
-            self.bodies.awake.insert(body);
-            self.bodies.disturbed.insert(body);
-            (record.link, record.rest_time) = (core::mem::replace(stack, body), 0.0);
-        }
     }
 
     /// Times how long a body has been at rest, given how far its centre and rotation just `moved`.
@@ -153,7 +86,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 self.put_to_sleep(body);
             }
         }
-        if any_ready && self.sleeping() {
+        if any_ready && self.is_sleeping_enabled() {
             self.find_islands();
             cursor = 0;
             while let Some(body) = self.bodies.awake.next(&mut cursor) {
@@ -248,7 +181,7 @@ pub(super) fn is_moving<D: Dim>(body: &RigidBody<D>) -> bool {
 /// About the speed of the body's fastest point.
 #[inline]
 pub(super) fn top_speed<D: Dim>(body: &RigidBody<D>, record: &BodyRecord<D>) -> f32 {
-    ishigaki_core::math::sqrt(max(
+    sqrt(max(
         body.velocity.length_squared(),
         body.angular_velocity.length_squared() * record.radius * record.radius,
     ))

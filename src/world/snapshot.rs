@@ -3,7 +3,6 @@
 use super::World;
 use crate::{Pipeline, Standard};
 use ishigaki_core::Dim;
-use ishigaki_core::math::{Rotation, Vector};
 use ishigaki_core::storage::Storage;
 
 ishigaki_core::clone_in_place!(
@@ -73,39 +72,5 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, BroadPhase: Clone, NarrowPhase: Clone
     /// Becomes what the snapshot holds, whatever the world held, allocating only if it must grow.
     pub fn restore(&mut self, snapshot: &Snapshot<D, S, P>) {
         self.clone_from(&snapshot.world);
-    }
-}
-
-impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
-    /// A hash of every body's id, pose, velocity and sleep, and of every joint's id: the same on
-    /// all platforms for worlds that agree. It may differ between releases.
-    pub fn state_hash(&self) -> u64 {
-        // FNV-1a, a word at a time, with the high bits folded down so that they too are mixed.
-        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-        let mut add = |word: u64| {
-            hash = (hash ^ word).wrapping_mul(0x0000_0100_0000_01b3);
-            hash ^= hash >> 32;
-        };
-        for index in self.bodies.living.bits() {
-            let body = &self.bodies.rigid[index as usize];
-            add(self.bodies.id(index).to_bits());
-            add(u64::from(self.bodies.awake.contains(index)));
-            for (i, rotation) in body.rotation.components().into_iter().enumerate() {
-                for number in [
-                    rotation,
-                    body.center.get(i),
-                    body.velocity.get(i),
-                    body.angular_velocity.get(i),
-                ] {
-                    add(u64::from(number.to_bits()));
-                }
-            }
-        }
-        self.joints
-            .living
-            .bits()
-            .into_iter()
-            .for_each(|index| add(self.joints.id(index).to_bits()));
-        hash
     }
 }

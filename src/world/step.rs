@@ -1,10 +1,8 @@
 //! A step, from top to bottom.
 
 use super::World;
-use super::bounds::chord_squared;
 use crate::report::Stopwatch;
-use crate::{Event, Pipeline, StepReport};
-use ishigaki_core::math::{Vector, sqrt};
+use crate::{Pipeline, StepReport};
 use ishigaki_core::parallel::{Executor, Serial};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, Error, SolveContext, Solver};
@@ -13,26 +11,6 @@ use ishigaki_core::{Dim, Error, SolveContext, Solver};
 const LONGEST_STEP: f32 = 10.0;
 /// Shorter steps than this, in seconds, move nothing that an `f32` can show.
 const SHORTEST_STEP: f32 = 1e-9;
-
-/// What the world remembers of time.
-#[derive(Clone, Copy)]
-pub(super) struct Clock {
-    /// The length of the last solve, which is also the guess for the next.
-    pub dt: f32,
-    /// How many solves the last step had.
-    pub passes: u32,
-    /// The seconds since islands were last checked for sleep.
-    pub since_sleep_check: f32,
-    /// Bodies have been added since the last solve.
-    pub unsettled: bool,
-    /// Bodies have been bonded at some time.
-    pub has_mortar: bool,
-}
-
-impl Clock {
-    pub const START: Self =
-        Self { dt: 0.0, passes: 0, since_sleep_check: 0.0, unsettled: false, has_mortar: false };
-}
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Advances the world by `dt` seconds, on this thread. A step of 0 changes nothing.
@@ -127,45 +105,5 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         context.active_contacts = self.pairs.active_contacts.bits();
         context.active_joints = self.joints.active.bits();
         self.solver.solve(context)
-    }
-
-    /// Sees to each body that the solver has moved. Forces last until the `last` solve of a step.
-    fn follow_bodies(&mut self, last: bool, report: &mut StepReport) {
-        let (limits, mut cursor) = (self.limits(), 0);
-        while let Some(body) = self.bodies.awake.next(&mut cursor) {
-            self.bodies.moved.insert(body);
-            if !limits.holds(&self.bodies.rigid[body as usize]) {
-                self.set_aside(body);
-                report.set_aside += 1;
-                continue;
-            }
-            self.stop_at_obstacles(body);
-            let (rigid, previous) = (
-                &mut self.bodies.rigid[body as usize],
-                &self.bodies.records[body as usize].previous,
-            );
-            let (path, turn) = (
-                rigid.center - previous.position,
-                sqrt(chord_squared::<D>(previous.rotation, rigid.rotation)),
-            );
-            if last {
-                (rigid.force, rigid.torque) = (D::Vector::ZERO, D::Angular::ZERO);
-            }
-            self.time_rest(body, (path.length(), turn));
-            self.expect_motion(body, Some((path, turn)));
-        }
-    }
-
-    /// Puts a body that has left the world's range back where it was, and out of play.
-    fn set_aside(&mut self, body: u32) {
-        let record = &mut self.bodies.records[body as usize];
-        record.set_aside = true;
-        let rigid = &mut self.bodies.rigid[body as usize];
-        rigid.center = record.previous.position;
-        rigid.set_rotation(record.previous.rotation);
-        (rigid.force, rigid.torque) = (D::Vector::ZERO, D::Angular::ZERO);
-        self.put_to_sleep(body);
-        self.reseat(body);
-        self.events.push(Event::SetAside { body: self.bodies.id(body) });
     }
 }

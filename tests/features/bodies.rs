@@ -74,7 +74,7 @@ fn locked_body_balances_on_a_corner_until_unlocked<D: Space>() -> Outcome {
     world.run(2.0);
     assert_near(angle(world.body(block)?.pose()), 0.3, 1e-5);
     assert_near(world.position(block).get(1), 0.5 * (0.3_f32.sin() + 0.3_f32.cos()), 0.002);
-    world.body_mut(block)?.lock_rotation(false)?;
+    world.body_mut(block)?.set_rotation_locked(false)?;
     world.run(2.0);
     assert_near(angle(world.body(block)?.pose()), 0.0, 0.002);
     Ok(())
@@ -120,7 +120,7 @@ fn teleport_meets_nothing_and_drops_what_it_carried<D: Space>() -> Outcome {
     let [lower, upper, between] = [(0.0, 0.5), (0.0, 1.5), (3.0, 0.5)]
         .map(|(x, y)| world.add(Body::dynamic(cube(0.5)).at(xy(x, y))));
     world.run(2.0);
-    world.body_mut(lower)?.teleport(xy(6.0, 0.5), turned::<D>(FRAC_PI_2))?;
+    world.body_mut(lower)?.set_pose(Pose::new(xy(6.0, 0.5), turned::<D>(FRAC_PI_2)))?;
     world.run(2.0);
     assert_near(angle(world.body(lower)?.pose()), FRAC_PI_2, 1e-3);
     assert_near(world.position(upper).get(1), 0.5, 0.002);

@@ -57,7 +57,7 @@ fn commotion<D: Space, S: Storage>() -> Result<Vec<Event<D>>, Error> {
             bodies.push(world.add(body.report_touches(round % 4 != 0)));
         }
         let body = bodies[dice.between(0.0, bodies.len() as f32 - 0.01) as usize];
-        let shape = world.body(body)?.shape();
+        let shape = world.body(body)?.first_shape();
         let collider = world.collider(shape)?;
         match round % 11 {
             0 => world.body_mut(body)?.set_position(above)?,

@@ -17,7 +17,7 @@ fn shapes_collide_only_if_each_accepts_the_other<D: Space>() -> Outcome {
         .into_iter()
         .for_each(|body| assert_share(world.velocity(body), xy(0.0, -G), 1e-4));
 
-    let shape = world.body(both)?.shape();
+    let shape = world.body(both)?.first_shape();
     world.set_collider(shape, world.collider(shape)?.layers(Layers::new(0b010, 0)))?;
     world.run(1.0);
     assert_share(world.velocity(both), xy(0.0, -G), 1e-3);

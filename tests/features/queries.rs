@@ -75,7 +75,7 @@ fn answers_hold_straight_after_any_change<D: Space, S: Storage>() -> Outcome {
             bodies.push(world.add(new));
         }
         let body = bodies[dice.between(0.0, bodies.len() as f32 - 0.01) as usize];
-        let (shape, before) = (world.body(body)?.shape(), world.position(body));
+        let (shape, before) = (world.body(body)?.first_shape(), world.position(body));
         match round % 7 {
             0 => world.body_mut(body)?.set_pose(dice.pose(6.0))?,
             1 => world.set_collider(shape, Collider::new(dice.shape()))?,

@@ -113,7 +113,7 @@ fn rimmed_plate_tilts_as_one_body_and_keeps_its_ball<D: Space, S: Storage>() -> 
 fn resizing_changes_mass_and_moves_the_neighbours<D: Space>() -> Outcome {
     let mut world: Heap<D> = with_ground();
     let [lower, upper] = [0.5, 1.5].map(|y| world.add(Body::dynamic(cube(0.5)).at(xy(0.0, y))));
-    let shape = world.body(lower)?.shape();
+    let shape = world.body(lower)?.first_shape();
     for half in [0.3, 0.55_f32] {
         world.run(2.0);
         world.set_collider(shape, world.collider(shape)?.with_shape(cube(half)))?;

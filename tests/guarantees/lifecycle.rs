@@ -26,7 +26,7 @@ fn old_ids_never_reach_what_took_their_slot<D: Dim>() -> Outcome {
         )?);
     }
     world.run_until_asleep();
-    let (a, b, c, shape) = (chain[1], chain[2], chain[3], world.body(chain[2])?.shape());
+    let (a, b, c, shape) = (chain[1], chain[2], chain[3], world.body(chain[2])?.first_shape());
     world.remove_body(b)?;
     let d = world.add_body(Body::dynamic(Shape::ball(0.1)).at(xy(50.0, 0.0)))?;
     assert_eq!(d.index(), b.index());

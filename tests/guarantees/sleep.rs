@@ -23,7 +23,7 @@ fn cubes_fall_however_their_slab_is_taken_away<D: Dim>() -> Outcome {
         slab: BodyId,
         edit: fn(Collider<D>) -> Collider<D>,
     ) -> Outcome {
-        let shape = world.body(slab)?.shape();
+        let shape = world.body(slab)?.first_shape();
         world.set_collider(shape, edit(world.collider(shape)?))
     }
     let changes: [Change<D>; 6] = [
@@ -117,7 +117,7 @@ fn a_sleeper_answers_as_if_it_had_been_awake<D: Dim>() -> Outcome {
         |world, _| {
             let ghost = world.add_body(Body::fixed(cube(0.5)).at(xy(0.4, 0.25)).sensor(true))?;
             world.run(1.0);
-            world.set_collider(world.body(ghost)?.shape(), cube(0.5).into())
+            world.set_collider(world.body(ghost)?.first_shape(), cube(0.5).into())
         },
         |world, _| {
             let pusher = world.add_body(Body::fixed(cube(0.5)).at(xy(0.55, 0.25)))?;

@@ -66,7 +66,7 @@ fn a_collider_reads_back_as_described() -> Outcome {
     }
     let mut world = World::new();
     let body = world.add_body(surfaced!(Body::fixed(Shape::ball(1.0))))?;
-    let collider = world.collider(world.body(body)?.shape())?;
+    let collider = world.collider(world.body(body)?.first_shape())?;
     assert_eq!(collider, surfaced!(Collider::from(Shape::ball(1.0))));
     assert_eq!((collider.get_density(), collider.get_friction()), (2.0, 0.25));
     assert_eq!((collider.get_restitution(), collider.get_rolling_resistance()), (0.5, 0.125));
@@ -104,7 +104,7 @@ fn a_body_is_pushed_and_changed() -> Outcome {
     let mut world = World::new();
     let id = world.add_body(Body::dynamic(Shape::ball(0.5)).lock_rotation(true))?;
     let mut body: BodyMut<'_> = world.body_mut(id)?;
-    body.lock_rotation(false)?;
+    body.set_rotation_locked(false)?;
     body.set_mass(Some(2.0))?;
     body.set_gravity_scale(0.0)?;
     body.set_damping(0.0, 0.0)?;
@@ -126,10 +126,9 @@ fn a_body_is_pushed_and_changed() -> Outcome {
     assert_near(2.0 * moved.interpolated_pose(0.5).position.x / moved.position().x, 1.0);
 
     let mut body = world.body_mut(id)?;
-    body.teleport(Vector::X, turn(1.0))?;
-    assert_near(body.get().position().x, 1.0);
     body.set_position(Vector::X * 2.0)?;
-    assert_near(body.get().position().x, 2.0);
+    body.set_rotation(turn(1.0))?;
+    assert_near(body.get().pose().to_world(Vector::X).x, 2.0 + 1f32.cos());
     body.set_pose(Pose::IDENTITY)?;
     body.set_kind(BodyKind::Fixed)?;
     assert_eq!((body.get().position(), body.get().velocity()), (Vector::ZERO, Vector::ZERO));

@@ -53,7 +53,7 @@ fn settings_read_back() {
     assert_eq!((door.get_limits(), door.without_limits().get_limits()), (Some((-1.0, 1.0)), None));
     assert_eq!((door.get_motor(), door.get_softness()), (Some((2.0, 3.0)), Some((4.0, 0.5))));
     let rod = Joint::rod(Vector::ZERO, Vector::X).length(2.0).max_force(5.0).breaking_force(6.0);
-    assert_eq!(rod.get_length(), Some(2.0));
+    assert_eq!((rod.get_length(), rod.get_collide()), (Some(2.0), true));
     assert_eq!((rod.get_max_force(), rod.get_breaking_force()), (5.0, 6.0));
     let anchors = rod.local_anchors(Vector::X, Vector::Y).get_local_anchors();
     assert_eq!(anchors, Some([Vector::X, Vector::Y]));

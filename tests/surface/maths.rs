@@ -89,7 +89,7 @@ fn numbers() {
         [math::min(1.0, 2.0), math::max(1.0, 2.0), math::clamp(3.0, 1.0, 2.0)],
         [1.0, 2.0, 2.0]
     );
-    assert_eq!((math::sqrt(4.0), math::recip_or_zero(0.0), math::ceil(1.5)), (2.0, 0.0, 2));
+    assert_eq!(math::sqrt(4.0), 2.0);
     let (sin, cos) = math::sin_cos(1.0);
     assert_near(math::atan2(sin, cos), 1.0);
     assert_near(f32::from(Rot2::from(1.0)), 1.0);

@@ -141,7 +141,7 @@ fn broadphases_alone() -> Outcome {
     let bits = Bits::first(9).below(4);
     let some: BitsIter<'_> = bits.range(2..9);
     assert!(bits.contains(3) && !bits.is_empty() && some.eq([2, 3]));
-    assert!(bits.stretches(0..9).flatten().eq(0..4) && bits.into_iter().eq(0..4));
+    assert!(bits.into_iter().eq(0..4) && Bits::from_words(&[0b100, 1]).into_iter().eq([2, 32]));
     Ok(())
 }
 

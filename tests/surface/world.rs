@@ -27,13 +27,16 @@ fn settings_read_back() -> Outcome {
     world.set_sleeping(false);
     world.set_pair_limit(10);
     assert_eq!((world.length_unit(), world.gravity()), (100.0, Vector::X));
-    assert_eq!((world.bounce_threshold(), world.sleeping(), world.pair_limit()), (3.0, false, 10));
-    for preset in [Preset::default(), Preset::Substep, Preset::TopDown, Preset::BottomUp] {
+    assert_eq!(
+        (world.bounce_threshold(), world.is_sleeping_enabled(), world.pair_limit()),
+        (3.0, false, 10)
+    );
+    for preset in [Preset::default(), Preset::Substep, Preset::TopDown] {
         world.set_preset(preset);
         assert_eq!(world.preset(), preset);
     }
     world.solver_mut().limit_lanes(1);
-    assert_eq!(world.lanes(), 1);
+    assert_eq!((world.lanes(), world.solver().lanes()), (1, 1));
     Ok(())
 }
 
@@ -55,7 +58,7 @@ fn a_step_reports_on_itself() -> Outcome {
     world.settle_asleep()?;
     assert!(world.is_asleep());
     let contact: ContactInfo = world.body(ball)?.contacts().next().unwrap();
-    assert_eq!((contact.other, contact.shapes[0]), (floor, world.body(ball)?.shape()));
+    assert_eq!((contact.other, contact.shapes[0]), (floor, world.body(ball)?.first_shape()));
     assert_near(contact.normal.y, 1.0);
     assert_near(contact.force.y, 9.81);
     assert_near(contact.points()[0].y, 0.0);

@@ -11,7 +11,9 @@ mod scalar;
 mod vector;
 
 pub use aabb::Aabb;
-pub use dim::{D2, D3, Dim, PerDim, Points};
+pub use dim::{D2, D3, Dim};
+#[doc(hidden)]
+pub use dim::{PerDim, Points};
 pub use inertia::{Inertia, Symmetric3};
 pub use pose::Pose;
 pub use rotation::{Rot2, Rotation};

@@ -22,12 +22,14 @@ pub fn clamp(x: f32, low: f32, high: f32) -> f32 {
 
 /// `1 / x`, or 0 where `x` is not positive: infinite mass and no mass both invert to "immovable".
 #[inline(always)]
+#[doc(hidden)]
 pub fn recip_or_zero(x: f32) -> f32 {
     if x >= f32::MIN_POSITIVE { 1.0 / x } else { 0.0 }
 }
 
 /// The least whole number not below `x`, or 0 for a negative `x`.
 #[inline]
+#[doc(hidden)]
 pub fn ceil(x: f32) -> u32 {
     let whole = x as u32;
     whole.saturating_add(u32::from((whole as f32) < x))

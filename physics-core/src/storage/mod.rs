@@ -1,39 +1,54 @@
 //! Where things are kept: on the heap, or inline with capacities chosen at compile time.
 
+mod bit_set;
 mod bits;
 mod buffer;
 mod sort;
 mod words;
 
-pub use bits::{BitSet, Bits, BitsIter};
+pub use bits::{Bits, BitsIter};
 #[cfg(feature = "alloc")]
-pub use buffer::Heap;
-pub use buffer::{Buffer, Inline, Item};
 #[doc(hidden)]
-pub use sort::sort_by_key;
-pub use words::{InlineWords, Words};
+pub use buffer::Heap;
+
+use words::{InlineWords, Words};
+#[doc(hidden)]
+pub use {
+    bit_set::BitSet,
+    buffer::{Buffer, Inline, Item},
+    sort::sort_by_key,
+};
 
 use crate::sealed::Sealed;
 
-/// [`Fixed`] or `Growable`: a family of buffers, one kind for each [`Capacity`](crate::Capacity).
+/// [`Fixed`] or `Growable`. Each [`Capacity`](crate::Capacity) is a limit of the former.
 pub trait Storage: Sealed + Send + Sync + 'static {
     /// Holds one `T` for each body.
+    #[doc(hidden)]
     type Bodies<T: Item>: Buffer<T>;
     /// Holds one `T` for each shape.
+    #[doc(hidden)]
     type Shapes<T: Item>: Buffer<T>;
     /// Holds one `T` for each pair of shapes that are near each other.
+    #[doc(hidden)]
     type Pairs<T: Item>: Buffer<T>;
     /// Holds one `T` for each joint.
+    #[doc(hidden)]
     type Joints<T: Item>: Buffer<T>;
     /// Holds one `T` for each event of a step.
+    #[doc(hidden)]
     type Events<T: Item>: Buffer<T>;
     /// Holds one bit for each body.
+    #[doc(hidden)]
     type BodyBits: Words;
     /// Holds one bit for each shape.
+    #[doc(hidden)]
     type ShapeBits: Words;
     /// Holds one bit for each pair.
+    #[doc(hidden)]
     type PairBits: Words;
     /// Holds one bit for each joint.
+    #[doc(hidden)]
     type JointBits: Words;
     /// False if there is no room for any joint, so that the code for joints is not linked.
     #[doc(hidden)]

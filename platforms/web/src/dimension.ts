@@ -97,7 +97,7 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
   const filter = allOptional({ layers: bits, except: id, sensors: boolean, dynamic: boolean });
   const placed = { shape, position: vector, rotation: optional(rotation) };
   const within = optional(number);
-  const preset = oneOf(["substep", "topDown", "bottomUp"]);
+  const preset = oneOf(["substep", "topDown"]);
   const settings = { gravity: skip, lengthUnit: skip, sleeping: skip, bounceThreshold: skip };
   const setup = { preset: skip, pairLimit: skip, timeStep: skip, maxSteps: skip, wasm: skip };
 

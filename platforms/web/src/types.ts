@@ -22,7 +22,7 @@ export type JointId = number & { readonly __id: "joint" };
 export type BodyKind = "dynamic" | "fixed" | "kinematic";
 
 /** How the solver spends its time. `substep` is the fastest. */
-export type Preset = "substep" | "topDown" | "bottomUp";
+export type Preset = "substep" | "topDown";
 
 /** A wasm module, its bytes, or their address. */
 export type WasmSource = URL | BufferSource | WebAssembly.Module;

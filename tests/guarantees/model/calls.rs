@@ -106,7 +106,7 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
         let id = self.world.add_body(body)?;
         assert!(!self.ledger.gone_bodies.contains(&id), "an id was given out twice");
         self.ledger.bodies.push((id, kind));
-        self.ledger.shapes.push((self.world.body(id)?.shape(), id, is_half_space(&collider)));
+        self.ledger.shapes.push((self.world.body(id)?.first_shape(), id, is_half_space(&collider)));
         Ok(())
     }
 
@@ -189,7 +189,7 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
                 body.apply_force_at(input.vector(50.0), input.vector(1.0)),
             ),
             8 => (false, body.set_mass(Some(input.positive(50.0)))),
-            9 => (false, body.lock_rotation(!locked)),
+            9 => (false, body.set_rotation_locked(!locked)),
             _ => {
                 let kind = input.kind();
                 let endless = self.ledger.shapes.iter().any(|shape| shape.1 == id && shape.2);
@@ -208,7 +208,7 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
         let (world, input) = (&mut *self.world, &mut self.input);
         match input.below(12) {
             0 | 1 => world.set_gravity(input.vector(10.0))?,
-            2 => world.set_sleeping(!world.sleeping()),
+            2 => world.set_sleeping(!world.is_sleeping_enabled()),
             3 => world.set_preset(input.one_of(&[Preset::Substep, Preset::TopDown])),
             4 => world.set_pair_limit(input.one_of(&[PAIRS, PAIRS, 6, 0])),
             5 => {

@@ -99,7 +99,7 @@ exports! { |world, wire|
     fn set_damping() { world.body_mut(wire.get())?.set_damping(wire.get(), wire.get())? }
     fn set_gravity_scale() { world.body_mut(wire.get())?.set_gravity_scale(wire.get())? }
     fn set_sticky() { world.body_mut(wire.get())?.set_sticky(wire.get())? }
-    fn lock_rotation() { world.body_mut(wire.get())?.lock_rotation(wire.get())? }
+    fn lock_rotation() { world.body_mut(wire.get())?.set_rotation_locked(wire.get())? }
     fn wake() { world.body_mut(wire.get())?.wake() }
     fn apply_impulse() {
         let mut body = world.body_mut(wire.get())?;

@@ -47,11 +47,7 @@ exports! { |world, wire|
     fn set_sleeping() { world.set_sleeping(wire.get()) }
     fn set_pair_limit() { world.set_pair_limit(wire.get()) }
     fn set_preset() {
-        world.set_preset(match wire.get::<u32>() {
-            0 => Preset::Substep,
-            1 => Preset::TopDown,
-            _ => Preset::BottomUp,
-        })
+        world.set_preset(if wire.get() { Preset::TopDown } else { Preset::Substep })
     }
     fn clear() { world.clear() }
     fn status() { wire.put(world.body_count()).put(world.is_asleep()); }

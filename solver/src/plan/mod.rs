@@ -1,19 +1,21 @@
-//! A step as a list of stages that threads can share. All of the solver's sharing is here.
+//! A step as a list of stages that threads can share. All of the solver's sharing is in this module.
 //!
 //! Invariant: a stage is either over bodies, each touched by one item; or over the batches of one
 //! level, which share no contact and no body that they write; or it is the joints, as one item.
 #![allow(unsafe_code)]
 
-use crate::contacts::{Bodies, Rows, Sweep};
+mod batches;
+
+use crate::contacts::Sweep;
 use crate::integrate;
 use crate::joints::JointStage;
 use crate::motion::{Motion, Packed};
 use crate::schedule::{Batch, Entry};
 use crate::scheme::Scheme;
 use crate::wide::Space;
-use core::ops::{Index, IndexMut, Range};
-use ishigaki_core::lanes::{self, Kernel, Lanes};
-use ishigaki_core::math::Points;
+use batches::BatchWork;
+use core::ops::Range;
+use ishigaki_core::lanes::{self};
 use ishigaki_core::parallel::{Executor, Shared, Stage, Stages, run_stages};
 use ishigaki_core::storage::Bits;
 use ishigaki_core::{Contact, D2, D3, Dim, RigidBody};
@@ -224,158 +226,6 @@ impl<D: Space> Stages for Plan<'_, D> {
                 None => unsafe { self.work_on_joints(pass) },
             },
         }
-    }
-}
-
-/// Batches of one level that this thread alone has been given.
-struct BatchWork<'a, 'b, D: Space> {
-    plan: &'a Plan<'b, D>,
-    pass: Pass,
-    batches: &'a [Batch],
-}
-
-impl<D: Space> Kernel for BatchWork<'_, '_, D> {
-    type Output = ();
-
-    /// Each kernel is compiled once, as a function of its own, and loops over the batches.
-    #[inline(always)]
-    fn run<L: Lanes>(self) {
-        match self.pass {
-            Pass::WarmStart { .. } => self.prepare::<L>(),
-            Pass::Sweep { sweep, ends_step: false } => self.sweep::<L>(sweep),
-            // A few at a time, to store them while they are in the nearest cache.
-            Pass::Sweep { sweep, ends_step: true } => self.batches.chunks(8).for_each(|batches| {
-                let few = Self { batches, ..self };
-                few.sweep::<L>(sweep);
-                few.store::<L>(false);
-            }),
-            Pass::Bounce => {
-                self.bounce::<L>();
-                self.store::<L>(true);
-            }
-        }
-    }
-}
-
-macro_rules! for_each_batch {
-    ($work:ident, |$batch:ident, $rows:pat_param, $bodies:pat_param| $body:expr) => {
-        L::enable(
-            #[inline(always)]
-            || {
-                // Only a local that asks for it gets the stack aligned, and unaligned spills are slow.
-if L::COUNT > 4 { core::hint::black_box(&mut core::mem::MaybeUninit::<L>::uninit()); }
-let plan = $work.plan;
-                // SAFETY: the module's invariant; `Prepare` is the first pass over the batches.
-                let $bodies = unsafe { Bodies::new(plan.velocities, plan.shifts) };
-                for $batch in $work.batches {
-                    // SAFETY: the schedule gave each batch words of its own.
-                    let $rows = unsafe {
-                        Rows::<D, L>::at(
-                            plan.rows.pointer($batch.first_word as usize * L::COUNT).cast(),
-                            $batch.class,
-                        )
-                    };
-                    $body
-                }
-            },
-        )
-    };
-}
-
-impl<D: Space> BatchWork<'_, '_, D> {
-    #[inline(never)]
-    fn prepare<L: Lanes>(&self) {
-        // SAFETY: bodies change only in stages over bodies.
-        let (before, plan) = (unsafe { self.plan.bodies.all() }, self.plan);
-        for_each_batch!(self, |batch, mut rows, bodies| {
-            for next in plan
-                .entries
-                .iter()
-                .skip(batch.first_entry as usize + L::COUNT)
-                .take(L::COUNT)
-                .filter(|_| L::COUNT > 1)
-            {
-                // SAFETY: the schedule lists only contacts that exist.
-                lanes::prefetch(unsafe { plan.contacts.pointer(next.contact as usize) }, 0);
-            }
-            rows.prepare(self.contacts::<L>(batch).all().as_ref(), before, &plan.scheme);
-            rows.warm_start(bodies);
-        });
-    }
-
-    #[inline(never)]
-    fn sweep<L: Lanes>(&self, sweep: Sweep) {
-        let scheme = self.plan.scheme;
-        for_each_batch!(self, |batch, mut rows, bodies| rows.sweep(bodies, sweep, &scheme));
-    }
-
-    #[inline(never)]
-    fn bounce<L: Lanes>(&self) {
-        // SAFETY: bodies change only in stages over bodies.
-        let (before, plan) = (unsafe { self.plan.bodies.all() }, self.plan);
-        for_each_batch!(self, |batch, mut rows, bodies| if batch.class.bounces() {
-            rows.bounce(
-                bodies,
-                self.contacts::<L>(batch).all().as_ref(),
-                before,
-                plan.gravity,
-                &plan.scheme,
-            );
-        });
-    }
-
-    #[inline(never)]
-    fn store<L: Lanes>(&self, bouncy: bool) {
-        let scheme = self.plan.scheme;
-        for_each_batch!(self, |batch, rows, _| if batch.class.bounces() == bouncy {
-            rows.store(&mut self.contacts::<L>(batch), &scheme);
-        });
-    }
-
-    /// Spare lanes repeat the last contact. They compute, and write, the very same bits.
-    #[inline(always)]
-    fn contacts<L: Lanes>(&self, batch: &Batch) -> LaneContacts<'_, D, L> {
-        let entries = &self.plan.entries[batch.first_entry as usize..][..usize::from(batch.len)];
-        let mut indices = L::Each::<u32>::filled(0);
-        for (lane, index) in indices.as_mut().iter_mut().enumerate() {
-            *index = entries[lane.min(entries.len() - 1)].contact;
-        }
-        LaneContacts { contacts: self.plan.contacts, indices }
-    }
-}
-
-/// The contacts of a batch that this thread alone has been given, by lane.
-struct LaneContacts<'a, D: Space, L: Lanes> {
-    contacts: Shared<'a, Contact<D>>,
-    indices: L::Each<u32>,
-}
-
-impl<D: Space, L: Lanes> LaneContacts<'_, D, L> {
-    #[inline(always)]
-    fn all(&self) -> L::Each<&Contact<D>> {
-        let mut all = L::Each::filled(&self[0]);
-        for (lane, contact) in all.as_mut().iter_mut().enumerate() {
-            *contact = &self[lane];
-        }
-        all
-    }
-}
-
-impl<D: Space, L: Lanes> Index<usize> for LaneContacts<'_, D, L> {
-    type Output = Contact<D>;
-
-    #[inline(always)]
-    fn index(&self, lane: usize) -> &Contact<D> {
-        // SAFETY: the schedule lists each contact once, and only ones that exist.
-        unsafe { &*self.contacts.pointer(self.indices.as_ref()[lane] as usize) }
-    }
-}
-
-impl<D: Space, L: Lanes> IndexMut<usize> for LaneContacts<'_, D, L> {
-    #[inline(always)]
-    fn index_mut(&mut self, lane: usize) -> &mut Contact<D> {
-        // SAFETY: as for `index`.
-        unsafe { &mut *self.contacts.pointer(self.indices.as_ref()[lane] as usize) }
     }
 }
 

@@ -1,0 +1,95 @@
+//! A set of indices that can change.
+
+use super::{Bits, Words};
+
+/// A set of indices that owns its words.
+pub struct BitSet<B> {
+    words: B,
+    /// All words before this one are full.
+    first_open: u32,
+    len: u32,
+}
+
+crate::clone_in_place!(impl[B: Clone] BitSet<B> { words, first_open, len });
+
+impl<B: Words> BitSet<B> {
+    /// The empty set.
+    pub const EMPTY: Self = Self { words: B::ZEROS, first_open: 0, len: 0 };
+
+    /// Makes room for all indices up to `index`. Returns whether there was any.
+    #[must_use]
+    #[inline]
+    pub fn reserve(&mut self, index: u32) -> bool {
+        self.words.extend_to(index as usize / 32 + 1)
+    }
+
+    /// Adds an index, if room has been reserved for it. Returns whether the set changed.
+    #[inline]
+    pub fn insert(&mut self, index: u32) -> bool {
+        let Some(word) = self.words.get_mut(index as usize / 32) else { return false };
+        let changed = core::mem::replace(word, *word | 1 << (index % 32)) != *word;
+        self.len += u32::from(changed);
+        changed
+    }
+
+    /// Removes an index. Returns whether the set changed.
+    #[inline]
+    pub fn remove(&mut self, index: u32) -> bool {
+        let Some(word) = self.words.get_mut(index as usize / 32) else { return false };
+        self.first_open = self.first_open.min(index / 32);
+        let changed = core::mem::replace(word, *word & !(1 << (index % 32))) != *word;
+        self.len -= u32::from(changed);
+        changed
+    }
+
+    /// Whether `index` is in the set.
+    #[inline]
+    pub fn contains(&self, index: u32) -> bool {
+        self.bits().contains(index)
+    }
+
+    /// The number of members.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// Whether there are no members.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Removes everything.
+    pub fn clear(&mut self) {
+        if self.len > 0 {
+            self.words.fill(0);
+        }
+        (self.first_open, self.len) = (0, 0);
+    }
+
+    /// The least index that is not in the set.
+    pub fn first_absent(&mut self) -> u32 {
+        while self.words.get(self.first_open as usize) == Some(&u32::MAX) {
+            self.first_open += 1;
+        }
+        self.first_open * 32
+            + self.words.get(self.first_open as usize).map_or(0, |word| word.trailing_ones())
+    }
+
+    /// The least member from `*cursor` on, moving the cursor past it. Unlike an iterator, this
+    /// lets the set change along the way.
+    #[inline]
+    pub fn next(&self, cursor: &mut u32) -> Option<u32> {
+        let found = self.bits().range(*cursor..u32::MAX).next()?;
+        *cursor = found + 1;
+        Some(found)
+    }
+
+    /// A view of the set.
+    #[inline(always)]
+    pub fn bits(&self) -> Bits<'_> {
+        // An empty set ends at once, so that walking it costs nothing.
+        Bits::from_words(if self.len == 0 { &[] } else { &self.words })
+    }
+}
