@@ -30,8 +30,8 @@ pub(super) struct BodyRecord<D: Dim> {
     pub kind: BodyKind,
     pub rotation_locked: bool,
     pub set_aside: bool,
-    /// It has not been through a solve yet.
-    pub new: bool,
+    /// For how many more solves it waits to stand, and have the loads under it worked out.
+    pub unbalanced: u8,
     /// Scratch: a walk has reached it.
     pub visited: bool,
 }
@@ -96,7 +96,7 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
             kind,
             rotation_locked: false,
             set_aside: false,
-            new: true,
+            unbalanced: 0,
             visited: false,
         };
         let stored =

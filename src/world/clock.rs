@@ -8,13 +8,13 @@ pub(super) struct Clock {
     pub passes: u32,
     /// The seconds since islands were last checked for sleep.
     pub since_sleep_check: f32,
-    /// Bodies have been added since the last solve.
-    pub unsettled: bool,
+    /// Some body may be waiting to have the loads under it worked out.
+    pub unbalanced: bool,
     /// Bodies have been bonded at some time.
     pub has_mortar: bool,
 }
 
 impl Clock {
     pub const START: Self =
-        Self { dt: 0.0, passes: 0, since_sleep_check: 0.0, unsettled: false, has_mortar: false };
+        Self { dt: 0.0, passes: 0, since_sleep_check: 0.0, unbalanced: false, has_mortar: false };
 }

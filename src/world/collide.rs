@@ -7,7 +7,7 @@ use super::pairs::{Pair, Watch};
 use super::{World, mortar};
 use crate::tolerances::IMPACT_SPEED;
 use crate::{Pipeline, StepReport};
-use ishigaki_core::math::{Vector, max, min, sqrt};
+use ishigaki_core::math::{Rotation, Vector, max, min, sqrt};
 use ishigaki_core::parallel::{Executor, for_each_chunk};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Contact, Dim, NarrowPhase, RigidBody, Shape};
@@ -15,6 +15,10 @@ use ishigaki_core::{Contact, Dim, NarrowPhase, RigidBody, Shape};
 /// The fewest pairs, and contacts, that are worth handing to a thread.
 const PAIR_GRAIN: usize = 1024;
 const CONTACT_GRAIN: usize = 256;
+
+/// How many times further than other bodies seated ones may turn on one manifold. A tall stack leans
+/// a little on the springs of its contacts, and would buckle if its lever arms followed the lean.
+const LEAN: f32 = 4.0;
 
 /// The cosine of the steepest landing that a one-way platform stops.
 const ONE_WAY_COSINE: f32 = 0.5;
@@ -140,7 +144,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 ];
                 if watch.flags.has(Watch::<D>::BONDED) {
                     mortar::strain(contact, watch, bodies);
-                } else if drift_squared(contact, watch, bodies, scene.dt) > watch.range_squared {
+                } else if is_stale(contact, watch, bodies, scene.dt) {
                     refresh(
                         &scene.encounter(pairs[watch.pair as usize].shapes),
                         &scene,
@@ -222,21 +226,44 @@ fn passes<D: Dim, N: NarrowPhase<D>>(
     })
 }
 
-/// How far the bodies have moved since the manifold was found, or are about to; squared.
+/// Whether the bodies have moved too far for their manifold, or are about to.
 #[inline(always)]
-fn drift_squared<D: Dim>(
+fn is_stale<D: Dim>(
     contact: &Contact<D>,
     watch: &Watch<D>,
     [a, b]: [&RigidBody<D>; 2],
     dt: f32,
-) -> f32 {
+) -> bool {
     let turned = |side: usize, body: &RigidBody<D>| {
-        let ahead = body.angular_velocity.length_squared() * (dt * dt);
-        (chord_squared::<D>(watch.rotations[side], body.rotation) + ahead)
-            * watch.radii_squared[side]
+        chord_squared::<D>(watch.rotations[side], body.rotation) * watch.radii_squared[side]
     };
-    let ahead = (b.velocity - a.velocity).length_squared() * (dt * dt);
-    (b.center - a.center - contact.span).length_squared() + ahead + turned(0, a) + turned(1, b)
+    let spins = a.angular_velocity.length_squared() * watch.radii_squared[0]
+        + b.angular_velocity.length_squared() * watch.radii_squared[1];
+    let ahead = ((b.velocity - a.velocity).length_squared() + spins) * (dt * dt);
+    let (shift, turned) = (b.center - a.center - contact.span, turned(0, a) + turned(1, b));
+    let room = watch.range_squared - ahead;
+    let leaning = room - turned / (LEAN * LEAN);
+    shift.length_squared() + turned > room
+        && !(leaning > 0.0 && is_seated(contact) && slip_squared(contact, watch, [a, b]) < leaning)
+}
+
+/// Whether two faces are pressed together at every corner.
+#[inline]
+fn is_seated<D: Dim>(contact: &Contact<D>) -> bool {
+    contact.len() >= D::AXES && contact.separations().iter().all(|&gap| gap < contact.preload)
+}
+
+/// How far the faces of a contact have slid and twisted on each other, squared.
+fn slip_squared<D: Dim>(contact: &Contact<D>, watch: &Watch<D>, [a, b]: [&RigidBody<D>; 2]) -> f32 {
+    let turn = |side: usize, body: &RigidBody<D>| {
+        body.rotation.compose(watch.rotations[side].inverted()).small_turn()
+    };
+    let (turn_a, turn_b) = (turn(0, a), turn(1, b));
+    let base = b.center - a.center - contact.span - D::spin_cross(turn_b, contact.span);
+    contact.offsets().iter().fold(0.0, |most, &offset| {
+        let moved = base + D::spin_cross(turn_b - turn_a, offset);
+        max(most, D::cross(moved, contact.normal).length_squared())
+    })
 }
 
 #[inline]

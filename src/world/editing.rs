@@ -1,6 +1,7 @@
 //! Adding, changing and removing bodies and shapes. Each call checks all before it changes any.
 
 use super::mass::MassRule;
+use super::statics::LANDING;
 use super::{NONE, World};
 use crate::{Body, Collider, Pipeline};
 use ishigaki_core::math::max;
@@ -36,7 +37,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             (body.mass.unwrap_or(0.0), body.rotation_locked);
         record.tag = [body.tag as u32, (body.tag >> 32) as u32];
         self.shapes.insert(shape, index, collider);
-        self.clock.unsettled = true;
+        self.unbalance(index, LANDING);
         self.reseat(index);
         Ok(self.bodies.id(index))
     }

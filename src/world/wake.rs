@@ -25,13 +25,15 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         }
     }
 
-    /// Wakes the bodies of a pair's contact, if it has one.
+    /// Wakes the bodies of a pair's contact, if it has one, as that comes or goes.
     pub(super) fn wake_contact(&mut self, pair: u32) {
-        if let Some(contact) =
-            self.pairs.contacts.get(self.pairs.records[pair as usize].contact as usize)
-        {
-            for body in contact.bodies {
-                self.wake_island(body);
+        let slot = self.pairs.records[pair as usize].contact;
+        let Some(contact) = self.pairs.contacts.get(slot as usize) else { return };
+        let loaded = contact.load() > 0.0;
+        for body in contact.bodies {
+            self.wake_island(body);
+            if loaded {
+                self.unbalance(body, 1);
             }
         }
     }
