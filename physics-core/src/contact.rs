@@ -146,6 +146,12 @@ impl<D: Dim> Contact<D> {
         &self.separations.as_ref()[..self.len()]
     }
 
+    /// The least of the [`separations`](Self::separations), or `f32::MAX` if there are none.
+    #[inline]
+    pub fn least_separation(&self) -> f32 {
+        self.separations().iter().fold(f32::MAX, |least, &gap| crate::math::min(least, gap))
+    }
+
     /// The gaps, for a solver to keep up to date as it moves the bodies.
     #[inline(always)]
     pub fn separations_mut(&mut self) -> &mut [f32] {

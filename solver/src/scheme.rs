@@ -98,12 +98,6 @@ impl Preset {
 }
 
 impl Scheme {
-    /// The force to store, given the `old` one and the one that this step `found`.
-    #[inline]
-    pub fn trusted(&self, old: f32, found: f32) -> f32 {
-        if self.trust < 1.0 { old + (found - old) * self.trust } else { found }
-    }
-
     /// How far a steady impulse presses in a row of unit mass, per unit of impulse.
     pub fn compliance(&self) -> f32 {
         (1.0 - self.softness.firmness) / self.softness.rate

@@ -1,24 +1,20 @@
 //! The narrowphase of a step. Threads look at the pairs, each writing only to its own; then one
 //! thread merges, in the order of the table, what they found: new contacts, wakings, partings.
 
-use super::bounds::chord_squared;
 use super::look_ahead::{Encounter, Outlook, Scene, Verdict};
 use super::pairs::{Pair, Watch};
+use super::recycling::{forgive_overlap, is_stale};
 use super::{World, mortar};
 use crate::tolerances::IMPACT_SPEED;
 use crate::{Pipeline, StepReport};
-use ishigaki_core::math::{Rotation, Vector, max, min, sqrt};
+use ishigaki_core::math::{Vector, max, min, sqrt};
 use ishigaki_core::parallel::{Executor, for_each_chunk};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Contact, Dim, NarrowPhase, RigidBody, Shape};
+use ishigaki_core::{Contact, Dim, NarrowPhase, Shape};
 
 /// The fewest pairs, and contacts, that are worth handing to a thread.
 const PAIR_GRAIN: usize = 1024;
 const CONTACT_GRAIN: usize = 256;
-
-/// How many times further than other bodies seated ones may turn on one manifold. A tall stack leans
-/// a little on the springs of its contacts, and would buckle if its lever arms followed the lean.
-const LEAN: f32 = 4.0;
 
 /// The cosine of the steepest landing that a one-way platform stops.
 const ONE_WAY_COSINE: f32 = 0.5;
@@ -152,7 +148,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                         watch,
                     );
                 } else if watch.flags.has(Watch::<D>::OBSERVED) {
-                    let gap = contact.separations().iter().fold(f32::MAX, |gap, &s| min(gap, s));
+                    let gap = contact.least_separation();
                     observe(
                         &scene.encounter(pairs[watch.pair as usize].shapes),
                         &scene,
@@ -226,46 +222,6 @@ fn passes<D: Dim, N: NarrowPhase<D>>(
     })
 }
 
-/// Whether the bodies have moved too far for their manifold, or are about to.
-#[inline(always)]
-fn is_stale<D: Dim>(
-    contact: &Contact<D>,
-    watch: &Watch<D>,
-    [a, b]: [&RigidBody<D>; 2],
-    dt: f32,
-) -> bool {
-    let turned = |side: usize, body: &RigidBody<D>| {
-        chord_squared::<D>(watch.rotations[side], body.rotation) * watch.radii_squared[side]
-    };
-    let spins = a.angular_velocity.length_squared() * watch.radii_squared[0]
-        + b.angular_velocity.length_squared() * watch.radii_squared[1];
-    let ahead = ((b.velocity - a.velocity).length_squared() + spins) * (dt * dt);
-    let (shift, turned) = (b.center - a.center - contact.span, turned(0, a) + turned(1, b));
-    let room = watch.range_squared - ahead;
-    let leaning = room - turned / (LEAN * LEAN);
-    shift.length_squared() + turned > room
-        && !(leaning > 0.0 && is_seated(contact) && slip_squared(contact, watch, [a, b]) < leaning)
-}
-
-/// Whether two faces are pressed together at every corner.
-#[inline]
-fn is_seated<D: Dim>(contact: &Contact<D>) -> bool {
-    contact.len() >= D::AXES && contact.separations().iter().all(|&gap| gap < contact.preload)
-}
-
-/// How far the faces of a contact have slid and twisted on each other, squared.
-fn slip_squared<D: Dim>(contact: &Contact<D>, watch: &Watch<D>, [a, b]: [&RigidBody<D>; 2]) -> f32 {
-    let turn = |side: usize, body: &RigidBody<D>| {
-        body.rotation.compose(watch.rotations[side].inverted()).small_turn()
-    };
-    let (turn_a, turn_b) = (turn(0, a), turn(1, b));
-    let base = b.center - a.center - contact.span - D::spin_cross(turn_b, contact.span);
-    contact.offsets().iter().fold(0.0, |most, &offset| {
-        let moved = base + D::spin_cross(turn_b - turn_a, offset);
-        max(most, D::cross(moved, contact.normal).length_squared())
-    })
-}
-
 #[inline]
 fn refresh<D: Dim, N: NarrowPhase<D>>(
     encounter: &Encounter<'_, D, N>,
@@ -273,11 +229,16 @@ fn refresh<D: Dim, N: NarrowPhase<D>>(
     contact: &mut Contact<D>,
     watch: &mut Watch<D>,
 ) {
-    let outlook = encounter.outlook(contact.load() > 0.0, &mut watch.cache);
+    let loaded = contact.load() > 0.0;
+    let outlook = encounter.outlook(loaded, &mut watch.cache);
     if outlook.verdict == Verdict::Apart || passes(encounter, &outlook) {
         return watch.flags.set(Watch::<D>::PARTED, true);
     }
+    let known = min(contact.least_separation(), 0.0);
     contact.set_manifold(&outlook.manifold, outlook.span);
+    if loaded {
+        forgive_overlap(contact, known, encounter.tolerances.slop());
+    }
     contact.sudden = outlook.verdict == Verdict::Hit || watch.flags.has(Watch::<D>::HIT);
     watch.flags.set(Watch::<D>::HIT, outlook.verdict == Verdict::Hit);
     let radii = [encounter.turn_radius(0), encounter.turn_radius(1)];

@@ -4,7 +4,6 @@ use super::World;
 use super::pairs::{Pair, Watch};
 use crate::{Event, Pipeline, StepReport, Touch};
 use ishigaki_core::Dim;
-use ishigaki_core::math::min;
 use ishigaki_core::storage::{Buffer, Storage};
 
 pub(super) struct Events<D: Dim, S: Storage> {
@@ -99,9 +98,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             touches =
                 watch.flags.has(Watch::<D>::TOUCHES | Watch::<D>::BONDED) || contact.impulse > 0.0;
             if watch.flags.has(Watch::<D>::STRIKES) && contact.impulse > 0.0 {
-                let deepest =
-                    contact.separations().iter().fold(f32::MAX, |least, &gap| min(least, gap));
-                let near = deepest + 1e-3 * self.settings.get().length_unit;
+                let near = contact.least_separation() + 1e-3 * self.settings.get().length_unit;
                 let struck = contact
                     .offsets()
                     .iter()

@@ -26,6 +26,7 @@ mod pair_search;
 mod pairs;
 mod preflight;
 mod queries;
+mod recycling;
 mod settings;
 mod settle;
 mod shapes;

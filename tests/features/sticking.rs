@@ -112,7 +112,7 @@ fn heap_of_fruit_forms_chains_and_comes_to_rest<D: Space, S: Storage>() -> Outco
     assert!(world.joint_count() >= 8, "{} joints", world.joint_count());
     for joint in world.joints() {
         let ([a, b], (own, other)) = (joint.anchors(), joint.bodies());
-        // In the plane the joints close rigid loops around squeezed fruit, and share the misfit.
+        // In the plane the joints close rigid loops, and fruit that fold about them lever them open.
         assert_near(a, b, if D::AXES == 2 { 0.004 } else { 0.002 });
         assert!(
             world.body(own.unwrap())?.sticky().is_some() && world.body(other)?.sticky().is_none()

@@ -7,7 +7,10 @@ in_2d_and_3d!(
     a_light_cube_bears_a_heavy_one,
     a_column_of_seventy_stands,
     a_dropped_stack_regains_its_height,
-    a_cube_barely_hops_when_its_load_goes,
+    stacks_stand_however_they_start,
+    a_crate_set_on_a_standing_column_does_not_press_it_down,
+    an_unbalanced_stack_still_topples,
+    a_cube_does_not_hop_when_its_load_goes,
     a_settled_wall_does_not_dip,
     settling_asleep_leaves_what_would_move_awake,
     rubble_goes_to_sleep,
@@ -78,11 +81,11 @@ fn a_column_of_seventy_stands<D: Space>() -> Outcome {
     Ok(())
 }
 
-/// With a gap under them the cubes get no resting loads, and the preloads must find them.
+/// They land too late to be given resting loads, and the preloads must find them.
 fn a_dropped_stack_regains_its_height<D: Space>() -> Outcome {
     for densities in [&[DENSITY; 10][..], &[100.0, 10_000.0]] {
         let mut world = awake::<D>();
-        let laid = column(&mut world, densities, 1.0, 0.0, 0.01);
+        let laid = column(&mut world, densities, 1.0, 0.0, 1.5);
         world.run(12.0);
         for (body, place) in laid {
             assert_near(world.position(body).get(1), place.get(1), 0.5e-3);
@@ -91,15 +94,60 @@ fn a_dropped_stack_regains_its_height<D: Space>() -> Outcome {
     Ok(())
 }
 
+fn stacks_stand_however_they_start<D: Space>() -> Outcome {
+    let stacks = [(&[DENSITY; 70][..], 0.5), (&[DENSITY; 20], 0.1), (&[10.0, 10_000.0], 1.0)];
+    for (densities, size) in stacks {
+        for (lift, gap) in [(0.002, 0.0), (0.001, 0.001), (-0.001, -0.001)] {
+            let mut world = awake::<D>();
+            let laid = column(&mut world, densities, size, 1e-3, lift);
+            for (level, &(body, _)) in laid.iter().enumerate() {
+                let place = world.position(body) + xy(0.0, gap * level as f32);
+                world.body_mut(body)?.set_position(place)?;
+            }
+            world.run(12.0);
+            let (top, place) = laid[laid.len() - 1];
+            assert_share(world.position(top).get(1), place.get(1), 1e-3);
+        }
+    }
+    Ok(())
+}
+
+/// On springs alone, it would sink by 20 cm.
+fn a_crate_set_on_a_standing_column_does_not_press_it_down<D: Space>() -> Outcome {
+    let mut world: Heap<D> = with_ground();
+    let laid = column(&mut world, &[100.0; 10], 1.0, 0.0, 0.0);
+    world.run(1.0);
+    world.add(Body::dynamic(cube(0.5)).at(xy(0.0, 10.5)).density(5_000.0));
+    for _ in 0..120 {
+        world.step(DT)?;
+        assert!(world.worst_shift(&laid) < 1e-3, "{}", world.worst_shift(&laid));
+    }
+    Ok(())
+}
+
+/// Each cube juts out by the same length. The top nine have their centre of mass five of those
+/// from the middle of the lowest, so they fall if that is over half a cube.
+fn an_unbalanced_stack_still_topples<D: Space>() -> Outcome {
+    for (jut, falls) in [(0.07, false), (0.103, true)] {
+        let mut world = awake::<D>();
+        let place = |level: u8| xy(jut * f32::from(level), 0.5 + f32::from(level));
+        let mut lay = |level| (world.add(Body::dynamic(cube(0.5)).at(place(level))), place(level));
+        let laid: Laid<D> = (0..10).map(&mut lay).collect();
+        world.run(10.0);
+        assert_eq!(world.worst_shift(&laid) > 1.0, falls, "{}", world.worst_shift(&laid));
+    }
+    Ok(())
+}
+
 /// A spring that had given under this load would lift the cube by 17 mm as it let go.
-fn a_cube_barely_hops_when_its_load_goes<D: Space>() -> Outcome {
+fn a_cube_does_not_hop_when_its_load_goes<D: Space>() -> Outcome {
     let mut world = awake::<D>();
     let laid = column(&mut world, &[100.0, 10_000.0], 1.0, 0.0, 0.0);
     world.run(1.0);
     world.remove_body(laid[1].0)?;
     for _ in 0..60 {
         world.step(DT)?;
-        assert_near(world.position(laid[0].0), laid[0].1, 8e-3);
+        assert_near(world.position(laid[0].0), laid[0].1, 1e-3);
     }
     world.run(5.0);
     assert_near(world.position(laid[0].0).get(1), 0.5, 0.1e-3);

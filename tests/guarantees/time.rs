@@ -45,12 +45,11 @@ fn a_very_short_step_kicks_nothing<D: Dim>() -> Outcome {
             plain.step(DT)?;
             stuttering.step(short)?;
             stuttering.step(DT - short)?;
-            // In 3D the bob drifts steadily, by 21 mm over a swing of more than 2 m.
-            for (body, bound) in bodies.into_iter().zip([0.02, 0.025]) {
+            for body in bodies {
                 assert_near!(
                     (stuttering.place(body) - plain.place(body)).length(),
                     0.0,
-                    bound,
+                    0.02,
                     (short, step, body)
                 );
             }

@@ -187,6 +187,7 @@ fn narrowphase_and_solver_alone() -> Outcome {
     assert_near(contact.load(), 9.81);
     assert_near(contact.forces()[0] * DT, contact.impulse);
     assert_near(contact.separations()[0], 0.0);
+    assert_near(contact.least_separation(), 0.0);
     assert_near(contact.middle().distance(contact.offsets()[0]), 0.0);
     assert_near(contact.parting_speed([&body, &ground], offset), 0.0);
     assert_near(contact.normal.dot(contact.span), 1.0);

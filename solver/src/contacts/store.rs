@@ -2,12 +2,28 @@
 #![allow(unsafe_code)]
 
 use super::fields::gather;
-use super::{Rows, give};
+use super::{Head, Rows, give};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use ishigaki_core::Contact;
 use ishigaki_core::lanes::Lanes;
 use ishigaki_core::math::{Points, Vector};
+
+/// The squared cosine of the steepest bed (2.6°) whose preload follows its load. Jacking up the
+/// tilted contacts of a heap would keep it creeping and slipping.
+const LEVEL: f32 = 0.998;
+
+impl<D: Space, L: Lanes> Head<D, L> {
+    /// `value` where the normal lies along gravity, or there is none, and 0 elsewhere.
+    #[inline(always)]
+    fn if_level(&self, gravity: D::Vector, value: L) -> L {
+        let (normal, mut along) = (D::normal(&self.axes), L::splat(0.0));
+        for axis in 0..D::AXES {
+            along = along + normal[axis] * L::splat(gravity.get(axis));
+        }
+        L::splat(LEVEL * gravity.length_squared()).above(along * along, L::splat(0.0), value)
+    }
+}
 
 impl<D: Space, L: Lanes> Rows<'_, D, L> {
     /// `contacts` is indexed by lane.
@@ -15,6 +31,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
     pub fn store(
         &self,
         contacts: &mut impl core::ops::IndexMut<usize, Output = Contact<D>>,
+        gravity: D::Vector,
         scheme: &Scheme,
     ) {
         let (head, zero, inverse_h) = (&*self.head, L::splat(0.0), L::splat(scheme.inverse_h));
@@ -27,7 +44,9 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         }
         // A soft contact gives under load. The preload moves its rest length out by as much, slowly.
         let give = give::<D, L>(self.points, self.class, scheme);
-        let preload = head.preload + (give - head.preload) * L::splat(scheme.preload_gain);
+        let gain = L::splat(scheme.preload_gain);
+        let gain = if self.class.is_bonded() { gain } else { head.if_level(gravity, gain) };
+        let preload = head.preload + (give - head.preload) * gain;
 
         let (mut force, mut torque) =
             D::friction_impulse(&head.axes, head.friction_impulse * inverse_h);

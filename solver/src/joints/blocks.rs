@@ -5,7 +5,7 @@ use super::line::{Line, Site};
 use super::nodes::{Node, Nodes};
 use super::padded::Padded;
 use super::paths::Member;
-use super::tuning::{AIM_TOLERANCE, memory};
+use super::tuning::{AIM_TOLERANCE, memory, trusted};
 use crate::scheme::Scheme;
 use ishigaki_core::joint::{Constraint, JointLink, PerRow, Row};
 use ishigaki_core::math::{Rotation, Vector, min, sqrt};
@@ -29,6 +29,8 @@ pub(super) struct Block<D: Dim> {
     pub slipping: bool,
     /// Whether the lines' `lower` and `mass` are up to date.
     pub factorised: bool,
+    /// The share of its last impulse with which a substep starts.
+    memory: f32,
     /// How many substeps have been recorded.
     substeps: u32,
     len: usize,
@@ -39,6 +41,7 @@ impl<D: Dim> Block<D> {
     pub fn new<J: Constraint<D>>(
         member: Member<D>,
         place: u32,
+        path_length: usize,
         link: &JointLink<D, J>,
         scheme: &Scheme,
     ) -> Self {
@@ -51,6 +54,7 @@ impl<D: Dim> Block<D> {
             cap: min(link.joint.slips_at(), link.joint.breaks_at()) * scheme.h,
             slipping: false,
             factorised: false,
+            memory: memory(path_length, scheme),
             substeps: 0,
             len: 0,
             lines: PerRow::filled(Line::idle()),
@@ -128,10 +132,10 @@ impl<D: Dim> Block<D> {
         });
         self.steady(&site, scheme);
         self.enforce_cap();
-        let slipping = self.slipping;
+        let (slipping, memory) = (self.slipping, self.memory);
         for line in self.lines_mut() {
             if line.compliance == 0.0 && !line.is_at_bound(slipping) {
-                line.impulse *= memory(scheme);
+                line.impulse *= memory;
             }
         }
         self.apply(nodes, |line| line.impulse);
@@ -184,7 +188,7 @@ impl<D: Dim> Block<D> {
         let (mut force, mut torque) = (D::Vector::ZERO, D::Angular::ZERO);
         link.row_forces.iter_mut().skip(self.lines().len()).for_each(|unused| *unused = 0.0);
         for (line, kept) in self.lines().iter().zip(link.row_forces.iter_mut()) {
-            *kept = scheme.trusted(*kept, line.impulse * scheme.inverse_h);
+            *kept = trusted(*kept, line.impulse * scheme.inverse_h, scheme);
             force += line.grips[usize::from(!self.flipped)].linear * *kept;
             torque += line.torque * *kept;
         }

@@ -111,7 +111,7 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
                 if all_pivots {
                     pins.push(Pin::new(member, place, link, scheme))
                 } else {
-                    blocks.push(Block::new(member, place, link, scheme))
+                    blocks.push(Block::new(member, place, path.len(), link, scheme))
                 }
             })
         })?;

@@ -13,7 +13,7 @@
 use super::nodes::Nodes;
 use super::padded::{Matrix, Padded};
 use super::paths::Member;
-use super::tuning::{AIM_TOLERANCE, memory};
+use super::tuning::{AIM_TOLERANCE, memory, trusted};
 use crate::scheme::Scheme;
 use ishigaki_core::Dim;
 use ishigaki_core::joint::JointLink;
@@ -71,11 +71,11 @@ impl<D: Dim> Pin<D> {
 
     pub fn store<J>(&self, link: &mut JointLink<D, J>, scheme: &Scheme) {
         let mean = (self.earlier + self.impulse).vector::<D::Vector>() * (self.sign / scheme.dt);
-        link.force = link.force.zip(mean, |old, found| scheme.trusted(old, found));
+        link.force = link.force.zip(mean, |old, found| trusted(old, found, scheme));
         link.torque = D::Angular::ZERO;
         for axis in 0..D::AXES {
             let force = self.impulse.quad()[axis] * self.sign * scheme.inverse_h;
-            link.row_forces[axis] = scheme.trusted(link.row_forces[axis], force);
+            link.row_forces[axis] = trusted(link.row_forces[axis], force, scheme);
         }
     }
 }
@@ -89,7 +89,7 @@ pub(super) fn warm_start<D: Dim>(
     repeated: bool,
     scheme: &Scheme,
 ) {
-    let (memory, held) = (memory(scheme), f32::from(repeated));
+    let (memory, held) = (memory(path.len(), scheme), f32::from(repeated));
     let (mut linear, mut angular) = (Padded::zero(), Padded::zero());
     for pin in path.iter_mut() {
         let change = pin.impulse * (memory - held);

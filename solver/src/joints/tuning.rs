@@ -34,11 +34,12 @@ pub(super) fn closing_speed(error: f32, is_angle: bool, scheme: &Scheme) -> f32 
 ///
 /// A warm start adds up the error of every pushing sweep. Where sweeps converge slowly, that lags,
 /// and feeds a swing at the rate `CLOSING` times the share of sweeps that push. Forgetting a little
-/// faster than that keeps nets calm. A path on its own wins it all back in one sweep.
+/// faster than that keeps nets calm. A path on its own wins it all back in one sweep. Short paths,
+/// of few `joints`, make no such slow swing, and are tighter for forgetting less.
 #[inline]
-pub(super) fn memory(scheme: &Scheme) -> f32 {
+pub(super) fn memory(joints: usize, scheme: &Scheme) -> f32 {
     let pushing = scheme.push_sweeps as f32 / (scheme.push_sweeps + scheme.relax_sweeps) as f32;
-    1.0 - 1.25 * CLOSING * pushing
+    1.0 - clamp(0.1 * joints as f32, 0.8, 1.25) * CLOSING * pushing
 }
 
 /// The share by which a row's response is overstated when the equations are factorised.
@@ -51,4 +52,13 @@ pub(super) fn give<L: Lanes>(gap_squared: L, reach_squared: L, scheme: &Scheme) 
     let most = L::splat(MOST_GIVE * scheme.push_sweeps as f32);
     L::splat(LEAST_GIVE)
         + most * gap_squared / (gap_squared + most * reach_squared + L::splat(f32::MIN_POSITIVE))
+}
+
+/// The force to store, given the `old` one and the one that this step `found`.
+///
+/// However short a step is, it turns a swinging body's velocity as far as a whole substep would.
+/// With the trust squared, that impulse counts for nothing in the end.
+#[inline]
+pub(super) fn trusted(old: f32, found: f32, scheme: &Scheme) -> f32 {
+    if scheme.trust < 1.0 { old + (found - old) * (scheme.trust * scheme.trust) } else { found }
 }

@@ -114,7 +114,7 @@ impl<D: Space> BatchWork<'_, '_, D> {
     fn store<L: Lanes>(&self, bouncy: bool) {
         let scheme = self.plan.scheme;
         for_each_batch!(self, |batch, rows, _| if batch.class.bounces() == bouncy {
-            rows.store(&mut self.contacts::<L>(batch), &scheme);
+            rows.store(&mut self.contacts::<L>(batch), self.plan.gravity, &scheme);
         });
     }
 
