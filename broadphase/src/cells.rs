@@ -57,9 +57,7 @@ pub(crate) struct Cells<D: Dim, S: Storage, L> {
     pub used: u32,
 }
 
-clone_in_place!(impl[D: Dim, S: Storage, L: Clone] Cells<D, S, L> {
-    layout, entries, buckets, levels, used
-});
+clone_in_place!(impl[D: Dim, S: Storage, L: Clone] Cells<D, S, L> { layout, levels, used } { entries, buckets });
 
 impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
     pub const fn new(layout: L) -> Self {

@@ -181,8 +181,12 @@ impl<D: Dim> Contact<D> {
     /// The mean of the [`offsets`](Self::offsets).
     #[inline]
     pub fn middle(&self) -> D::Vector {
-        self.offsets().iter().fold(D::Vector::ZERO, |sum, &offset| sum + offset)
-            / self.len().max(1) as f32
+        let sum = |offsets: &[D::Vector]| offsets.iter().fold(D::Vector::ZERO, |sum, &at| sum + at);
+        match self.offsets.as_ref() {
+            // The usual case, whose length is known to the compiler.
+            all if all.len() == self.len() => sum(all) / all.len() as f32,
+            _ => sum(self.offsets()) / self.len().max(1) as f32,
+        }
     }
 
     /// Whether mortar holds it.

@@ -34,11 +34,13 @@ mod joints;
 mod motion;
 mod normal_row;
 pub mod particles;
+mod parts;
 mod plan;
 mod schedule;
 mod scheme;
 mod solver;
 mod wide;
+mod workspace;
 
 #[cfg(test)]
 mod sequential_tests;

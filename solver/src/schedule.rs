@@ -6,7 +6,7 @@
 
 use crate::Preset;
 use crate::contacts::Class;
-use ishigaki_core::math::{Vector, recip_or_zero};
+use ishigaki_core::math::{Vector, min, recip_or_zero};
 use ishigaki_core::storage::{Bits, Buffer, Storage, sort_by_key};
 use ishigaki_core::{Capacity, Contact, Dim, Error, RigidBody};
 
@@ -90,6 +90,13 @@ impl<S: Storage> Schedule<S> {
         #[cfg(test)]
         one_by_one: false,
     };
+
+    /// Makes room for any schedule of so many contacts. Returns whether there was any.
+    pub fn reserve(&mut self, contacts: usize) -> bool {
+        self.entries.reserve(contacts)
+            && self.batches.reserve(contacts)
+            && self.level_ends.reserve(contacts)
+    }
 
     /// Sorts the contacts by level, and within a level by class.
     pub fn sort<D: Dim>(
@@ -231,7 +238,7 @@ fn sort_by_height<D: Dim>(graph: Graph<'_, D>, down: D::Vector, entries: &mut [E
     };
     let (mut top, mut arms) = (f32::MAX, 0.0);
     for contact in entries.iter().map(contact) {
-        top = ishigaki_core::math::min(top, depth(contact));
+        top = min(top, depth(contact));
         arms += contact.middle().length();
     }
     // A band is a quarter of the mean lever arm: well under the height of a body.

@@ -17,16 +17,17 @@ fn simd_top_down_equals_a_sequential_sweep<D: Dim>(start: Heap<D>, gravity: [f32
     wide.set_preset(Preset::TopDown);
     plain.set_preset(Preset::TopDown);
     plain.limit_lanes(1);
-    plain.schedule.one_by_one = true;
+    plain.workspace.schedule.one_by_one = true;
     let (mut a, mut b) = (start.clone(), start.clone());
     a.step(&mut wide, gravity, DT / 2.0, &Serial);
     b.step(&mut plain, gravity, DT / 2.0, &Serial);
     assert!(a.fingerprint() == b.fingerprint());
-    assert_eq!(plain.schedule.level_ends.len(), plain.schedule.entries.len());
+    assert_eq!(plain.workspace.schedule.level_ends.len(), plain.workspace.schedule.entries.len());
 
     // The plain sweep did go down along gravity, to within a band: a quarter of the mean lever arm.
-    let contacts =
-        || plain.schedule.entries.iter().map(|entry| &start.contacts[entry.contact as usize]);
+    let contacts = || {
+        plain.workspace.schedule.entries.iter().map(|entry| &start.contacts[entry.contact as usize])
+    };
     let band = 0.25 * contacts().map(|contact| contact.middle().length()).sum::<f32>()
         / contacts().count() as f32;
     let mut deepest = f32::MIN;

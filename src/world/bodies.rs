@@ -48,7 +48,7 @@ pub(super) struct Bodies<D: Dim, S: Storage> {
     pub disturbed: BitSet<S::BodyBits>,
 }
 
-ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Bodies<D, S> { rigid, records, living, awake, moved, disturbed });
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Bodies<D, S> { living, awake, moved, disturbed } { rigid, records });
 
 impl<D: Dim, S: Storage> Bodies<D, S> {
     pub const EMPTY: Self = Self {

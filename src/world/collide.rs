@@ -192,6 +192,8 @@ fn probe<D: Dim, N: NarrowPhase<D>>(scene: &Scene<'_, D, N>, pair: &mut Pair, id
     if pair.flags.has(Pair::SENSOR) {
         meets = outlook.gap < 0.0 || outlook.verdict == Verdict::Hit;
     } else {
+        // Boxes that only brush edges, as in any wall, need no look while they merely jitter.
+        pair.slack = max(pair.slack, if meets { 0.0 } else { 0.25 * encounter.tolerances.slop() });
         // Once on its way through a platform, a body goes on until it is clear of it.
         let inside = pair.flags.has(Pair::PASSING) && outlook.gap < -encounter.tolerances.slop();
         pair.flags.set(Pair::PASSING, inside || meets && passes(&encounter, &outlook));

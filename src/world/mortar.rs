@@ -164,9 +164,10 @@ pub(super) fn strain<D: Dim>(
     let turn = turn_b - turn_a;
     // The second body's displacement from where it belongs, at the first's centre.
     let base = b.center - a.center - contact.span - D::spin_cross(turn_b, contact.span);
-    for point in 0..contact.len() {
-        contact.separations_mut()[point] =
-            (base + D::spin_cross(turn, contact.offsets()[point])).dot(contact.normal);
+    let (opening, slope) = (base.dot(contact.normal), -D::spin_cross(turn, contact.normal));
+    // Unused points are done too, since that is quicker than counting.
+    for (gap, offset) in contact.separations.as_mut().iter_mut().zip(contact.offsets.as_ref()) {
+        *gap = opening + slope.dot(*offset);
     }
     (contact.bond.slip, contact.bond.turn) = (base + D::spin_cross(turn, contact.middle()), turn);
 }
@@ -181,9 +182,9 @@ fn crack<D: Dim>(contact: &mut Contact<D>, watch: &mut Watch<D>) -> bool {
     let pull = -(load + 3.0 * (least * count - load));
     // The solver holds each force at its limit; rounding keeps it a hair below.
     let grip = 0.999 * (contact.bond.shear + contact.friction * max(load, 0.0));
-    let twist =
-        D::spin_cross(contact.torque, contact.offsets()[0] - contact.middle()).length_squared();
-    let radius_squared = (contact.offsets()[0] - contact.middle()).length_squared();
+    let arm = contact.offsets()[0] - contact.middle();
+    let (twist, radius_squared) =
+        (D::spin_cross(contact.torque, arm).length_squared(), arm.length_squared());
     let cracks = pull > 0.999 * contact.bond.tension
         || contact.friction_force.length_squared() > grip * grip
         || twist > 0.25 * grip * grip * radius_squared * radius_squared;

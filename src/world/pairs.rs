@@ -129,8 +129,8 @@ pub(super) struct Pairs<D: Dim, S: Storage> {
 }
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Pairs<D, S> {
-    records, taken, count, probing, pending, contacts, watches, living_contacts, active_contacts
-});
+    taken, count, probing, pending, living_contacts, active_contacts
+} { records, contacts, watches });
 
 impl<D: Dim, S: Storage> Pairs<D, S> {
     pub const EMPTY: Self = Self {

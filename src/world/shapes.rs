@@ -72,7 +72,7 @@ pub(super) struct Shapes<D: Dim, S: Storage> {
     pub unpaired: BitSet<S::ShapeBits>,
 }
 
-ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Shapes<D, S> { records, odometers, nodes, living, unpaired });
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Shapes<D, S> { living, unpaired } { records, odometers, nodes });
 
 impl<D: Dim, S: Storage> Shapes<D, S> {
     pub const EMPTY: Self = Self {

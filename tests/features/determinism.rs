@@ -71,3 +71,29 @@ fn collapse_with_mortar<D: Space>() -> Outcome {
 }
 
 in_2d_and_3d!(collapse_under_substep, collapse_under_top_down, collapse_with_mortar);
+
+/// One thread solves a scene this large in parts, to keep them in its cache. Sixteen take it whole.
+#[test]
+fn a_large_scene_of_many_islands_has_the_same_bits_in_parts() -> Outcome {
+    let mut world: Heap<D3> = with_ground();
+    let lift = Body::kinematic(Shape::cuboid(xyz(40.0, 0.1, 0.4))).velocity(xy(0.0, 0.5));
+    world.add(lift.at(xyz(0.0, -0.1, 0.0)));
+    let (mut dice, mut tops) = (Dice::new(), Vec::new());
+    for index in 0..30_000 {
+        // Level by level, so that no island is one stretch of the tables.
+        let (level, x, z) = (index / 7500, index % 75 - 37, index / 75 % 100 - 50);
+        let place = xyz(x as f32, 0.25 + 0.5 * level as f32, z as f32);
+        tops.push(world.add(Body::dynamic(cube(0.25)).at(place).velocity(dice.vector(0.1))));
+    }
+    for (a, b) in [(29_999, 26_000), (23_000, 23_001)] {
+        let ends = [a, b].map(|index| world.position(tops[index]));
+        world.add_joint(tops[a], tops[b], Joint::rod(ends[0], ends[1]))?;
+    }
+    let (mut whole, threads) = (world.clone(), Threads::new(16)?);
+    for _ in 0..4 {
+        assert!(world.step(DT)?.touching_pairs >= 29_000);
+        whole.step_on(&threads, DT)?;
+        assert_eq!(world.state_hash(), whole.state_hash());
+    }
+    Ok(())
+}

@@ -34,6 +34,18 @@ pub trait Buffer<T: Item>: Sealed + DerefMut<Target = [T]> + Clone + Send + Sync
         room
     }
 
+    /// `clone_from` as one block of bytes, where that would go field by field.
+    fn copy_from(&mut self, source: &Self)
+    where
+        T: Copy,
+    {
+        self.truncate(source.len());
+        match source.first() {
+            Some(&first) if self.grow(source.len(), first) => self.copy_from_slice(source),
+            _ => self.clone_from(source),
+        }
+    }
+
     /// Overwrites the item at `index`, or appends it if `index` is the length.
     #[must_use]
     #[inline]

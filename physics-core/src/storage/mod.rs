@@ -38,6 +38,9 @@ pub trait Storage: Sealed + Send + Sync + 'static {
     /// Holds one `T` for each event of a step.
     #[doc(hidden)]
     type Events<T: Item>: Buffer<T>;
+    /// Holds what only saves time, and so gets no room in fixed storage.
+    #[doc(hidden)]
+    type Spare<T: Item>: Buffer<T>;
     /// Holds one bit for each body.
     #[doc(hidden)]
     type BodyBits: Words;
@@ -69,6 +72,7 @@ impl Storage for Growable {
     type Pairs<T: Item> = Heap<T>;
     type Joints<T: Item> = Heap<T>;
     type Events<T: Item> = Heap<T>;
+    type Spare<T: Item> = Heap<T>;
     type BodyBits = Heap<u32>;
     type ShapeBits = Heap<u32>;
     type PairBits = Heap<u32>;
@@ -98,6 +102,7 @@ impl<const B: usize, const P: usize, const J: usize, const E: usize, const S: us
     type Pairs<T: Item> = Inline<T, P>;
     type Joints<T: Item> = Inline<T, J>;
     type Events<T: Item> = Inline<T, E>;
+    type Spare<T: Item> = Inline<T, 0>;
     type BodyBits = InlineWords<B>;
     type ShapeBits = InlineWords<S>;
     type PairBits = InlineWords<P>;
@@ -106,18 +111,20 @@ impl<const B: usize, const P: usize, const J: usize, const E: usize, const S: us
 }
 
 /// Implements `Clone` with a `clone_from` that works field by field. The derived one builds a
-/// whole new value, which allocates, or on fixed storage overflows the stack.
+/// whole new value, which allocates, or on fixed storage overflows the stack. Buffers of `Copy` items
+/// may be listed in a second pair of braces.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! clone_in_place {
-    (impl[$($generics:tt)*] $type:ty { $($field:ident),* $(,)? }) => {
+    (impl[$($generics:tt)*] $type:ty { $($field:ident),* $(,)? } $({ $($buffer:ident),* })?) => {
         impl<$($generics)*> Clone for $type {
             fn clone(&self) -> Self {
-                Self { $($field: self.$field.clone()),* }
+                Self { $($field: self.$field.clone(),)* $($($buffer: self.$buffer.clone(),)*)? }
             }
 
             fn clone_from(&mut self, source: &Self) {
                 $(self.$field.clone_from(&source.$field);)*
+                $($($crate::storage::Buffer::copy_from(&mut self.$buffer, &source.$buffer);)*)?
             }
         }
     };

@@ -1,0 +1,139 @@
+//! The solver's buffers, and a solve from start to end.
+
+use crate::contacts::LargestRows;
+use crate::joints::{JointScratch, JointStage};
+use crate::motion::Packed;
+use crate::parts::Part;
+use crate::plan::{CONTACT_GRAIN, Plan, Run};
+use crate::schedule::{Graph, Schedule};
+use crate::solver::Settings;
+use ishigaki_core::joint::Constraint;
+use ishigaki_core::parallel::Shared;
+use ishigaki_core::storage::{Buffer, Storage};
+use ishigaki_core::{Capacity, D2, D3, Dim, Error, SolveContext};
+
+/// Words enough for the rows of one contact.
+pub(crate) type RowSlot<D> = <D as Dim>::Either<
+    [u32; size_of::<LargestRows<D2, 1>>() / 4],
+    [u32; size_of::<LargestRows<D3, 2>>() / 4],
+>;
+
+pub(crate) struct Workspace<D: Dim, S: Storage> {
+    velocities: S::Bodies<Packed<D>>,
+    previous_velocities: S::Bodies<Packed<D>>,
+    shifts: S::Bodies<Packed<D>>,
+    pub schedule: Schedule<S>,
+    rows: S::Pairs<RowSlot<D>>,
+    joints: JointScratch<D, S>,
+}
+
+impl<D: Dim, S: Storage> Workspace<D, S> {
+    pub const EMPTY: Self = Self {
+        velocities: Buffer::EMPTY,
+        previous_velocities: Buffer::EMPTY,
+        shifts: Buffer::EMPTY,
+        schedule: Schedule::EMPTY,
+        rows: Buffer::EMPTY,
+        joints: JointScratch::EMPTY,
+    };
+
+    /// Makes room for any solve of so many contacts. Returns whether there was any.
+    pub fn reserve(&mut self, contacts: usize) -> bool {
+        self.rows.reserve(contacts) && self.schedule.reserve(contacts)
+    }
+
+    /// Advances the bodies of `part` under its contacts, and the active joints of `context`.
+    pub fn solve<J: Constraint<D>>(
+        &mut self,
+        context: &mut SolveContext<'_, D, J>,
+        part: Part<'_>,
+        settings: Settings,
+    ) -> Result<(), Error> {
+        let Part { bodies: active_bodies, contacts: active_contacts } = part;
+        let SolveContext { dt, gravity, active_joints, executor, .. } = *context;
+        let (bodies, contacts, links) =
+            (&mut *context.bodies, &mut *context.contacts, &mut *context.joints);
+        let scheme = settings.preset.scheme(dt, context.length_unit, context.bounce_threshold);
+        let body_count = bodies.len();
+
+        let per_body = [&mut self.velocities, &mut self.previous_velocities, &mut self.shifts];
+        if !per_body.into_iter().all(|buffer| buffer.grow(body_count, Packed::ZERO)) {
+            return Err(Error::Full(Capacity::Bodies));
+        }
+        self.schedule.sort(
+            Graph { contacts, active_contacts, bodies, active_bodies },
+            settings.preset,
+            gravity,
+            aligned_words::<D>(&mut self.rows, 1),
+        )?;
+        let lanes = self.make_room(settings.lanes())?;
+        let mut joints = match (active_joints.is_empty(), S::HAS_JOINTS) {
+            (true, _) => None,
+            (false, true) => Some(self.joints.begin(
+                links,
+                active_joints,
+                bodies,
+                active_bodies,
+                &scheme,
+                lanes,
+            )?),
+            (false, false) => return Err(Error::Full(Capacity::Joints)),
+        };
+        let mut joints = joints
+            .as_mut()
+            .filter(|_| S::HAS_JOINTS)
+            .map(|joints| joints as &mut dyn JointStage<D>);
+
+        let plan = Plan {
+            scheme,
+            gravity,
+            lanes,
+            batch_grain: CONTACT_GRAIN / lanes,
+            bodies: Shared::new(bodies),
+            body_count,
+            active_bodies,
+            velocities: Shared::new(&mut self.velocities),
+            previous_velocities: Shared::new(&mut self.previous_velocities),
+            shifts: Shared::new(&mut self.shifts),
+            contacts: Shared::new(contacts),
+            entries: &self.schedule.entries,
+            batches: &self.schedule.batches,
+            level_ends: &self.schedule.level_ends,
+            bounces: self.schedule.batches.iter().any(|batch| batch.class.bounces()),
+            rows: Shared::new(aligned_words::<D>(&mut self.rows, lanes)),
+            has_joints: joints.is_some(),
+            joints: Shared::new(joints.as_mut_slice()),
+        };
+        D::specialize::<Run<'_, '_>>((executor, &plan));
+        Ok(())
+    }
+
+    /// Cuts the schedule into batches, makes room for their rows, and returns the lanes to use.
+    /// Spare lanes take room, so nearly full fixed storage may have to make do with one.
+    #[allow(unsafe_code)]
+    fn make_room(&mut self, widest: usize) -> Result<usize, Error> {
+        for lanes in [widest, 1] {
+            let words = self.schedule.cut(lanes, |class| {
+                if D::AXES == 2 { class.words::<D2>() } else { class.words::<D3>() }
+            })?;
+            let floats = words.saturating_mul(lanes).saturating_add(lanes - 1);
+            // SAFETY: a slot is all words.
+            let blank = unsafe { core::mem::zeroed() };
+            if self.rows.grow(floats.div_ceil(size_of::<RowSlot<D>>() / 4), blank) {
+                return Ok(lanes);
+            }
+        }
+        Err(Error::Full(Capacity::Pairs))
+    }
+}
+
+/// The slots as words, from the first that is aligned for `lanes`.
+#[allow(unsafe_code)]
+fn aligned_words<D: Dim>(slots: &mut [RowSlot<D>], lanes: usize) -> &mut [u32] {
+    // SAFETY: a slot is all words.
+    let words = unsafe {
+        core::slice::from_raw_parts_mut(slots.as_mut_ptr().cast::<u32>(), size_of_val(slots) / 4)
+    };
+    let skip = (words.as_ptr().addr() / 4).wrapping_neg() % lanes;
+    words.get_mut(skip..).unwrap_or_default()
+}
