@@ -133,6 +133,16 @@ wraps_vector!(impl[T] Heap<T>);
 crate::clone_in_place!(impl[T: Item] Heap<T> { items });
 
 #[cfg(feature = "alloc")]
+impl<T: Item> Heap<T> {
+    /// A quarter to spare, not double: the peak is what users have to budget for.
+    #[cold]
+    #[inline(never)]
+    fn enlarge(&mut self, len: usize) -> bool {
+        len <= Self::LIMIT && self.items.try_reserve_exact(len + len / 4 + 8 - self.items.len()).is_ok()
+    }
+}
+
+#[cfg(feature = "alloc")]
 impl<T: Item> Buffer<T> for Heap<T> {
     const EMPTY: Self = Self { items: alloc::vec::Vec::new() };
     /// Indices are `u32`, with the top bits free for flags.
@@ -140,10 +150,7 @@ impl<T: Item> Buffer<T> for Heap<T> {
 
     #[inline]
     fn reserve(&mut self, len: usize) -> bool {
-        // A quarter to spare, not double: the peak is what users have to budget for.
-        len <= self.items.capacity()
-            || len <= Self::LIMIT
-                && self.items.try_reserve_exact(len + len / 4 + 8 - self.items.len()).is_ok()
+        len <= self.items.capacity() || self.enlarge(len)
     }
 
     #[inline]

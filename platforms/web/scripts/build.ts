@@ -11,7 +11,10 @@ function buildEntry(name: string, features: string) {
   const crate = inPackage("wasm");
   const metadata = run(crate, "cargo", "metadata", "--format-version=1", "--no-deps");
   const target: string = JSON.parse(metadata).target_directory;
-  run(crate, "cargo", "build", "--quiet", "--release", `--features=${features}`);
+  // Bounds checks name their files, and the module should not tell where it was built.
+  const remap = JSON.stringify([`--remap-path-prefix=${inPackage("../..")}=`]);
+  const config = `--config=target.wasm32-unknown-unknown.rustflags=${remap}`;
+  run(crate, "cargo", "build", "--quiet", "--release", `--features=${features}`, config);
   run(
     crate,
     "wasm-opt",
@@ -20,7 +23,8 @@ function buildEntry(name: string, features: string) {
     ...STRIPPED.map((section) => `--strip-${section}`),
     "--zero-filled-memory",
     "--low-memory-unused",
-    "-Oz",
+    "--one-caller-inline-max-function-size=30",
+    ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
     `--output=${inPackage(`dist/${name}.wasm`)}`,
   );
   buildSync({

@@ -6,8 +6,8 @@ import { inPackage } from "./paths.js";
 /** A ceiling is not a goal: it only keeps an entry that misses its budget from growing. */
 const ENTRIES: { name: string; budget: number; ceiling?: number }[] = [
   { name: "particles", budget: 4096 },
-  { name: "2d", budget: 40_000, ceiling: 93_000 },
-  { name: "3d", budget: 70_000, ceiling: 132_000 },
+  { name: "2d", budget: 40_000, ceiling: 85_000 },
+  { name: "3d", budget: 70_000, ceiling: 122_000 },
 ];
 
 const gzipped = (file: string) =>
