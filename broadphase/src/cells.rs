@@ -255,6 +255,7 @@ macro_rules! broadphase_on_cells {
                 let _ = self.cells.query(region, visit);
             }
 
+            #[cfg(not(target_os = "none"))]
             #[inline]
             fn sorted_query(
                 &self,

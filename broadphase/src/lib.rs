@@ -27,6 +27,8 @@ mod cells;
 mod grid;
 mod level;
 mod query;
+// A microcontroller guesses no branches, and is better off with less code.
+#[cfg(not(target_os = "none"))]
 mod sorted;
 mod spatial_hash;
 #[cfg(test)]

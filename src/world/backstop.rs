@@ -7,6 +7,7 @@
 use super::shapes::ShapeRecord;
 use super::{NONE, World};
 use crate::Pipeline;
+use core::ops::ControlFlow;
 use ishigaki_core::math::{Vector, clamp, max, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BroadPhase, Dim, NarrowPhase, PairCache, Pose, Shape, ShapePair};
@@ -86,7 +87,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             (self.path(body), record.pose(&self.bodies.rigid[body as usize]).position);
         let core = Shape::ball(record.collider.shape.inner_radius() * CORE);
         let mut first: Option<Stop<D>> = None;
-        self.broadphase.cast(&core.bounds(&Pose::at(end - path)), path, |other| {
+        self.broadphase.query(&core.bounds(&Pose::at(end)).swept(-path), |other| {
             let obstacle = &self.shapes.records[other as usize];
             let solid = !obstacle.collider.sensor
                 && self.bodies.is_dynamic(obstacle.body) == against_dynamic;
@@ -100,7 +101,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 };
                 first = stop.filter(earlier).or(first);
             }
-            1.0
+            ControlFlow::Continue(())
         });
         let Some(stop) = first else { return };
         let rigid = &mut self.bodies.rigid[body as usize];

@@ -35,6 +35,7 @@ mod snapshot;
 mod statics;
 mod step;
 mod sticking;
+mod unloading;
 mod wake;
 mod window;
 

@@ -60,6 +60,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         Error::check_vector("gravity", gravity, 1e5 * self.length_unit())?;
         if gravity != self.gravity() {
             self.wake_all();
+            self.lighten(gravity);
         }
         self.settings.change(|settings| settings.gravity = Some(gravity));
         Ok(())

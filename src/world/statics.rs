@@ -6,7 +6,7 @@
 
 use super::World;
 use crate::Pipeline;
-use ishigaki_core::math::{Inertia, Vector, max, recip_or_zero};
+use ishigaki_core::math::{Inertia, Vector, max, min, recip_or_zero};
 use ishigaki_core::storage::{Storage, sort_by_key};
 use ishigaki_core::{Contact, Dim};
 
@@ -23,18 +23,19 @@ const LISTED: u32 = 1;
 const GROUNDED: u32 = 2;
 
 /// A contact, as one of its bodies sees it.
-struct Side<'a, D: Dim> {
-    contact: &'a mut Contact<D>,
+pub(super) struct Side<'a, D: Dim> {
+    pub contact: &'a mut Contact<D>,
     /// The body's centre of mass, as the contact measures it.
     origin: D::Vector,
     /// 1 if the contact's forces are the ones on this body, or −1.
-    sign: f32,
+    pub sign: f32,
+    pub other: u32,
     /// The other body is a level bed, that this one lies on or meets in the coming solve.
     is_bed: bool,
     /// And that bed is immovable or grounded.
     bears: bool,
-    /// The bed, if it is a dynamic body that is not listed yet.
-    loose: Option<u32>,
+    /// Or else it is a dynamic body that is not listed yet.
+    is_unlisted: bool,
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
@@ -51,6 +52,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             return;
         }
         let Some(up) = (-self.gravity()).direction() else { return };
+        self.unload_falling(up);
         let count = self.list_unbalanced(up);
         sort_by_key(&mut self.found[..count], |&body| {
             self.bodies.rigid[body as usize].center.dot(up)
@@ -90,7 +92,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         while rank < count {
             let mut unlisted = None;
             self.for_each_side(self.found[rank], up, &mut |side| {
-                unlisted = side.loose.or(unlisted)
+                unlisted = side.is_unlisted.then_some(side.other).or(unlisted)
             });
             match unlisted {
                 Some(bed) if self.enlist(bed, count) => count += 1,
@@ -145,11 +147,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let mut total = 0.0;
         self.for_each_support(body, up, &mut |arm, force| {
             let share = weight / count + D::spin_cross(tilt, level(arm) - middle).dot(up);
-            *force = max(*force + share, 0.0);
+            *force = max(*force + share, min(*force, 0.0));
             total += *force;
         });
-        // No point can pull, so the others must push less.
-        let scale = max(load, 0.0) * recip_or_zero(total);
+        // No point starts to pull, so the others must push less.
+        let scale = if total > 0.0 { max(load, 0.0) / total } else { 1.0 };
         self.for_each_support(body, up, &mut |_, force| *force *= scale);
     }
 
@@ -168,8 +170,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         });
     }
 
-    /// Not generic over the closure, so that the walk is compiled once.
-    fn for_each_side(&mut self, body: u32, up: D::Vector, visit: &mut dyn FnMut(Side<'_, D>)) {
+    /// Visits the contacts of a body. Not generic over the closure, so that it is compiled once.
+    pub(super) fn for_each_side(
+        &mut self,
+        body: u32,
+        up: D::Vector,
+        visit: &mut dyn FnMut(Side<'_, D>),
+    ) {
         let (length_unit, rigid) = (self.length_unit(), &self.bodies.rigid);
         let height = |body: u32| rigid[body as usize].center.dot(up);
         for shape in self.shapes.list(self.bodies.records[body as usize].first_shape) {
@@ -184,7 +191,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 let closes = |(&offset, &gap): (&D::Vector, &f32)| {
                     let speed =
                         contact.parting_speed([&rigid[a as usize], &rigid[b as usize]], offset);
-                    gap < 0.25 * slop + max(-speed, 0.0) * self.clock.dt
+                    gap + speed * self.clock.dt < 0.25 * slop
                 };
                 let immovable = !rigid[other as usize].is_dynamic();
                 let is_bed = contact.normal.dot(up) * sign > LEVEL
@@ -192,8 +199,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                     && contact.offsets().iter().zip(contact.separations()).all(closes);
                 let link = self.bodies.records[other as usize].link;
                 let bears = is_bed && (immovable || link == GROUNDED);
-                let loose = (is_bed && !immovable && link == UNLISTED).then_some(other);
-                visit(Side { contact, origin, sign, is_bed, bears, loose });
+                let is_unlisted = is_bed && !immovable && link == UNLISTED;
+                visit(Side { contact, origin, sign, other, is_bed, bears, is_unlisted });
             }
         }
     }

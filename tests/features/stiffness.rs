@@ -11,6 +11,7 @@ in_2d_and_3d!(
     a_crate_set_on_a_standing_column_does_not_press_it_down,
     an_unbalanced_stack_still_topples,
     a_cube_does_not_hop_when_its_load_goes,
+    a_column_does_not_spring_apart_when_its_floor_or_its_weight_goes,
     a_settled_wall_does_not_dip,
     settling_asleep_leaves_what_would_move_awake,
     rubble_goes_to_sleep,
@@ -151,6 +152,22 @@ fn a_cube_does_not_hop_when_its_load_goes<D: Space>() -> Outcome {
     }
     world.run(5.0);
     assert_near(world.position(laid[0].0).get(1), 0.5, 0.1e-3);
+    Ok(())
+}
+
+fn a_column_does_not_spring_apart_when_its_floor_or_its_weight_goes<D: Space>() -> Outcome {
+    let mut world: Heap<D> = with_ground();
+    let laid = column(&mut world, &[DENSITY; 30], 0.5, 0.0, 0.0);
+    world.run(1.0);
+    let mut weightless = world.clone();
+    weightless.set_gravity(D::Vector::ZERO)?;
+    weightless.run(1.0);
+    assert!(top_speed(&weightless) < 1e-3, "{}", top_speed(&weightless));
+
+    let floor = world.bodies().next().unwrap().id();
+    world.remove_body(floor)?;
+    world.run(0.5);
+    laid.iter().for_each(|&(cube, _)| assert_near(world.velocity(cube), xy(0.0, -0.5 * G), 0.01));
     Ok(())
 }
 

@@ -138,7 +138,8 @@ impl<T: Item> Heap<T> {
     #[cold]
     #[inline(never)]
     fn enlarge(&mut self, len: usize) -> bool {
-        len <= Self::LIMIT && self.items.try_reserve_exact(len + len / 4 + 8 - self.items.len()).is_ok()
+        len <= Self::LIMIT
+            && self.items.try_reserve_exact(len + len / 4 + 8 - self.items.len()).is_ok()
     }
 }
 
