@@ -60,6 +60,7 @@ macro_rules! front_door {
 /// Physics in the plane: positions are `Vec2`, and a rotation is an angle in radians.
 pub mod d2 {
     pub use crate::glam::Vec2;
+    pub use crate::math::Rot2;
     front_door!(D2);
 }
 

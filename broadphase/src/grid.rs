@@ -14,7 +14,7 @@ use ishigaki_core::{Aabb, Dim, Error};
 /// ```
 /// use ishigaki_broadphase::{Aabb, BroadPhase, D3, Fixed, Grid, glam::Vec3};
 ///
-/// let mut grid = Grid::<D3, Fixed<8, 0>>::new(Aabb::around(Vec3::ZERO, Vec3::splat(10.0)))?;
+/// let mut grid = Grid::<D3, Fixed<8>>::new(Aabb::around(Vec3::ZERO, Vec3::splat(10.0)))?;
 /// grid.set(0, &Aabb::around(Vec3::new(4.0, 0.0, 0.0), Vec3::ONE))?;
 /// grid.set(1, &Aabb::around(Vec3::new(4.0, 5.0, 0.0), Vec3::ONE))?;
 ///

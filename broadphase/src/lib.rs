@@ -8,7 +8,7 @@
 //! ```
 //! use ishigaki_broadphase::{Aabb, Bits, BroadPhase, D2, Fixed, SpatialHash, glam::Vec2};
 //!
-//! let mut boxes = SpatialHash::<D2, Fixed<8, 0>>::new(); // room for 8, and no heap
+//! let mut boxes = SpatialHash::<D2, Fixed<8>>::new(); // room for 8, and no heap
 //! boxes.set(0, &Aabb::around(Vec2::new(0.0, -1.0), Vec2::new(1e6, 1.0)))?; // the ground
 //! boxes.set(1, &Aabb::around(Vec2::new(0.0, 0.5), Vec2::splat(0.5)))?; // on it
 //! boxes.set(2, &Aabb::around(Vec2::new(0.0, 9.0), Vec2::splat(0.1)))?; // in the air

@@ -54,7 +54,8 @@ pub trait BroadPhase<D: Dim>: Send + Sync {
     }
 
     /// Reports each overlapping pair with a proxy in `moved` once, in an order that is the same
-    /// for every broadphase. `scratch` needs room for the most neighbours that one proxy has.
+    /// for every broadphase. `scratch` needs room for the most neighbours that one proxy has; as
+    /// many as there are proxies is always enough. If it has less, the list ends early with an error.
     fn pairs(
         &self,
         moved: Bits<'_>,

@@ -2,8 +2,12 @@
 
 use crate::motion::Packed;
 use crate::scheme::Scheme;
-use ishigaki_core::math::{Inertia, Rotation, Vector, sqrt};
+use ishigaki_core::math::{Inertia, Rotation, Vector, ceil, sqrt};
 use ishigaki_core::{Dim, RigidBody};
+
+/// The most that a tumbling body turns in one stride, in radians, unless it runs out of strides.
+pub(crate) const STRIDE: f32 = 0.15;
+const MOST_STRIDES: u32 = 64;
 
 /// The body's damped velocity, and what one substep of gravity and force adds to it.
 #[inline]
@@ -48,31 +52,50 @@ pub(crate) fn finish<D: Dim>(
     shift: &Packed<D>,
     dt: f32,
 ) {
-    let (mut spin, mut turn) = (velocity.angular(), shift.angular());
+    let (spin, turn) = (velocity.angular(), shift.angular());
     // Below a milliradian a step the gyroscopic term is lost in rounding.
     let tumbles = D::AXES == 3
         && spin.length_squared() * dt * dt > 1e-6
         && !body.local_inverse_inertia.is_uniform();
-    if tumbles {
-        let (middle, end) = precess::<D>(&body.inverse_inertia, spin, dt);
-        turn += (middle - spin) * dt;
-        spin = end;
-    }
-    let rotation = D::Rotation::from_turn(turn);
+    let (rotation, spin) = if tumbles {
+        tumble::<D>(&body.inverse_inertia, spin, turn, dt)
+    } else {
+        (D::Rotation::from_turn(turn), spin)
+    };
     body.center += shift.linear();
     body.set_rotation(rotation.compose(body.rotation).renormalized());
-    body.velocity = velocity.linear();
-    body.angular_velocity = if tumbles { rotation.apply_angular(spin) } else { spin };
+    (body.velocity, body.angular_velocity) = (velocity.linear(), spin);
+}
+
+/// The rotation of a body in `dt` and its spin after it, given the `turn` that the solver found
+/// while it took the inertia to stand still. A fast body takes several strides.
+pub(crate) fn tumble<D: Dim>(
+    inverse_inertia: &D::Inertia,
+    mut spin: D::Angular,
+    turn: D::Angular,
+    dt: f32,
+) -> (D::Rotation, D::Angular) {
+    let strides = ceil(spin.length() * dt / STRIDE).clamp(1, MOST_STRIDES);
+    let (h, forced) = (dt / strides as f32, (turn - spin * dt) / strides as f32);
+    let (inertia, mut rotation) = (inverse_inertia.inverted(), D::Rotation::IDENTITY);
+    for _ in 0..strides {
+        let middle;
+        (middle, spin) = precess::<D>(&inertia, inverse_inertia, spin, h);
+        rotation =
+            D::Rotation::from_turn(rotation.apply_angular(middle) * h + forced).compose(rotation);
+    }
+    (rotation, rotation.apply_angular(spin))
 }
 
 /// Euler's equations, `I ω' = Iω × ω`, by the midpoint rule: the spin after half of `dt` and
 /// after all of it, in axes that turn with the body. Both are scaled to keep the energy.
+#[inline]
 fn precess<D: Dim>(
+    inertia: &D::Inertia,
     inverse_inertia: &D::Inertia,
     spin: D::Angular,
     dt: f32,
 ) -> (D::Angular, D::Angular) {
-    let inertia = inverse_inertia.inverted();
     let momentum = inertia.times(spin);
     let advance = |at: D::Angular, momentum_at: D::Angular, time: f32| {
         let torque = D::spin_cross(momentum_at, D::Vector::from_fn(|axis| at.get(axis)));

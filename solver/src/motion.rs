@@ -120,5 +120,5 @@ pub(crate) struct Motion<'a, D: Dim> {
     pub velocities: &'a mut [Packed<D>],
     /// How far the centre of mass has moved, and the body has turned about the world's axes, since
     /// the step began. The bodies themselves keep their old poses until it ends.
-    pub shifts: &'a [Packed<D>],
+    pub shifts: &'a mut [Packed<D>],
 }

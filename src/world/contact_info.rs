@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::Pipeline;
-use ishigaki_core::math::{Points, Vector};
+use ishigaki_core::math::{Points, Vector, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BodyId, Dim, ShapeId};
 
@@ -16,7 +16,8 @@ pub struct ContactInfo<D: Dim> {
     pub shapes: [ShapeId; 2],
     /// The unit vector along which this body is pushed: up, if it stands on the other.
     pub normal: D::Vector,
-    /// The force on this body, friction included.
+    /// The force on this body. Along the normal it is the mean over the last collision pass, which
+    /// is usually the whole step; friction is as the step ended.
     pub force: D::Vector,
     /// Whether mortar joins the two.
     pub bonded: bool,
@@ -34,15 +35,19 @@ impl<D: Dim> ContactInfo<D> {
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// A pair's contact as the first of `shapes` feels it, if any point of it touches.
     pub(super) fn contact_info(&self, pair: u32, shapes: [u32; 2]) -> Option<ContactInfo<D>> {
-        let contact =
-            self.pairs.contacts.get(self.pairs.records[pair as usize].contact as usize)?;
+        let slot = self.pairs.records[pair as usize].contact;
+        let contact = self.pairs.contacts.get(slot as usize)?;
         let [own, other] = shapes.map(|shape| &self.shapes.records[shape as usize]);
         let sign = if contact.bodies[1] == own.body { 1.0 } else { -1.0 };
+        // A sleeper's last step may have had another length.
+        let awake = self.pairs.active_contacts.contains(slot);
+        let load =
+            if awake { contact.impulse * recip_or_zero(self.clock.dt) } else { contact.load() };
         let mut info = ContactInfo::<D> {
             other: self.bodies.id(other.body),
             shapes: shapes.map(|shape| self.shapes.id(shape)),
             normal: contact.normal * sign,
-            force: (contact.normal * contact.load() + contact.friction_force) * sign,
+            force: (contact.normal * load + contact.friction_force) * sign,
             bonded: contact.is_bonded(),
             points: Points::filled(D::Vector::ZERO),
             len: 0,

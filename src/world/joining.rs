@@ -4,7 +4,6 @@ use super::joints::JointRecord;
 use super::{NONE, World};
 use crate::{Event, Pipeline};
 use ishigaki_core::joint::{Constraint, JointLink};
-use ishigaki_core::math::Vector;
 use ishigaki_core::storage::{Buffer, Storage};
 use ishigaki_core::{BodyId, Capacity, Dim, Error, JointId};
 
@@ -142,14 +141,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     pub(super) fn remove_broken_joints(&mut self) {
         let mut cursor = 0;
         while let Some(index) = self.joints.active.next(&mut cursor).filter(|_| S::HAS_JOINTS) {
-            let link = &self.joints.links[index as usize];
-            // The forces of a joint that flung a body out of range must not come back with it.
-            if !link.force.length_squared().is_finite() && !link.broken {
-                self.joints.links[index as usize] = JointLink::new(link.bodies, link.joint.clone());
-            } else if link.broken {
+            if self.joints.links[index as usize].broken {
                 let joint = self.joint_at(index);
                 self.events.push(Event::JointBroke { joint: joint.id(), bodies: joint.bodies() });
                 self.unjoin(index);
+            } else if !self.joints.is_sound(index) {
+                self.joints.forget_forces(index);
             }
         }
     }

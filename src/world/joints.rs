@@ -2,6 +2,7 @@
 
 use super::bodies::Bodies;
 use ishigaki_core::joint::JointLink;
+use ishigaki_core::math::Vector;
 use ishigaki_core::storage::{BitSet, Buffer, Item, Storage};
 use ishigaki_core::{Dim, Error, JointId};
 
@@ -56,6 +57,18 @@ impl<D: Dim, S: Storage, J: Item> Joints<D, S, J> {
             .list(bodies.records[near as usize].first_joint)
             .filter(move |&(_, other)| other == far);
         shared.map(|(joint, _)| &self.links[joint as usize].joint)
+    }
+
+    /// Forgets the forces that flung a body out of range, or they would come back with it.
+    pub fn forget_forces(&mut self, index: u32) {
+        let link = &mut self.links[index as usize];
+        *link = JointLink::new(link.bodies, link.joint.clone());
+    }
+
+    /// Whether a joint's force and torque are finite.
+    pub fn is_sound(&self, index: u32) -> bool {
+        let link = &self.links[index as usize];
+        (link.force.length_squared() + link.torque.length_squared()).is_finite()
     }
 
     pub fn id(&self, index: u32) -> JointId {

@@ -38,7 +38,8 @@ pub struct Mortar {
 
 impl Mortar {
     /// Cracks where the pull passes `tensile`, or the shear passes `shear` plus friction. Lime
-    /// mortar has about 100 kPa and 200 kPa, and crumbles; cement has five times that, and breaks into slabs.
+    /// mortar has about 100 kPa and 200 kPa, and crumbles; cement has five to ten times that, and
+    /// breaks into slabs.
     pub const fn new(tensile: f32, shear: f32) -> Self {
         Self { tensile, shear, to_fixed: false }
     }

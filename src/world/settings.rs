@@ -71,8 +71,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.settings.get().length_unit
     }
 
-    /// Says how many of your units make a metre, such as 100 for pixels. All tolerances, limits
-    /// and defaults scale with it. Set it before adding bodies.
+    /// Says how many of your units make a metre, such as 100 for pixels. Tolerances, limits, and the
+    /// default gravity and bounce threshold scale with it. A density stays a mass per square or
+    /// cube of your unit, so give a [`mass`](crate::Body::mass) to bodies that you push. Set the
+    /// unit before adding bodies.
     pub fn set_length_unit(&mut self, units_per_metre: f32) -> Result<(), Error> {
         Error::check_range("length unit", units_per_metre, 1e-3, 1e3)?;
         if self.body_count() > 0 && units_per_metre != self.length_unit() {

@@ -60,11 +60,22 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             rigid.set_rotation(record.previous.rotation);
         }
         for slot in self.pairs.active_contacts.bits() {
-            self.pairs.contacts[slot as usize].preload = f32::MAX;
+            let contact = &mut self.pairs.contacts[slot as usize];
+            if !(contact.impulse + contact.friction_force.length_squared()).is_finite() {
+                contact.forces_mut().fill(0.0);
+                (contact.friction_force, contact.torque, contact.impulse) = Default::default();
+            }
+            contact.preload = f32::MAX;
             self.pairs.watches[slot as usize].range_squared = Watch::<D>::STALE;
         }
         // A trial breaks nothing; the next real step will, if the load is real.
-        self.joints.links.iter_mut().for_each(|link| link.broken = false);
+        let mut cursor = 0;
+        while let Some(joint) = self.joints.active.next(&mut cursor) {
+            self.joints.links[joint as usize].broken = false;
+            if !self.joints.is_sound(joint) {
+                self.joints.forget_forces(joint);
+            }
+        }
         self.collide(&Serial, report);
         Ok(())
     }

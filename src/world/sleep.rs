@@ -9,7 +9,7 @@ use super::shapes::Odometer;
 use super::{NONE, World};
 use crate::tolerances::{ADRIFT_SHARE, REST_ACCELERATION, REST_SPEED, REST_TIME};
 use crate::{BodyKind, Pipeline};
-use ishigaki_core::joint::{Constraint, JointLink};
+use ishigaki_core::joint::Constraint;
 use ishigaki_core::math::{Vector, clamp, max, sqrt};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, RigidBody};
@@ -165,9 +165,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         }
         while let Some((joint, _)) = self.joints.next(&mut joints) {
             if set_aside {
-                // The forces that flung it out of range must not come back with it.
-                let link = &mut self.joints.links[joint as usize];
-                *link = JointLink::new(link.bodies, link.joint.clone());
+                self.joints.forget_forces(joint);
             }
             self.update_joint_activity(joint);
         }

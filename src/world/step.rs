@@ -13,7 +13,7 @@ const LONGEST_STEP: f32 = 10.0;
 const SHORTEST_STEP: f32 = 1e-9;
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
-    /// Advances the world by `dt` seconds, on this thread. A step of 0 changes nothing.
+    /// Advances the world by `dt` seconds, on this thread. A step of 0 only empties the events.
     ///
     /// Use one `dt` throughout, usually 1/60; [`FixedStep`](crate::FixedStep) counts the steps out.
     pub fn step(&mut self, dt: f32) -> Result<StepReport, Error> {

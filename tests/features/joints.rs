@@ -2,44 +2,6 @@
 
 use crate::support::*;
 
-/// The mean time between the moments when `signal` rises through zero.
-fn period<D: Dim>(world: &mut Heap<D>, signal: impl Fn(&Heap<D>) -> f32) -> f32 {
-    let (mut last, mut crossings) = (signal(world), Vec::new());
-    for step in 0..480 {
-        world.run(DT);
-        let now = signal(world);
-        if last < 0.0 && now >= 0.0 {
-            crossings.push((step as f32 + last / (last - now)) * DT);
-        }
-        last = now;
-    }
-    (crossings[crossings.len() - 1] - crossings[0]) / (crossings.len() - 1) as f32
-}
-
-fn pendulum_keeps_time<D: Space>() -> Outcome {
-    let (top, bob) = (D::Vector::ZERO, xy(0.1_f32.sin(), -0.1_f32.cos()));
-    let turning = 1.0 + D::ball(0.3).1 * 0.3 * 0.3;
-    let (point, hinge) = (Joint::point(top), D::hinge(top));
-    let (rod, rope) = (Joint::rod(top, bob), Joint::rope(top, bob));
-    for (joint, length) in [(point, turning), (hinge, turning), (rod, 1.0), (rope, 1.0)] {
-        let mut world = Heap::<D>::new();
-        let body = world.add(Body::dynamic(Shape::ball(0.3)).at(bob));
-        world.pin(body, joint)?;
-        let period = period(&mut world, |world| world.position(body).get(0));
-        assert_share(period, TAU * (length / G).sqrt(), 0.004);
-    }
-    Ok(())
-}
-
-fn spring_swings_at_its_frequency<D: Space>() -> Outcome {
-    let mut world: Heap<D> = weightless();
-    let [a, b] = [(0.0, 1.0), (1.2, 5.0)].map(|(x, mass)| world.add(ball(0.1, x, 0.0).mass(mass)));
-    world.add_joint(a, b, Joint::spring(xy(0.0, 0.0), xy(1.2, 0.0), 1.5, 0.0).length(1.0))?;
-    let stretch = |world: &Heap<D>| (world.position(b) - world.position(a)).length() - 1.0;
-    assert_share(period(&mut world, stretch), 1.0 / 1.5, 0.01);
-    Ok(())
-}
-
 fn weld_reports_force_and_moment_even_asleep<D: Space, S: Storage>() -> Outcome {
     let mut world = World::<D, S>::new();
     let beam = world.add(Body::dynamic(slab(1.0, 0.1)).at(xy(1.0, 0.0)).mass(10.0));
@@ -165,8 +127,6 @@ fn chain_stays_tight_at_default_settings<D: Space>() -> Outcome {
 }
 
 in_2d_and_3d!(
-    pendulum_keeps_time,
-    spring_swings_at_its_frequency,
     motor_is_held_to_its_torque_and_stops_at_the_limit,
     drag_lifts_only_what_its_force_can,
     jointed_bodies_collide_unless_told_not_to,

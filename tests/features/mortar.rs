@@ -104,15 +104,15 @@ fn castle_with_real_joints_stands_and_sleeps() -> Outcome {
 
 /// Knocks a wall down. Returns the share of neighbouring bricks that still lie as they were laid,
 /// and the number of bricks that were carried off with a bond intact.
-fn knock_down<D: Space>(mortar: Option<Mortar>) -> Result<(f32, usize), Error> {
+fn knock_down<D: Space>(mortar: Option<Mortar>, height: f32) -> Result<(f32, usize), Error> {
     let mut world: Heap<D> = with_ground();
     let laid = world.lay(Wall::<D>::new(12, 12).bricks()?);
     mortar.map(|mortar| world.bond_touching(mortar)).transpose()?;
     world.settle()?;
     let shot = Body::dynamic(Shape::ball(0.4)).density(8.0 * DENSITY);
     world.add(match D::AXES {
-        2 => shot.at(xy(-4.0, 2.0)).velocity(xy(20.0, 0.0)).mass(4000.0),
-        _ => shot.at(xyz(1.0, 2.0, -1.0)).velocity(xyz(0.0, 0.0, 20.0)),
+        2 => shot.at(xy(-4.0, height)).velocity(xy(20.0, 0.0)).mass(4000.0),
+        _ => shot.at(xyz(1.0, height, -1.0)).velocity(xyz(0.0, 0.0, 20.0)),
     });
     let offsets = |world: &Heap<D>| {
         let pairs = laid.iter().flat_map(|a| laid.iter().map(move |b| (a, b)));
@@ -130,11 +130,18 @@ fn knock_down<D: Space>(mortar: Option<Mortar>) -> Result<(f32, usize), Error> {
 }
 
 fn mortared_wall_breaks_into_slabs_where_a_dry_one_scatters<D: Space>() -> Outcome {
-    let (dry, _) = knock_down::<D>(None)?;
-    let (mortared, in_slabs) = knock_down::<D>(Some(Mortar::new(3e5, 6e5)))?;
+    // In the plane the shot runs along the wall, which is far stronger that way.
+    let tensile = if D::AXES == 2 { 3e5 } else { 1e6 };
+    // A collapse is chaotic, so these are means over five shots.
+    let (mut dry, mut mortared, mut in_slabs) = (0.0, 0.0, 0);
+    for height in [1.9, 1.95, 2.0, 2.05, 2.1] {
+        let (whole, bricks) = knock_down::<D>(Some(Mortar::new(tensile, 2.0 * tensile)), height)?;
+        (mortared, in_slabs) = (mortared + whole / 5.0, in_slabs + bricks);
+        dry += knock_down::<D>(None, height)?.0 / 5.0;
+    }
     assert!(dry < 0.1, "{dry} of the dry wall is whole");
     assert!((0.3..0.9).contains(&mortared), "{mortared} of the mortared wall is whole");
-    assert!(in_slabs >= 15, "{in_slabs} bricks went in slabs");
+    assert!(in_slabs >= 5 * 15, "{in_slabs} bricks went in slabs");
     Ok(())
 }
 

@@ -111,7 +111,23 @@ fn outlines_show_joints<D: Space>() -> Outcome {
     Ok(())
 }
 
+fn a_lift_that_speeds_up_presses_harder<D: Space>() -> Outcome {
+    for acceleration in [5.0, -5.0, 30.0] {
+        let mut world = Heap::<D>::new();
+        let lift = world.add(Body::kinematic(slab(1.0, 0.5)).at(xy(0.0, -0.5)));
+        let rider = world.add(Body::dynamic(cube(0.25)).at(xy(0.0, 0.25)).mass(1.0));
+        for step in 1..=30 {
+            world.body_mut(lift)?.set_velocity(xy(0.0, acceleration * DT * step as f32))?;
+            world.step(DT)?;
+        }
+        let force = world.body(rider)?.contacts().next().unwrap().force;
+        assert_share(force.get(1), G + acceleration, 0.01);
+    }
+    Ok(())
+}
+
 in_2d_and_3d!(
+    a_lift_that_speeds_up_presses_harder,
     interpolation_follows_the_motion_at_any_frame_rate,
     outlines_lie_on_the_surfaces_and_span_them,
     outlines_show_joints,

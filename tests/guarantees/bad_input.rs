@@ -4,6 +4,7 @@ use crate::scene::*;
 use ishigaki::{Filter, Mortar};
 
 in_2d_and_3d!(
+    settling_on_absurd_joints_leaves_their_loads_finite,
     each_bad_number_is_named_and_changes_nothing,
     a_body_that_leaves_the_range_is_set_aside_and_disturbs_no_other,
     a_body_set_aside_lets_go_and_comes_back,
@@ -148,5 +149,18 @@ fn the_stated_limits_are_accepted<D: Dim>() -> Outcome {
     world.add_body(ball().velocity(xy(1e5, 0.0)).mass(1e20))?;
     world.add_body(ball().at(xy(0.0, 9.0)).angular_velocity(about_z::<D>(1e5)).mass(1e-12))?;
     assert_eq!(world.step(5.0)?.set_aside, 0);
+    Ok(())
+}
+
+/// Found by the fuzzer: a small ball, pinned at several points that are 100 km away.
+fn settling_on_absurd_joints_leaves_their_loads_finite<D: Dim>() -> Outcome {
+    let mut world = Heap::<D>::new();
+    let ball = world.add_body(Body::dynamic(Shape::ball(0.01)))?;
+    for missing in [3, 2, 3, 3, 0] {
+        let anchor = D::Vector::from_fn(|axis| if axis == missing { 0.0 } else { -9e4 });
+        world.pin(ball, Joint::point(anchor))?;
+    }
+    world.settle()?;
+    assert!(world.joints().all(|joint| joint.force().length().is_finite()));
     Ok(())
 }

@@ -12,5 +12,6 @@ mod random;
 mod scene;
 mod shape_pairs;
 mod sleep;
+mod spin;
 mod threads;
 mod time;

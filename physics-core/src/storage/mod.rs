@@ -81,10 +81,12 @@ impl Storage for Growable {
 }
 
 /// Storage inside its owner, with no allocator. Empty, it is all zero bytes.
+///
+/// A broadphase on its own uses only `SHAPES`, so `Fixed<100>` holds 100 boxes.
 #[derive(Clone, Copy, Debug)]
 pub struct Fixed<
     const BODIES: usize,
-    const PAIRS: usize,
+    const PAIRS: usize = 0,
     const JOINTS: usize = 0,
     const EVENTS: usize = 16,
     const SHAPES: usize = BODIES,

@@ -20,7 +20,7 @@ interface Plane {
 export type World = AnyWorld<Plane>;
 export type WorldOptions = T.WorldOptions<Plane>;
 export type Shape = T.Shape<Plane>;
-export type Material = T.Material<Plane>;
+export type ShapeSettings = T.ShapeSettings<Plane>;
 export type ShapeOptions = T.ShapeOptions<Plane>;
 export type BodyOptions = T.BodyOptions<Plane>;
 export type BodyState = T.BodyState<Plane>;

@@ -29,7 +29,7 @@ class World extends AnyWorld<Space3> {
 export type { World };
 export type WorldOptions = T.WorldOptions<Space3>;
 export type Shape = T.Shape<Space3>;
-export type Material = T.Material<Space3>;
+export type ShapeSettings = T.ShapeSettings<Space3>;
 export type ShapeOptions = T.ShapeOptions<Space3>;
 export type BodyOptions = T.BodyOptions<Space3>;
 export type BodyState = T.BodyState<Space3>;

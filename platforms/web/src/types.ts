@@ -30,7 +30,7 @@ export type WasmSource = URL | BufferSource | WebAssembly.Module;
 export interface WorldOptions<S extends Space> {
   /** Default: 9.81 m/s² towards −y. */
   gravity?: S["vector"];
-  /** How many of your units make a metre, such as 100 for pixels. Tolerances and defaults follow it. */
+  /** How many of your units make a metre, such as 100 for pixels. Tolerances and gravity follow it, but not density. */
   lengthUnit?: number;
   /** Whether bodies at rest go to sleep. Default true. */
   sleeping?: boolean;
@@ -54,7 +54,7 @@ export type Shape<S extends Space> =
   | { kind: "halfSpace"; normal: S["vector"] };
 
 /** A shape's place on its body, what it is made of, and what it collides with. */
-export interface Material<S extends Space> {
+export interface ShapeSettings<S extends Space> {
   localPosition?: S["vector"];
   localRotation?: S["rotation"];
   /** Mass per volume, or per area in 2D. Default 1,000. */
@@ -75,7 +75,7 @@ export interface Material<S extends Space> {
   oneWay?: S["vector"];
 }
 
-export interface ShapeOptions<S extends Space> extends Material<S> {
+export interface ShapeOptions<S extends Space> extends ShapeSettings<S> {
   shape: Shape<S>;
 }
 

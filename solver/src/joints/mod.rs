@@ -46,10 +46,10 @@ pub(crate) trait JointStage<D: Dim>: Send + Sync {
     fn warm_start(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, substep: usize);
 
     /// One sweep: with position error while `pushing`, and without after the bodies have moved.
-    fn sweep(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, pushing: bool);
+    fn sweep(&mut self, motion: &mut Motion<'_, D>, pushing: bool);
 
-    /// Stores the forces in the links.
-    fn finish(&mut self);
+    /// Stores the forces in the links, and the rotations in the bodies.
+    fn finish(&mut self, bodies: &mut [RigidBody<D>], motion: &mut Motion<'_, D>);
 }
 
 /// Buffers that last between steps but carry no state.
@@ -148,10 +148,11 @@ fn each_path<T>(mut joints: &mut [T], place: impl Fn(&T) -> u32) -> impl Iterato
 
 impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> {
     fn warm_start(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, substep: usize) {
-        if substep > 0 {
-            for (node, (index, _)) in self.nodes.iter_mut().zip(self.graph.loads()) {
-                node.follow(&bodies[index], motion.shifts[index]);
+        for (node, (index, _)) in self.nodes.iter_mut().zip(self.graph.loads()) {
+            if substep > 0 {
+                node.follow(motion.shifts[index]);
             }
+            node.precess(&bodies[index], &mut motion.velocities[index], &self.scheme);
         }
         let (slots, velocities) = (&*self.graph.slots, &mut *motion.velocities);
         let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
@@ -170,7 +171,7 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
         }
     }
 
-    fn sweep(&mut self, _: &[RigidBody<D>], motion: &mut Motion<'_, D>, pushing: bool) {
+    fn sweep(&mut self, motion: &mut Motion<'_, D>, pushing: bool) {
         let aims = if pushing { tuning::AIMS } else { 0 };
         let (slots, velocities) = (&*self.graph.slots, &mut *motion.velocities);
         let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
@@ -192,7 +193,14 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
         }
     }
 
-    fn finish(&mut self) {
+    fn finish(&mut self, bodies: &mut [RigidBody<D>], motion: &mut Motion<'_, D>) {
+        // In the plane, turns simply add up.
+        for (node, (index, _)) in self.nodes.iter_mut().zip(self.graph.loads()) {
+            if D::AXES == 3 && node.inverse_mass > 0.0 {
+                let turn = motion.velocities[index].angular() * self.scheme.dt;
+                node.hand_over(&mut bodies[index], &mut motion.shifts[index], turn);
+            }
+        }
         for pin in self.pins.iter() {
             pin.store(&mut self.links[pin.link as usize], &self.scheme);
         }

@@ -1,6 +1,7 @@
 //! Jointed bodies, as they move within a step.
 
 use super::padded::{Matrix, Padded};
+use crate::integrate::{STRIDE, tumble};
 use crate::motion::Packed;
 use crate::scheme::Scheme;
 use core::ops::Range;
@@ -25,6 +26,8 @@ pub(super) struct Node<D: Dim> {
     pub start: Padded<D>,
     pub shift: Padded<D>,
     turn: D::Angular,
+    /// What precession added to the spin in this substep, if the body whirls.
+    precession: Option<D::Angular>,
 }
 
 impl<D: Dim> Node<D> {
@@ -36,6 +39,7 @@ impl<D: Dim> Node<D> {
             start: Padded::zero(),
             shift: Padded::zero(),
             turn: D::Angular::ZERO,
+            precession: None,
         }
     }
 
@@ -46,6 +50,10 @@ impl<D: Dim> Node<D> {
         if moves {
             steady(body, STEADYING * load * scheme.h * scheme.h);
             node.inverse_mass = body.inverse_mass;
+            let whirls = D::AXES == 3
+                && body.angular_velocity.length_squared() * scheme.dt * scheme.dt > STRIDE * STRIDE
+                && !body.inverse_inertia.is_uniform();
+            node.precession = whirls.then_some(D::Angular::ZERO);
             for (axis, spin) in node.spins[3 - D::Angular::AXES..].iter_mut().enumerate() {
                 *spin = Padded::new(body.inverse_inertia.times(D::Angular::axis(axis)));
             }
@@ -53,17 +61,33 @@ impl<D: Dim> Node<D> {
         node
     }
 
-    /// Catches up with a body that has moved by `shift` since the step began.
-    pub fn follow(&mut self, body: &RigidBody<D>, shift: Packed<D>) {
-        self.rotation = D::Rotation::from_turn(shift.angular()).compose(body.rotation);
+    /// Catches up with a body that has moved by `shift` since the step began. The turns of the
+    /// substeps are taken one after another: as one sum, they would throw a fast wheel off its axle.
+    pub fn follow(&mut self, shift: Packed<D>) {
+        self.rotation = D::Rotation::from_turn(shift.angular() - self.turn).compose(self.rotation);
         (self.shift, self.turn) = (Padded::unpack(&shift)[0], shift.angular());
     }
 
-    #[inline(never)]
-    fn swerve(&self, arm: D::Vector, turn: D::Angular) -> D::Vector {
-        let at_start = D::Rotation::from_turn(self.turn).apply_inverse(arm);
-        let at_end = D::Rotation::from_turn(self.turn + turn).apply(at_start);
-        at_end - arm - D::spin_cross(turn, arm)
+    /// Gives a whirling body one substep's precession, so that its joints can answer it. Other
+    /// bodies get theirs all at once, after the step.
+    pub fn precess(&mut self, body: &RigidBody<D>, velocity: &mut Packed<D>, scheme: &Scheme) {
+        let Some(repeated) = self.precession.as_mut().filter(|_| D::AXES == 3) else { return };
+        let spin = velocity.angular() - *repeated;
+        let inverse_inertia =
+            body.inverse_inertia.rotated(self.rotation.compose(body.rotation.inverted()));
+        let (_, precessed) = tumble::<D>(&inverse_inertia, spin, spin * scheme.h, scheme.h);
+        (*velocity, *repeated) = (Packed::new(velocity.linear(), precessed), precessed - spin);
+    }
+
+    /// Ends the step: sets the body back so that one steady `turn` brings it to where its joints did.
+    pub fn hand_over(&mut self, body: &mut RigidBody<D>, shift: &mut Packed<D>, turn: D::Angular) {
+        self.follow(*shift);
+        body.rotation = D::Rotation::from_turn(-turn).compose(self.rotation);
+        *shift = Packed::new(shift.linear(), turn);
+        if self.precession.is_some() {
+            // It is to precess no further. The step's end restores its true inertia.
+            body.inverse_inertia = D::Inertia::uniform(1.0);
+        }
     }
 
     /// The spin that an angular impulse gives.
@@ -82,6 +106,11 @@ impl<D: Dim> Node<D> {
     pub fn offset_to(&self, other: &Self) -> D::Vector {
         ((other.start - self.start) + (other.shift - self.shift)).vector()
     }
+}
+
+#[inline(never)]
+fn swerve<D: Dim>(arm: D::Vector, turn: D::Angular) -> D::Vector {
+    D::Rotation::from_turn(turn).apply(arm) - arm - D::spin_cross(turn, arm)
 }
 
 /// Raises the inertia about every axis to about `least`.
@@ -135,7 +164,7 @@ impl<'a, D: Dim> Nodes<'a, D> {
     pub fn swerve(&self, body: u32, arm: D::Vector, scheme: &Scheme) -> D::Vector {
         let turn = self.velocity(body).angular() * scheme.h;
         let square = turn.length_squared();
-        if SWERVING.contains(&square) { self.get(body).swerve(arm, turn) } else { D::Vector::ZERO }
+        if SWERVING.contains(&square) { swerve::<D>(arm, turn) } else { D::Vector::ZERO }
     }
 
     /// Applies a linear and an angular impulse.

@@ -71,7 +71,7 @@ macro_rules! for_each_batch {
 impl<D: Space> BatchWork<'_, '_, D> {
     #[inline(never)]
     fn prepare<L: Lanes>(&self) {
-        // SAFETY: bodies change only in stages over bodies.
+        // SAFETY: bodies do not change in a stage over batches.
         let (before, plan) = (unsafe { self.plan.bodies.all() }, self.plan);
         for_each_batch!(self, |batch, mut rows, bodies| {
             for next in plan
@@ -97,7 +97,7 @@ impl<D: Space> BatchWork<'_, '_, D> {
 
     #[inline(never)]
     fn bounce<L: Lanes>(&self) {
-        // SAFETY: bodies change only in stages over bodies.
+        // SAFETY: bodies do not change in a stage over batches.
         let (before, plan) = (unsafe { self.plan.bodies.all() }, self.plan);
         for_each_batch!(self, |batch, mut rows, bodies| if batch.class.bounces() {
             rows.bounce(

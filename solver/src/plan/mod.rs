@@ -169,18 +169,16 @@ impl<D: Dim> Plan<'_, D> {
         let (joints, bodies, mut motion) = unsafe {
             let motion = Motion {
                 velocities: self.velocities.part(0..self.body_count),
-                shifts: self.shifts.all(),
+                shifts: self.shifts.part(0..self.body_count),
             };
-            (self.joints.part(0..1), self.bodies.all(), motion)
+            (self.joints.part(0..1), self.bodies.part(0..self.body_count), motion)
         };
         match (joints, pass) {
             ([joints], Pass::WarmStart { substep }) => {
                 joints.warm_start(bodies, &mut motion, substep)
             }
-            ([joints], Pass::Sweep { sweep, .. }) => {
-                joints.sweep(bodies, &mut motion, sweep.pushes)
-            }
-            ([joints], Pass::Bounce) => joints.finish(),
+            ([joints], Pass::Sweep { sweep, .. }) => joints.sweep(&mut motion, sweep.pushes),
+            ([joints], Pass::Bounce) => joints.finish(bodies, &mut motion),
             _ => {}
         }
     }

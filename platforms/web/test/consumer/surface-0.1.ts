@@ -116,7 +116,7 @@ async function shapesAndQueries() {
     shape: plane,
     layers: { memberOf: 2, accepts: ~0 },
   });
-  const material: flat.Material = {
+  const material: flat.ShapeSettings = {
     density: 10,
     friction: 0.6,
     restitution: 0,
@@ -333,7 +333,7 @@ async function masonry() {
 export type Mirrored = [
   solid.WorldOptions,
   solid.Shape,
-  solid.Material,
+  solid.ShapeSettings,
   solid.ShapeOptions,
   solid.BodyOptions,
   solid.BodyState,
