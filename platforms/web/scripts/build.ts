@@ -5,6 +5,7 @@ import { buildSync } from "esbuild";
 import { inPackage, run } from "./paths.js";
 
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"];
+const PASSES = ["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"];
 const STRIPPED = ["debug", "producers", "target-features"];
 
 function buildEntry(name: string, features: string) {
@@ -24,7 +25,7 @@ function buildEntry(name: string, features: string) {
     "--zero-filled-memory",
     "--low-memory-unused",
     "--one-caller-inline-max-function-size=30",
-    ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
+    ...PASSES,
     `--output=${inPackage(`dist/${name}.wasm`)}`,
   );
   buildSync({
