@@ -3,8 +3,9 @@
 //! A step passes over its rows nine times. Solved one after another, parts that each fit the cache
 //! are read from memory only once, and give the very bits that the whole would.
 
+use ishigaki_core::lanes::prefetch;
 use ishigaki_core::storage::{BitSet, Bits, Buffer, Storage};
-use ishigaki_core::{Dim, SolveContext};
+use ishigaki_core::{Contact, Dim, SolveContext};
 
 /// The bytes of rows that a thread can expect to keep in the cache.
 pub(crate) const CACHED_BYTES: usize = 3 << 20;
@@ -115,7 +116,9 @@ impl<S: Storage> Parts<S> {
             self.members[body as usize].parent = body;
         }
         for index in context.active_contacts {
-            let [a, b] = context.contacts[index as usize].bodies;
+            let bodies = &context.contacts[index as usize].bodies;
+            prefetch(bodies, 32 * size_of::<Contact<D>>());
+            let [a, b] = *bodies;
             (a != b && (a.max(b) as usize) < self.members.len()).then_some(())?;
             let root = self.unite(a, b);
             self.owners[index as usize] = root;

@@ -6,6 +6,7 @@
 
 use crate::Preset;
 use crate::contacts::Class;
+use ishigaki_core::lanes::prefetch;
 use ishigaki_core::math::{Vector, min, recip_or_zero};
 use ishigaki_core::storage::{Bits, Buffer, Storage, sort_by_key};
 use ishigaki_core::{Capacity, Contact, Dim, Error, RigidBody};
@@ -200,6 +201,7 @@ fn colour<D: Dim>(
     let mut count = 0;
     for index in graph.active_contacts {
         let contact = &graph.contacts[index as usize];
+        prefetch(contact, 16 * size_of::<Contact<D>>());
         let [a, b] = contact.bodies.map(|body| body as usize);
         let (Some(&free_a), Some(&free_b)) = (marks.get(a), marks.get(b)) else {
             return Err(Error::BodyNotFound);

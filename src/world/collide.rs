@@ -7,6 +7,8 @@ use super::recycling::{forgive_overlap, is_stale};
 use super::{World, mortar};
 use crate::tolerances::IMPACT_SPEED;
 use crate::{Pipeline, StepReport};
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use ishigaki_core::lanes::prefetch;
 use ishigaki_core::math::{Vector, max, min, sqrt};
 use ishigaki_core::parallel::{Executor, for_each_chunk};
 use ishigaki_core::storage::Storage;
@@ -42,8 +44,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             self.probe_pairs(executor);
             self.merge_pairs(report);
         }
-        if !self.pairs.active_contacts.is_empty() {
-            self.refresh_contacts(executor);
+        if !self.pairs.active_contacts.is_empty() && self.refresh_contacts(executor) {
             self.merge_contacts();
         }
     }
@@ -127,13 +128,17 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 
     /// Finds a new manifold for each active contact whose bodies have moved too far for the old.
-    fn refresh_contacts(&mut self, executor: &dyn Executor) {
+    /// Returns whether any is left for the merge to see to.
+    fn refresh_contacts(&mut self, executor: &dyn Executor) -> bool {
+        let any_notable = AtomicBool::new(false);
         let (scene, pairs, active) =
             (scene!(self), &*self.pairs.records, self.pairs.active_contacts.bits());
         let tables = (&mut *self.pairs.contacts, &mut *self.pairs.watches);
         for_each_chunk(executor, tables, CONTACT_GRAIN, |range, contacts, watches| {
+            let mut notable = false;
             for index in active.range(range.clone()).map(|index| (index - range.start) as usize) {
                 let (contact, watch) = (&mut contacts[index], &mut watches[index]);
+                prefetch(contact, 16 * size_of::<Contact<D>>());
                 let bodies = [
                     &scene.rigid[contact.bodies[0] as usize],
                     &scene.rigid[contact.bodies[1] as usize],
@@ -157,12 +162,17 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                         watch,
                     );
                 }
+                notable |= watch.flags.has(Watch::<D>::NOTABLE);
+            }
+            if notable {
+                any_notable.store(true, Relaxed);
             }
         });
+        any_notable.into_inner()
     }
 
     fn merge_contacts(&mut self) {
-        let (mut cursor, notable) = (0, Watch::<D>::OBSERVED | Watch::<D>::PARTED);
+        let (mut cursor, notable) = (0, Watch::<D>::NOTABLE);
         loop {
             let mut rest = self.pairs.active_contacts.bits().range(cursor..u32::MAX);
             let Some(slot) =

@@ -105,11 +105,12 @@ impl<D: Dim> Watch<D> {
     pub const OBSERVED: u8 = 4;
     /// The manifold has no points left.
     pub const PARTED: u8 = 8;
-
     /// Mortar holds it.
     pub const BONDED: u8 = 16;
     /// The manifold is that of a coming impact.
     pub const HIT: u8 = 32;
+    /// The flags that the merge must act on.
+    pub const NOTABLE: u8 = Self::OBSERVED | Self::PARTED;
 }
 
 pub(super) struct Pairs<D: Dim, S: Storage> {

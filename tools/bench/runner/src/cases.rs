@@ -26,6 +26,8 @@ pub struct Case {
     pub peers: Peers,
     /// Each figure is the median of this many runs.
     pub repeats: usize,
+    /// The case before, if the two are compared and so must take turns.
+    pub beside: Option<&'static str>,
     seconds: f32,
     threads: usize,
     sleeping: bool,
@@ -41,6 +43,7 @@ impl Case {
             variants: &[Default],
             peers: Peers::Always,
             repeats: 1,
+            beside: None,
             seconds,
             threads: 1,
             sleeping: false,
@@ -90,6 +93,7 @@ pub fn all() -> Vec<Case> {
         Case { variants: &[Default, Settled, Mortared], ..watched("castle", 12.0, castle) },
         Case {
             peers: Peers::IfThorough,
+            beside: Some("castle"),
             ..timed("large-castle", 12.0, || scenes::masonry(Structure::LargeCastle, 0))
         },
         Case {

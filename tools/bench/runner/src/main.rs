@@ -18,7 +18,7 @@ use clap::builder::PossibleValuesParser;
 use ishigaki_geometry_gen as masonry;
 
 use crate::cases::Case;
-use crate::workers::Workers;
+use crate::workers::{Trial, Workers};
 
 /// Measures ishigaki against Rapier, Box2D and Box3D. Tables go to stdout, progress to stderr.
 #[derive(Parser)]
@@ -67,9 +67,14 @@ fn main() -> Result<()> {
     let workers = Workers::build(!options.peers, !options.ours)?;
     let mut trials = Vec::new();
     for case in cases::all().into_iter().filter(|case| options.selects(case)) {
-        eprint!("{:<24}", case.name);
-        let (start, entrants) = (Instant::now(), options.entrants(&case));
-        trials.push(workers.run(case, &entrants)?);
+        let entrants = options.entrants(&case);
+        trials.push(Trial::new(case, entrants)?);
+    }
+    for together in trials.chunk_by_mut(|a, b| b.case.beside == Some(a.case.name)) {
+        let names: Vec<_> = together.iter().map(|trial| trial.case.name).collect();
+        eprint!("{:<24}", names.join(", "));
+        let start = Instant::now();
+        workers.run(together)?;
         eprintln!("{:6.1} s", start.elapsed().as_secs_f64());
     }
     report::print(&trials);

@@ -8,11 +8,22 @@ use bench_harness::{Entrant, Job, Outcome, Result, Scene, wire};
 
 use crate::cases::Case;
 
-/// A case that has been run.
+/// A case, and how it went.
 pub struct Trial {
     pub case: Case,
     pub scene: Scene,
     pub entries: Vec<Entry>,
+}
+
+impl Trial {
+    pub fn new(case: Case, entrants: Vec<Entrant>) -> Result<Self> {
+        let entry = |entrant| Entry { entrant, outcomes: Vec::new(), failed: false };
+        Ok(Self {
+            scene: (case.scene)()?,
+            case,
+            entries: entrants.into_iter().map(entry).collect(),
+        })
+    }
 }
 
 /// How one entrant did in each repeat of a case.
@@ -43,37 +54,34 @@ impl Workers {
         })
     }
 
-    /// A worker that fails is marked so, and the others go on.
-    pub fn run(&self, case: Case, entrants: &[Entrant]) -> Result<Trial> {
-        let scene = (case.scene)()?;
-        let new_entry = |&entrant| Entry { entrant, outcomes: Vec::new(), failed: false };
-        let mut entries: Vec<Entry> = entrants.iter().map(new_entry).collect();
-        for _ in 0..case.repeats {
-            let (mut workers, mut turns) = (Vec::new(), 0);
-            for &entrant in entrants {
-                let job = case.job(entrant, scene.clone());
-                turns = job.turns();
-                workers.push(self.start(&job)?);
+    /// Runs cases that are equally long, with all their entrants taking turns. A worker that fails
+    /// is marked so, and the others go on.
+    pub fn run(&self, trials: &mut [Trial]) -> Result<()> {
+        for _ in 0..trials.iter().map(|trial| trial.case.repeats).max().unwrap_or(0) {
+            let (mut running, mut turns) = (Vec::new(), 0);
+            for Trial { case, scene, entries } in &mut *trials {
+                for entry in entries.iter_mut().filter(|entry| !entry.failed) {
+                    let job = case.job(entry.entrant, scene.clone());
+                    turns = job.turns();
+                    running.push((self.start(&job)?, entry, case.name));
+                }
             }
             for _ in 0..turns {
-                for (worker, entry) in workers.iter_mut().zip(&mut entries) {
+                for (worker, entry, _) in &mut running {
                     entry.failed = entry.failed || worker.take_turn().is_err();
                 }
             }
-            for (worker, entry) in workers.into_iter().zip(&mut entries) {
+            for (worker, entry, name) in running {
                 match worker.finish(entry.failed) {
                     Ok(outcome) => entry.outcomes.push(outcome),
                     Err(error) => {
-                        eprintln!("{:?} failed on {}: {error}", entry.entrant, case.name);
+                        eprintln!("{:?} failed on {name}: {error}", entry.entrant);
                         entry.failed = true;
                     }
                 }
             }
-            if entries.iter().any(|entry| entry.failed) {
-                break;
-            }
         }
-        Ok(Trial { case, scene, entries })
+        Ok(())
     }
 
     fn start(&self, job: &Job) -> Result<Worker> {
