@@ -6,12 +6,14 @@ use ishigaki_core::math::min;
 /// Shapes with an inner radius above this, in metres, all get the same tolerances.
 const LARGE: f32 = 0.25;
 
-/// Points of a body that move more slowly than this, in metres a second, are at rest.
+/// Points of a body that drift more slowly than this, in metres a second, are at rest.
 pub(crate) const REST_SPEED: f32 = 0.008;
+/// A body that gets nowhere may still shake this fast, in metres a second, as it falls asleep.
+pub(crate) const BUZZ_SPEED: f32 = 0.064;
 /// A slow body that gains speed faster than this, in metres a second squared, is setting off.
 pub(crate) const REST_ACCELERATION: f32 = 0.001;
-/// Nothing slows a body that touches nothing fixed, so it rests only below this share of that.
-pub(crate) const ADRIFT_SHARE: f32 = 0.01;
+/// Nothing slows a body that touches nothing fixed, so it rests only below this speed.
+pub(crate) const ADRIFT_SPEED: f32 = 0.01 * REST_SPEED;
 /// How long an island is at rest before it sleeps, in seconds.
 pub(crate) const REST_TIME: f32 = 0.5;
 /// Bodies that meet faster than this, in metres a second, make an impact.

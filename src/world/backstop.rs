@@ -31,14 +31,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     #[inline]
     pub(super) fn stop_at_obstacles(&mut self, body: u32) {
         let record = &self.bodies.records[body as usize];
-        let path = self.path(body);
+        let (path, travel) = (self.path(body), self.expected_travel(body));
         // A body that only fell short has stayed on the stretch that contacts were found for.
-        let along = clamp(
-            path.dot(record.travel) * recip_or_zero(record.travel.length_squared()),
-            0.0,
-            1.0,
-        );
-        let strayed = (path - record.travel * along).length_squared();
+        let along = clamp(path.dot(travel) * recip_or_zero(travel.length_squared()), 0.0, 1.0);
+        let strayed = (path - travel * along).length_squared();
         let mut cursor = record.first_shape;
         while let Some(shape) = self.shapes.next(&mut cursor) {
             let record = &self.shapes.records[shape as usize];

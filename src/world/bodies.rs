@@ -1,6 +1,7 @@
 //! The table of bodies.
 
 use super::NONE;
+use super::rest::Rest;
 use crate::BodyKind;
 use ishigaki_core::storage::{BitSet, Buffer, Storage};
 use ishigaki_core::{BodyId, Capacity, Dim, Error, Pose, RigidBody};
@@ -10,12 +11,9 @@ use ishigaki_core::{BodyId, Capacity, Dim, Error, Pose, RigidBody};
 pub(super) struct BodyRecord<D: Dim> {
     /// The centre of mass and the rotation before the last solve.
     pub previous: Pose<D>,
-    /// How far the centre was expected to move in the coming solve.
-    pub travel: D::Vector,
     /// The farthest that a point of the body moves per radian that it turns.
     pub radius: f32,
-    /// For how long it has been at rest, in seconds.
-    pub rest_time: f32,
+    pub rest: Rest<D>,
     pub first_shape: u32,
     /// A joint's index times two, plus the side that this body is on.
     pub first_joint: u32,
@@ -80,9 +78,8 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
     ) -> &mut BodyRecord<D> {
         let record = BodyRecord {
             previous: Pose { position: rigid.center, rotation: rigid.rotation },
-            travel: Default::default(),
             radius: 0.0,
-            rest_time: 0.0,
+            rest: Rest::default(),
             first_shape: NONE,
             first_joint: NONE,
             link: NONE,

@@ -60,10 +60,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     pub(super) fn expect_motion(&mut self, body: u32, moved: Option<(D::Vector, f32)>) {
         let gravity = self.gravity();
         let (rigid, record) =
-            (&self.bodies.rigid[body as usize], &mut self.bodies.records[body as usize]);
-        record.travel = free_travel(rigid, gravity, self.clock.dt);
-        let (travel, turn, radius) =
-            (record.travel, free_turn(rigid, self.clock.dt), record.radius);
+            (&self.bodies.rigid[body as usize], &self.bodies.records[body as usize]);
+        let (travel, turn, radius) = (
+            free_travel(rigid, gravity, self.clock.dt),
+            free_turn(rigid, self.clock.dt),
+            record.radius,
+        );
         let mut cursor = record.first_shape;
         while let Some(shape) = self.shapes.next(&mut cursor) {
             let radius = self.shapes.records[shape as usize].turn_radius(radius);
@@ -77,6 +79,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 self.refit(shape, false);
             }
         }
+    }
+
+    /// How far a body's centre was last expected to move. Each of its shapes knows.
+    #[inline]
+    pub(super) fn expected_travel(&self, body: u32) -> D::Vector {
+        self.shapes.odometers[self.bodies.records[body as usize].first_shape as usize].ahead.travel
     }
 
     /// Gives a shape new bounds if its old ones are too tight or far too loose, or if `forced`.

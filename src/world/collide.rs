@@ -3,7 +3,7 @@
 
 use super::look_ahead::{Encounter, Outlook, Scene, Verdict};
 use super::pairs::{Pair, Watch};
-use super::recycling::{forgive_overlap, is_stale};
+use super::recycling::{Lease, forgive_overlap, is_stale, lease, longest_range};
 use super::{World, mortar};
 use crate::tolerances::IMPACT_SPEED;
 use crate::{Pipeline, StepReport};
@@ -241,8 +241,10 @@ fn refresh<D: Dim, N: NarrowPhase<D>>(
     contact: &mut Contact<D>,
     watch: &mut Watch<D>,
 ) {
-    let loaded = contact.load() > 0.0;
-    let outlook = encounter.outlook(loaded, &mut watch.cache);
+    let (loaded, margin) = (contact.load() > 0.0, encounter.tolerances.margin());
+    let Lease { lead, range } = lease(contact, watch, encounter.bodies, margin, scene.dt);
+    let ahead = if lead > 0.0 { encounter.outlook_after(lead, &mut watch.cache) } else { None };
+    let outlook = ahead.unwrap_or_else(|| encounter.outlook(loaded, &mut watch.cache));
     if outlook.verdict == Verdict::Apart || passes(encounter, &outlook) {
         return watch.flags.set(Watch::<D>::PARTED, true);
     }
@@ -256,8 +258,7 @@ fn refresh<D: Dim, N: NarrowPhase<D>>(
     let radii = [encounter.turn_radius(0), encounter.turn_radius(1)];
     watch.rotations = [encounter.bodies[0].rotation, encounter.bodies[1].rotation];
     watch.radii_squared = [radii[0] * radii[0], radii[1] * radii[1]];
-    // The normal of a single point turns as the bodies move, so it is kept for less long.
-    let range = encounter.tolerances.margin() * if contact.len() == 1 { 0.2 } else { 0.6 };
+    let range = min(range, longest_range(contact, margin));
     watch.range_squared = if outlook.verdict == Verdict::Near && !contact.sudden {
         range * range
     } else {

@@ -30,7 +30,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             if last {
                 (rigid.force, rigid.torque) = (D::Vector::ZERO, D::Angular::ZERO);
             }
-            self.time_rest(body, (path.length(), turn));
+            self.time_rest(body, path, turn);
             self.expect_motion(body, Some((path, turn)));
         }
     }

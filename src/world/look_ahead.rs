@@ -50,7 +50,7 @@ pub(super) struct Outlook<D: Dim> {
 pub(super) enum Verdict {
     /// They stay apart, and need no contact.
     Apart,
-    /// The manifold is that of the present poses.
+    /// They touch or nearly do, and the manifold can be kept.
     Near,
     /// They only seemed about to meet, and the gaps have been widened to let them by.
     Miss,
@@ -111,17 +111,25 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
         (a.velocity_at(offset) - b.velocity_at(offset - span)).dot(normal) * self.scene.dt
     }
 
+    /// The pair as it is now, with a margin for all that its bodies may do in a step.
+    #[inline]
+    fn in_motion(&self) -> ShapePair<'_, D> {
+        let (Scene { gravity, dt, .. }, [a, b]) = (self.scene, self.bodies);
+        let mut pair = self.at_rest();
+        pair.travel = free_travel(b, *gravity, *dt) - free_travel(a, *gravity, *dt);
+        pair.margin = self.tolerances.margin()
+            + free_turn(a, *dt) * self.turn_radius(0)
+            + free_turn(b, *dt) * self.turn_radius(1);
+        pair.graze = self.tolerances.slop();
+        pair
+    }
+
     /// Shapes that already press on each other, being `loaded`, are known not to miss.
     #[inline]
     pub fn outlook(&self, loaded: bool, cache: &mut PairCache) -> Outlook<D> {
         let (Scene { gravity, dt, .. }, [a, b]) = (self.scene, self.bodies);
         let (margin, slop) = (self.tolerances.margin(), self.tolerances.slop());
-        let mut pair = self.at_rest();
-        pair.travel = free_travel(b, *gravity, *dt) - free_travel(a, *gravity, *dt);
-        pair.margin = margin
-            + free_turn(a, *dt) * self.turn_radius(0)
-            + free_turn(b, *dt) * self.turn_radius(1);
-        pair.graze = slop;
+        let pair = self.in_motion();
         let manifold = self.collide(&pair, a.center, cache);
         let (gap, normal, span) = (manifold.separation(), manifold.normal(), b.center - a.center);
         let mut outlook = Outlook { manifold, span, gap, verdict: Verdict::Apart };
@@ -147,6 +155,43 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
             self.follow_paths(pair, *cache, &mut outlook);
         }
         outlook
+    }
+
+    /// The manifold that the shapes will have after `steps`, if they are still in touch by then.
+    pub fn outlook_after(&self, steps: f32, cache: &mut PairCache) -> Option<Outlook<D>> {
+        let (mut manifold, span) = self.collide_after(steps, &mut self.in_motion(), cache);
+        if manifold.points().is_empty() || manifold.separation() >= self.tolerances.margin() {
+            return None;
+        }
+        self.rewind(&mut manifold, span, steps, f32::MIN);
+        let gap = self.least_gap_after(&manifold, span, 0.0);
+        Some(Outlook { manifold, span, gap, verdict: Verdict::Near })
+    }
+
+    /// The manifold of `pair`, and the span of its bodies, after `steps` at the present velocities.
+    fn collide_after(
+        &self,
+        steps: f32,
+        pair: &mut ShapePair<'_, D>,
+        cache: &mut PairCache,
+    ) -> (Manifold<D>, D::Vector) {
+        let time = steps * self.scene.dt;
+        let centers = self.bodies.map(|body| Pose {
+            position: body.center + body.velocity * time,
+            rotation: body.rotation.turned(body.angular_velocity * time),
+        });
+        pair.poses = [0, 1].map(|side| self.shapes[side].pose_at(self.bodies[side], centers[side]));
+        (self.collide(pair, centers[0].position, cache), centers[1].position - centers[0].position)
+    }
+
+    /// Takes gaps that lie `steps` ahead back to the present, but not below `least`, along the same
+    /// straight lines that the solver will assume.
+    fn rewind(&self, manifold: &mut Manifold<D>, span: D::Vector, steps: f32, least: f32) {
+        let normal = manifold.normal();
+        for point in manifold.points_mut() {
+            let closed = self.closing(normal, point.offset, span) * steps;
+            point.separation = max(point.separation + closed, least);
+        }
     }
 
     /// The narrowest gap after `steps`, if the manifold's plane were all there is.
@@ -199,25 +244,11 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
                 break;
             }
             time = min(time + wait, HORIZON);
-            let centers = self.bodies.map(|body| Pose {
-                position: body.center + body.velocity * (time * self.scene.dt),
-                rotation: body.rotation.turned(body.angular_velocity * (time * self.scene.dt)),
-            });
-            pair.poses =
-                [0, 1].map(|side| self.shapes[side].pose_at(self.bodies[side], centers[side]));
-            manifold = self.collide(&pair, centers[0].position, &mut cache);
-            span = centers[1].position - centers[0].position;
+            (manifold, span) = self.collide_after(time, &mut pair, &mut cache);
             if !manifold.points().is_empty()
                 && (manifold.separation() < -slop || moves == MOST_MOVES)
             {
-                // Back to the present, along the same straight lines that the solver will assume.
-                let normal = manifold.normal();
-                for point in manifold.points_mut() {
-                    point.separation = max(
-                        point.separation + self.closing(normal, point.offset, span) * time,
-                        outlook.gap,
-                    );
-                }
+                self.rewind(&mut manifold, span, time, outlook.gap);
                 *outlook = Outlook { manifold, span, gap: outlook.gap, verdict: Verdict::Hit };
                 return;
             }

@@ -27,6 +27,7 @@ mod pairs;
 mod preflight;
 mod queries;
 mod recycling;
+mod rest;
 mod settings;
 mod settle;
 mod shapes;

@@ -2,7 +2,7 @@
 
 use super::World;
 use super::pairs::Watch;
-use super::sleep::{is_moving, top_speed};
+use super::sleep::is_moving;
 use crate::tolerances::{REST_SPEED, REST_TIME};
 use crate::{Pipeline, StepReport};
 use ishigaki_core::math::Vector;
@@ -54,7 +54,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         for body in self.bodies.awake.bits() {
             let (rigid, record) =
                 (&mut self.bodies.rigid[body as usize], &mut self.bodies.records[body as usize]);
-            record.rest_time = if top_speed(rigid, record) < limit { REST_TIME } else { 0.0 };
+            record.rest.time = if record.top_speed(rigid) < limit { REST_TIME } else { 0.0 };
             (rigid.center, rigid.velocity, rigid.angular_velocity) =
                 (record.previous.position, D::Vector::ZERO, D::Angular::ZERO);
             rigid.set_rotation(record.previous.rotation);

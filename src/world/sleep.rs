@@ -1,26 +1,21 @@
 //! Falling asleep.
 //!
 //! An *island* is a group of dynamic bodies connected by contacts and joints. It sleeps as a whole
-//! once all of it has been at rest for a while, and [wakes](super::wake) as a whole.
+//! once all of it has been at [rest](super::rest) for a while, and [wakes](super::wake) as a whole.
 //! Islands are not stored: they are found when bodies are ready to sleep, and walked to wake them.
 
 use super::bodies::BodyRecord;
 use super::shapes::Odometer;
 use super::{NONE, World};
-use crate::tolerances::{ADRIFT_SHARE, REST_ACCELERATION, REST_SPEED, REST_TIME};
+use crate::tolerances::{ADRIFT_SPEED, REST_TIME};
 use crate::{BodyKind, Pipeline};
 use ishigaki_core::joint::Constraint;
-use ishigaki_core::math::{Vector, clamp, max, sqrt};
+use ishigaki_core::math::Vector;
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, RigidBody};
 
 /// The seconds between searches for islands.
 const CHECK_INTERVAL: f32 = 0.1;
-
-/// Up to this many times the speed of rest is a twitch, and runs the timer back that much faster.
-const TWITCH: f32 = 3.0;
-/// How fast the timer runs back while a slow body gains speed. Jitter does in every other step.
-const SETTING_OFF: f32 = 0.2;
 
 /// An island's root holds these in its `link`, in place of a parent.
 const ROOT: u32 = 1 << 31;
@@ -37,37 +32,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.bodies.awake.is_empty()
     }
 
-    /// Times how long a body has been at rest, given how far its centre and rotation just `moved`.
-    ///
-    /// The timer runs back, and is not reset: one twitch in a heap of rubble costs little, while a
-    /// body that gains speed in every step, as a slow topple does, never gets anywhere.
-    #[inline]
-    pub(super) fn time_rest(&mut self, body: u32, (distance, turn): (f32, f32)) {
-        let (dt, unit, gravity) = (self.clock.dt, self.length_unit(), self.gravity());
-        let (rigid, record) =
-            (&self.bodies.rigid[body as usize], &mut self.bodies.records[body as usize]);
-        // An overlap that oozes out moves bodies without giving them speed.
-        // A strained joint gives them speed without moving them.
-        let speed = if record.first_joint == NONE { top_speed(rigid, record) } else { 0.0 };
-        let stride = max(distance + turn * record.radius, speed * dt);
-        let limit = REST_SPEED * unit * dt;
-        if stride >= TWITCH * limit || !rigid.is_dynamic() {
-            record.rest_time = 0.0;
-            return;
-        }
-        // Velocities times `dt`, before and after the solve; `v² - u² = 2 a s`.
-        let before = record.travel - rigid.free_acceleration(gravity) * (dt * dt);
-        let gain = (rigid.velocity * dt).length_squared() - before.length_squared();
-        let rate = if stride >= limit {
-            -TWITCH
-        } else if gain > 2.0 * REST_ACCELERATION * unit * (dt * dt) * max(stride, 1e-3 * limit) {
-            -SETTING_OFF
-        } else {
-            1.0
-        };
-        record.rest_time = clamp(record.rest_time + rate * dt, 0.0, 1.5 * REST_TIME);
-    }
-
     pub(super) fn put_islands_to_sleep(&mut self) {
         self.clock.since_sleep_check += self.clock.dt;
         if self.clock.since_sleep_check < CHECK_INTERVAL {
@@ -81,7 +45,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let (mut cursor, mut any_ready) = (0, false);
         while let Some(body) = self.bodies.awake.next(&mut cursor) {
             let record = &self.bodies.records[body as usize];
-            any_ready |= record.rest_time >= REST_TIME;
+            any_ready |= record.rest.time >= REST_TIME;
             if record.kind != BodyKind::Dynamic && !is_moving(&self.bodies.rigid[body as usize]) {
                 self.put_to_sleep(body);
             }
@@ -101,13 +65,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// Union-find over the awake bodies, gathering each island's flags at its root.
     fn find_islands(&mut self) {
-        let rest_speed = REST_SPEED * self.length_unit();
+        let unit = self.length_unit();
         for body in self.bodies.awake.bits() {
-            let record = &mut self.bodies.records[body as usize];
-            let speed = top_speed(&self.bodies.rigid[body as usize], record);
-            let twitches = speed >= rest_speed && record.first_joint == NONE;
-            let restless = if record.rest_time < REST_TIME || twitches { RESTLESS } else { 0 };
-            let drifts = if speed > rest_speed * ADRIFT_SHARE { DRIFTS } else { 0 };
+            let (rigid, record) =
+                (&self.bodies.rigid[body as usize], &mut self.bodies.records[body as usize]);
+            let restless = if record.is_rested(rigid, unit) { 0 } else { RESTLESS };
+            let drifts = if record.top_speed(rigid) > ADRIFT_SPEED * unit { DRIFTS } else { 0 };
             record.link = ROOT | restless | drifts;
         }
         let contacts = self.pairs.active_contacts.bits().into_iter().map(|slot| {
@@ -174,15 +137,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
 pub(super) fn is_moving<D: Dim>(body: &RigidBody<D>) -> bool {
     body.velocity != D::Vector::ZERO || body.angular_velocity != D::Angular::ZERO
-}
-
-/// About the speed of the body's fastest point.
-#[inline]
-pub(super) fn top_speed<D: Dim>(body: &RigidBody<D>, record: &BodyRecord<D>) -> f32 {
-    sqrt(max(
-        body.velocity.length_squared(),
-        body.angular_velocity.length_squared() * record.radius * record.radius,
-    ))
 }
 
 /// The root of a body's island. The body is pointed straight at it, to shorten the next search.

@@ -19,7 +19,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Wakes a body that has been disturbed, with its island, and starts its wait for sleep anew.
     pub(super) fn wake(&mut self, body: u32) {
         if let Some(record) = self.bodies.records.get_mut(body as usize) {
-            record.rest_time = 0.0;
+            record.rest.time = 0.0;
             self.bodies.disturbed.insert(body);
             self.wake_island(body);
         }
@@ -73,7 +73,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         if !record.set_aside && (rigid.is_dynamic() || is_moving(rigid)) {
             self.bodies.awake.insert(body);
             self.bodies.disturbed.insert(body);
-            (record.link, record.rest_time) = (core::mem::replace(stack, body), 0.0);
+            (record.link, record.rest.time) = (core::mem::replace(stack, body), 0.0);
         }
     }
 }

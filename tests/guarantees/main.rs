@@ -9,6 +9,7 @@ mod lifecycle;
 mod mechanics;
 mod model;
 mod random;
+mod rocking;
 mod scene;
 mod shape_pairs;
 mod sleep;
