@@ -196,7 +196,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 #[inline]
 fn probe<D: Dim, N: NarrowPhase<D>>(scene: &Scene<'_, D, N>, pair: &mut Pair, idle: bool) {
     let encounter = scene.encounter(pair.shapes);
-    let outlook = encounter.outlook(false, &mut pair.cache);
+    let outlook = encounter.outlook(false, 0.0, &mut pair.cache);
     let mut meets = outlook.verdict != Verdict::Apart;
     pair.slack = outlook.gap - encounter.tolerances.margin();
     if pair.flags.has(Pair::SENSOR) {
@@ -243,8 +243,7 @@ fn refresh<D: Dim, N: NarrowPhase<D>>(
 ) {
     let (loaded, margin) = (contact.load() > 0.0, encounter.tolerances.margin());
     let Lease { lead, range } = lease(contact, watch, encounter.bodies, margin, scene.dt);
-    let ahead = if lead > 0.0 { encounter.outlook_after(lead, &mut watch.cache) } else { None };
-    let outlook = ahead.unwrap_or_else(|| encounter.outlook(loaded, &mut watch.cache));
+    let outlook = encounter.outlook(loaded, lead, &mut watch.cache);
     if outlook.verdict == Verdict::Apart || passes(encounter, &outlook) {
         return watch.flags.set(Watch::<D>::PARTED, true);
     }

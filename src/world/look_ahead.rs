@@ -124,12 +124,22 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
         pair
     }
 
-    /// Shapes that already press on each other, being `loaded`, are known not to miss.
+    /// Shapes that already press on each other, being `loaded`, are known not to miss. Their
+    /// manifold is taken `lead` steps ahead, if they are still in touch by then.
     #[inline]
-    pub fn outlook(&self, loaded: bool, cache: &mut PairCache) -> Outlook<D> {
+    pub fn outlook(&self, loaded: bool, lead: f32, cache: &mut PairCache) -> Outlook<D> {
         let (Scene { gravity, dt, .. }, [a, b]) = (self.scene, self.bodies);
         let (margin, slop) = (self.tolerances.margin(), self.tolerances.slop());
         let pair = self.in_motion();
+        if lead > 0.0 {
+            let (mut manifold, span) = self.collide_after(lead, pair, cache);
+            if !manifold.points().is_empty() && manifold.separation() < margin {
+                self.rewind(&mut manifold, span, lead, f32::MIN);
+                let gap = self.least_gap_after(&manifold, span, 0.0);
+                return Outlook { manifold, span, gap, verdict: Verdict::Near };
+            }
+        }
+
         let manifold = self.collide(&pair, a.center, cache);
         let (gap, normal, span) = (manifold.separation(), manifold.normal(), b.center - a.center);
         let mut outlook = Outlook { manifold, span, gap, verdict: Verdict::Apart };
@@ -157,31 +167,22 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
         outlook
     }
 
-    /// The manifold that the shapes will have after `steps`, if they are still in touch by then.
-    pub fn outlook_after(&self, steps: f32, cache: &mut PairCache) -> Option<Outlook<D>> {
-        let (mut manifold, span) = self.collide_after(steps, &mut self.in_motion(), cache);
-        if manifold.points().is_empty() || manifold.separation() >= self.tolerances.margin() {
-            return None;
-        }
-        self.rewind(&mut manifold, span, steps, f32::MIN);
-        let gap = self.least_gap_after(&manifold, span, 0.0);
-        Some(Outlook { manifold, span, gap, verdict: Verdict::Near })
-    }
-
     /// The manifold of `pair`, and the span of its bodies, after `steps` at the present velocities.
     fn collide_after(
         &self,
         steps: f32,
-        pair: &mut ShapePair<'_, D>,
+        mut pair: ShapePair<'_, D>,
         cache: &mut PairCache,
     ) -> (Manifold<D>, D::Vector) {
         let time = steps * self.scene.dt;
-        let centers = self.bodies.map(|body| Pose {
-            position: body.center + body.velocity * time,
-            rotation: body.rotation.turned(body.angular_velocity * time),
-        });
-        pair.poses = [0, 1].map(|side| self.shapes[side].pose_at(self.bodies[side], centers[side]));
-        (self.collide(pair, centers[0].position, cache), centers[1].position - centers[0].position)
+        let mut centers = [D::Vector::ZERO; 2];
+        for (side, body) in self.bodies.into_iter().enumerate() {
+            let position = body.center + body.velocity * time;
+            let rotation = body.rotation.turned(body.angular_velocity * time);
+            pair.poses[side] = self.shapes[side].pose_at(body, Pose { position, rotation });
+            centers[side] = position;
+        }
+        (self.collide(&pair, centers[0], cache), centers[1] - centers[0])
     }
 
     /// Takes gaps that lie `steps` ahead back to the present, but not below `least`, along the same
@@ -224,12 +225,7 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
     }
 
     /// Moves the shapes on until they overlap a little, or are seen not to.
-    fn follow_paths(
-        &self,
-        mut pair: ShapePair<'_, D>,
-        mut cache: PairCache,
-        outlook: &mut Outlook<D>,
-    ) {
+    fn follow_paths(&self, pair: ShapePair<'_, D>, mut cache: PairCache, outlook: &mut Outlook<D>) {
         let slop = self.tolerances.slop();
         let (mut time, mut manifold, mut span) = (0.0, outlook.manifold, outlook.span);
         for moves in 1..=MOST_MOVES {
@@ -244,7 +240,7 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
                 break;
             }
             time = min(time + wait, HORIZON);
-            (manifold, span) = self.collide_after(time, &mut pair, &mut cache);
+            (manifold, span) = self.collide_after(time, pair, &mut cache);
             if !manifold.points().is_empty()
                 && (manifold.separation() < -slop || moves == MOST_MOVES)
             {

@@ -39,13 +39,26 @@ pub fn ceil(x: f32) -> u32 {
 #[inline(always)]
 #[allow(unsafe_code)]
 pub fn sqrt(x: f32) -> f32 {
-    // libm's is software on Cortex-M and wasm, while the compiler turns the C name into one instruction.
-    #[cfg(any(target_arch = "wasm32", all(target_os = "none", target_abi = "eabihf")))]
+    // libm's is software on wasm, while the compiler turns the C name into one instruction.
+    #[cfg(target_arch = "wasm32")]
     {
         unsafe extern "C" {
             safe fn sqrtf(x: f32) -> f32;
         }
         sqrtf(x)
+    }
+    // On Cortex-M the C name would add a test for NaN, and link the software routine for that case.
+    #[cfg(all(target_os = "none", target_abi = "eabihf"))]
+    {
+        let mut bits = x.to_bits();
+        // SAFETY: every hard-float target has these instructions, and they touch only the operands.
+        unsafe {
+            core::arch::asm!(
+                "vmov s0, {0}", "vsqrt.f32 s0, s0", "vmov {0}, s0",
+                inout(reg) bits, out("s0") _, options(pure, nomem, nostack),
+            );
+        }
+        f32::from_bits(bits)
     }
     #[cfg(not(any(target_arch = "wasm32", all(target_os = "none", target_abi = "eabihf"))))]
     {
