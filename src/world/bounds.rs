@@ -26,6 +26,12 @@ pub(super) fn free_turn<D: Dim>(body: &RigidBody<D>, dt: f32) -> f32 {
     min(body.angular_velocity.length() * dt, 2.0)
 }
 
+/// How a body has turned since it had the rotation `then`.
+#[inline(always)]
+pub(super) fn turned_since<D: Dim>(body: &RigidBody<D>, then: D::Rotation) -> D::Rotation {
+    body.rotation.compose(then.inverted())
+}
+
 /// The distance that a point at radius 1 is carried, at most, between two rotations; squared.
 #[inline(always)]
 pub(super) fn chord_squared<D: Dim>(from: D::Rotation, to: D::Rotation) -> f32 {

@@ -4,6 +4,7 @@
 //! Its gaps are measured from how the bodies lay then, so mortar fills whatever joint they had.
 
 use super::World;
+use super::bounds::turned_since;
 use super::collide::scene;
 use super::pairs::{Pair, Watch};
 use crate::{Pipeline, StepReport};
@@ -152,8 +153,7 @@ pub(super) fn strain<D: Dim>(
     watch: &mut Watch<D>,
     [a, b]: [&RigidBody<D>; 2],
 ) {
-    let since = |body: &RigidBody<D>, then: D::Rotation| body.rotation.compose(then.inverted());
-    let frame = since(a, watch.rotations[0]);
+    let frame = turned_since(a, watch.rotations[0]);
     let mut turn_a = frame.small_turn();
     if turn_a.length_squared() > REFRAME_ANGLE * REFRAME_ANGLE {
         let frame = frame.renormalized();
@@ -161,7 +161,7 @@ pub(super) fn strain<D: Dim>(
         watch.rotations = [a.rotation, frame.compose(watch.rotations[1]).renormalized()];
         turn_a = D::Angular::ZERO;
     }
-    let turn_b = since(b, watch.rotations[1]).small_turn();
+    let turn_b = turned_since(b, watch.rotations[1]).small_turn();
     let turn = turn_b - turn_a;
     // The second body's displacement from where it belongs, at the first's centre.
     let base = b.center - a.center - contact.span - D::spin_cross(turn_b, contact.span);

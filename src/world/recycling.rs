@@ -1,6 +1,6 @@
 //! Keeps a manifold, its lever arms frozen, for as long as its bodies barely move.
 
-use super::bounds::chord_squared;
+use super::bounds::{chord_squared, turned_since};
 use super::pairs::Watch;
 use ishigaki_core::math::{Rotation, Vector, clamp, max, min, sqrt};
 use ishigaki_core::{Contact, Dim, RigidBody};
@@ -80,9 +80,8 @@ fn is_seated<D: Dim>(contact: &Contact<D>) -> bool {
 
 /// How far the faces of a contact have slid and twisted on each other, squared.
 fn slip_squared<D: Dim>(contact: &Contact<D>, watch: &Watch<D>, [a, b]: [&RigidBody<D>; 2]) -> f32 {
-    let turn = |side: usize, body: &RigidBody<D>| {
-        body.rotation.compose(watch.rotations[side].inverted()).small_turn()
-    };
+    let turn =
+        |side: usize, body: &RigidBody<D>| turned_since(body, watch.rotations[side]).small_turn();
     let (turn_a, turn_b) = (turn(0, a), turn(1, b));
     let base = b.center - a.center - contact.span - D::spin_cross(turn_b, contact.span);
     contact.offsets().iter().fold(0.0, |most, &offset| {

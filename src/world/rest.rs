@@ -4,6 +4,7 @@
 //! slowly is about to fall. So what counts is not speed but *drift*: velocity, smoothed over time.
 
 use super::bodies::BodyRecord;
+use super::bounds::turned_since;
 use super::{NONE, World};
 use crate::Pipeline;
 use crate::tolerances::{BUZZ_SPEED, IMPACT_SPEED, REST_ACCELERATION, REST_SPEED, REST_TIME};
@@ -64,10 +65,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         // Drift is measured from poses, since an overlap that oozes out moves bodies without
         // giving them speed. On a joint it is not smoothed: there, to and fro is a real swing.
         let smoothing = if record.first_joint == NONE { SMOOTHING } else { 0.0 };
-        let (turned, rate) = (
-            rigid.rotation.compose(record.previous.rotation.inverted()).small_turn(),
-            1.0 / (smoothing + dt),
-        );
+        let turned = turned_since(rigid, record.previous.rotation).small_turn();
+        let rate = 1.0 / (smoothing + dt);
         let rest = &mut record.rest;
         rest.drift = (rest.drift * smoothing + path) * rate;
         rest.angular_drift = (rest.angular_drift * smoothing + turned) * rate;
