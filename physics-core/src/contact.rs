@@ -20,8 +20,8 @@ pub struct Contact<D: Dim> {
     // From here to the end of `bond` all is floats, in an order that the solver relies on to load four at a time.
     /// The unit vector from the first body towards the second.
     pub normal: D::Vector,
-    /// How much of the contact's give under its steady load is cancelled, as a length. `f32::MAX`
-    /// says that the stored forces are steady, and that all their give is to be cancelled.
+    /// How much of the contact's compression under its steady load is cancelled, as a length. Only
+    /// the solver and the methods below use it; see [`mark_steady`](Self::mark_steady).
     #[doc(hidden)]
     pub preload: f32,
     /// From the first centre of mass to the second, when the manifold was set.
@@ -65,6 +65,11 @@ pub struct Bond<D: Dim> {
 }
 
 impl<D: Dim> Contact<D> {
+    /// The preload of a contact that is [marked steady](Self::mark_steady). It is a value, and not
+    /// a flag, so that the solver's lanes load it with the normal.
+    #[doc(hidden)]
+    pub const STEADY_PRELOAD: f32 = f32::MAX;
+
     /// A contact with no points, friction or bounce.
     #[inline]
     pub fn new(bodies: [u32; 2]) -> Self {
@@ -193,6 +198,29 @@ impl<D: Dim> Contact<D> {
     #[inline(always)]
     pub fn is_bonded(&self) -> bool {
         self.bond.tension + self.bond.shear > 0.0
+    }
+
+    /// Whether two faces are pressed together at every corner.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_seated(&self) -> bool {
+        self.len() >= D::AXES && self.separations().iter().all(|&gap| gap < self.preload)
+    }
+
+    /// Says that the stored forces are a resting load, so that the next solve cancels all the
+    /// compression that they cause at once.
+    #[doc(hidden)]
+    #[inline]
+    pub fn mark_steady(&mut self) {
+        self.preload = Self::STEADY_PRELOAD;
+    }
+
+    /// Scales the stored forces, and the preload that answers them.
+    #[doc(hidden)]
+    pub fn scale_load(&mut self, share: f32) {
+        self.forces_mut().iter_mut().for_each(|force| *force *= share);
+        self.friction_force = self.friction_force * share;
+        self.preload *= share;
     }
 
     /// How fast the gap at `offset` opens, given the two bodies.
