@@ -4,7 +4,6 @@
 //! in any order, or all at once on lanes and threads, gives the bits of a plain sequential sweep.
 //! The kernels' freedom from races rests on this.
 
-use crate::Preset;
 use crate::contacts::Class;
 use ishigaki_core::lanes::prefetch;
 use ishigaki_core::math::{Vector, min, recip_or_zero};
@@ -99,12 +98,12 @@ impl<S: Storage> Schedule<S> {
             && self.level_ends.reserve(contacts)
     }
 
-    /// Sorts the contacts by level, and within a level by class.
-    pub fn sort<D: Dim>(
+    /// Sorts the contacts by level, and within a level by class. With `TOP_DOWN`, the levels follow
+    /// the direction `down` if there is one.
+    pub fn sort<D: Dim, const TOP_DOWN: bool>(
         &mut self,
         graph: Graph<'_, D>,
-        preset: Preset,
-        gravity: D::Vector,
+        down: Option<D::Vector>,
         scratch: &mut [u32],
     ) -> Result<(), Error> {
         let count = graph.active_contacts.count();
@@ -114,12 +113,7 @@ impl<S: Storage> Schedule<S> {
         if !self.entries.grow(count, Entry::BLANK) {
             return Err(Error::Full(Capacity::Pairs));
         }
-        let down = match preset {
-            Preset::Substep => None,
-            Preset::TopDown => Some(gravity),
-            Preset::BottomUp => Some(-gravity),
-        };
-        let count = assign_levels(graph, down, &mut self.marks, &mut self.entries)?;
+        let count = assign_levels::<D, TOP_DOWN>(graph, down, &mut self.marks, &mut self.entries)?;
         self.entries.truncate(count);
         #[cfg(test)]
         if self.one_by_one {
@@ -161,7 +155,7 @@ impl<S: Storage> Schedule<S> {
 }
 
 /// Lists the contacts in `entries`, each with its level, and returns how many there are.
-fn assign_levels<D: Dim>(
+fn assign_levels<D: Dim, const TOP_DOWN: bool>(
     graph: Graph<'_, D>,
     down: Option<D::Vector>,
     marks: &mut [u32],
@@ -177,7 +171,7 @@ fn assign_levels<D: Dim>(
     let coloured = colour(graph, &mut marks[..graph.bodies.len()], entries);
     if let Ok(count) = coloured {
         let entries = &mut entries[..count];
-        if let Some(down) = down {
+        if TOP_DOWN && let Some(down) = down {
             sort_by_height(graph, down, entries);
             reset(marks, !0);
             chain(graph, marks, entries.iter_mut());

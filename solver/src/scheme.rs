@@ -1,7 +1,7 @@
 //! Which sweeps a step has.
 
 use crate::normal_row::Softness;
-use ishigaki_core::math::{ceil, min};
+use ishigaki_core::math::{Vector, ceil, min};
 
 /// How the solver spends its time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,11 +69,24 @@ fn parts(dt: f32, rate: f32) -> u32 {
     ceil(dt * rate - 0.05).max(1)
 }
 
+// These are inlined so that a constant preset leaves no trace of the others.
 impl Preset {
+    /// The direction in which a sweep goes through the scene, if it has one.
+    #[inline(always)]
+    pub(crate) fn sweep_direction<V: Vector>(self, gravity: V) -> Option<V> {
+        match self {
+            Self::Substep => None,
+            Self::TopDown => Some(gravity),
+            Self::BottomUp => Some(-gravity),
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn collision_passes(self, dt: f32) -> u32 {
         parts(dt, if self == Self::Substep { 30.0 } else { 120.0 })
     }
 
+    #[inline(always)]
     pub(crate) fn scheme(self, dt: f32, length_unit: f32, bounce_threshold: f32) -> Scheme {
         let (rate, push_sweeps, relax_sweeps) =
             if self == Self::Substep { (240.0, 1, 1) } else { (120.0, 8, 2) };

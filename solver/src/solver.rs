@@ -9,14 +9,20 @@ use ishigaki_core::storage::{Bits, Buffer, Storage};
 use ishigaki_core::{Dim, Error, SolveContext, Solver};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Settings {
-    pub preset: Preset,
+pub(crate) struct Settings<const TOP_DOWN: bool> {
+    preset: Preset,
     /// How far below the widest the lanes are held, so that the default is zero bytes.
     lanes_given_up: u8,
 }
 
-impl Settings {
+impl<const TOP_DOWN: bool> Settings<TOP_DOWN> {
     const DEFAULT: Self = Self { preset: Preset::Substep, lanes_given_up: 0 };
+
+    /// A constant without `TOP_DOWN`, so that the compiler drops the other presets.
+    #[inline(always)]
+    pub fn preset(self) -> Preset {
+        if TOP_DOWN { self.preset } else { Preset::Substep }
+    }
 
     pub fn lanes(self) -> usize {
         lanes::widest(MAX_LANES - usize::from(self.lanes_given_up))
@@ -27,13 +33,23 @@ impl Settings {
 ///
 /// Besides its settings it holds only scratch space: what lasts from step to step is in the
 /// contacts and joints.
-pub struct ImpulseSolver<D: Dim, S: Storage> {
-    settings: Settings,
+///
+/// With `TOP_DOWN` set to `false` the preset is always [`Preset::Substep`], and the code for
+/// [`Preset::TopDown`] is not linked. Such a solver has no `set_preset`:
+///
+/// ```compile_fail,E0599
+/// use ishigaki_core::{D2, storage::Fixed};
+/// use ishigaki_solver::{ImpulseSolver, Preset};
+///
+/// ImpulseSolver::<D2, Fixed<2, 1>, false>::new().set_preset(Preset::TopDown);
+/// ```
+pub struct ImpulseSolver<D: Dim, S: Storage, const TOP_DOWN: bool = true> {
+    settings: Settings<TOP_DOWN>,
     parts: Parts<S>,
     pub(crate) workspace: Workspace<D, S>,
 }
 
-impl<D: Dim, S: Storage> ImpulseSolver<D, S> {
+impl<D: Dim, S: Storage, const TOP_DOWN: bool> ImpulseSolver<D, S, TOP_DOWN> {
     /// The default preset, on the widest lanes.
     pub const fn new() -> Self {
         Self { settings: Settings::DEFAULT, parts: Parts::EMPTY, workspace: Workspace::EMPTY }
@@ -41,12 +57,7 @@ impl<D: Dim, S: Storage> ImpulseSolver<D, S> {
 
     /// The preset in use.
     pub fn preset(&self) -> Preset {
-        self.settings.preset
-    }
-
-    /// Changes the preset.
-    pub fn set_preset(&mut self, preset: Preset) {
-        self.settings.preset = preset;
+        self.settings.preset()
     }
 
     /// How many contacts it solves at a time on this processor, such as 1, 4 or 8.
@@ -64,7 +75,7 @@ impl<D: Dim, S: Storage> ImpulseSolver<D, S> {
         // A sweep from the top down depends on the whole scene. Smaller machines have no such caches.
         let may_split = cfg!(target_pointer_width = "64")
             && <S::Spare<u32>>::LIMIT > 0
-            && self.settings.preset == Preset::Substep;
+            && self.settings.preset() == Preset::Substep;
         let size = context.executor.workers().max(1).saturating_mul(CACHED_BYTES)
             / size_of::<RowSlot<D>>();
         if !may_split || context.active_contacts.count() < 3 * size {
@@ -75,7 +86,14 @@ impl<D: Dim, S: Storage> ImpulseSolver<D, S> {
     }
 }
 
-impl<D: Dim, S: Storage> Solver<D> for ImpulseSolver<D, S> {
+impl<D: Dim, S: Storage> ImpulseSolver<D, S, true> {
+    /// Changes the preset.
+    pub fn set_preset(&mut self, preset: Preset) {
+        self.settings.preset = preset;
+    }
+}
+
+impl<D: Dim, S: Storage, const TOP_DOWN: bool> Solver<D> for ImpulseSolver<D, S, TOP_DOWN> {
     fn solve<J: Constraint<D>>(
         &mut self,
         mut context: SolveContext<'_, D, J>,
@@ -98,18 +116,18 @@ impl<D: Dim, S: Storage> Solver<D> for ImpulseSolver<D, S> {
     }
 
     fn collision_passes(&self, dt: f32) -> u32 {
-        self.settings.preset.collision_passes(dt)
+        self.settings.preset().collision_passes(dt)
     }
 }
 
-impl<D: Dim, S: Storage> Default for ImpulseSolver<D, S> {
+impl<D: Dim, S: Storage, const TOP_DOWN: bool> Default for ImpulseSolver<D, S, TOP_DOWN> {
     fn default() -> Self {
         Self::new()
     }
 }
 
 /// Copies the settings; scratch space is neither copied nor given up.
-impl<D: Dim, S: Storage> Clone for ImpulseSolver<D, S> {
+impl<D: Dim, S: Storage, const TOP_DOWN: bool> Clone for ImpulseSolver<D, S, TOP_DOWN> {
     fn clone(&self) -> Self {
         Self { settings: self.settings, ..Self::new() }
     }
@@ -119,10 +137,10 @@ impl<D: Dim, S: Storage> Clone for ImpulseSolver<D, S> {
     }
 }
 
-impl<D: Dim, S: Storage> core::fmt::Debug for ImpulseSolver<D, S> {
+impl<D: Dim, S: Storage, const TOP_DOWN: bool> core::fmt::Debug for ImpulseSolver<D, S, TOP_DOWN> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("ImpulseSolver")
-            .field("preset", &self.settings.preset)
+            .field("preset", &self.settings.preset())
             .finish_non_exhaustive()
     }
 }

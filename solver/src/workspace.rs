@@ -43,27 +43,26 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
     }
 
     /// Advances the bodies of `part` under its contacts, and the active joints of `context`.
-    pub fn solve<J: Constraint<D>>(
+    pub fn solve<J: Constraint<D>, const TOP_DOWN: bool>(
         &mut self,
         context: &mut SolveContext<'_, D, J>,
         part: Part<'_>,
-        settings: Settings,
+        settings: Settings<TOP_DOWN>,
     ) -> Result<(), Error> {
         let Part { bodies: active_bodies, contacts: active_contacts } = part;
         let SolveContext { dt, gravity, active_joints, executor, .. } = *context;
         let (bodies, contacts, links) =
             (&mut *context.bodies, &mut *context.contacts, &mut *context.joints);
-        let scheme = settings.preset.scheme(dt, context.length_unit, context.bounce_threshold);
+        let scheme = settings.preset().scheme(dt, context.length_unit, context.bounce_threshold);
         let body_count = bodies.len();
 
         let per_body = [&mut self.velocities, &mut self.previous_velocities, &mut self.shifts];
         if !per_body.into_iter().all(|buffer| buffer.grow(body_count, Packed::ZERO)) {
             return Err(Error::Full(Capacity::Bodies));
         }
-        self.schedule.sort(
+        self.schedule.sort::<D, TOP_DOWN>(
             Graph { contacts, active_contacts, bodies, active_bodies },
-            settings.preset,
-            gravity,
+            settings.preset().sweep_direction(gravity),
             aligned_words::<D>(&mut self.rows, 1),
         )?;
         let lanes = self.make_room(settings.lanes())?;

@@ -83,6 +83,19 @@ fn same_bits_on_any_lanes_threads_and_storage<D: Dim>(mut heap: Heap<D>, preset:
     assert!(run(&heap, &mut *fixed, 1) == expected, "fixed storage");
 }
 
+fn leaving_out_top_down_changes_no_bit<D: Dim>(mut full: Heap<D>, _: Preset) {
+    let mut lean = full.clone();
+    let mut with = ImpulseSolver::<D, Growable>::new();
+    let mut without = ImpulseSolver::<D, Growable, false>::default().clone();
+    assert_eq!(format!("{with:?}"), format!("{without:?}"));
+    assert_eq!(with.collision_passes(0.1), without.collision_passes(0.1));
+    for _ in 0..3 {
+        full.step(&mut with, D::Vector::axis(1) * -9.81, DT, &Serial);
+        lean.step(&mut without, D::Vector::axis(1) * -9.81, DT, &Serial);
+    }
+    assert!(full.fingerprint() == lean.fingerprint());
+}
+
 macro_rules! in_both_dimensions {
     ($($property:ident($most:literal, $fixed:literal, $cases:literal)),*) => {$(
         mod $property {
@@ -109,6 +122,7 @@ in_both_dimensions!(
     keeps_momentum(30, 0, 64),
     gains_no_energy(30, 2, 64),
     obeys_coulomb(30, 2, 64),
+    leaving_out_top_down_changes_no_bit(60, 2, 16),
     same_bits_on_any_lanes_threads_and_storage(600, 2, 4)
 );
 
