@@ -49,6 +49,7 @@ mod collider;
 mod event;
 mod front_doors;
 mod limits;
+mod mortar;
 mod pipeline;
 mod report;
 mod sticky;
@@ -71,12 +72,13 @@ pub use ishigaki_core::{
 };
 pub use ishigaki_geometry_gen as masonry;
 pub use ishigaki_solver::Preset;
+pub use mortar::Mortar;
 use pipeline::{Pipeline, Standard};
 pub use report::{StepReport, Timings};
 pub use sticky::Sticky;
 pub use world::{
-    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Mortar, Overlap, Segment,
-    Snapshot, World,
+    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Overlap, Segment, Snapshot,
+    World,
 };
 
 /// The code in the manual is compiled and run with the tests.

@@ -14,8 +14,15 @@ const GREATEST_SPEED: f32 = 1e5;
 const GREATEST_SPIN: f32 = 1e5;
 /// Along or about each axis, in metres or radians a second squared.
 const GREATEST_ACCELERATION: f32 = 1e8;
+/// Along each axis, in metres a second squared.
+pub(crate) const GREATEST_GRAVITY: f32 = 1e5;
+/// Either way, as a multiple of gravity.
+const GREATEST_GRAVITY_SCALE: f32 = 1e3;
+/// Per second.
+const GREATEST_DAMPING: f32 = 1e6;
 pub(crate) const LEAST_MASS: f32 = 1e-12;
 pub(crate) const GREATEST_MASS: f32 = 1e20;
+pub(crate) const GREATEST_INERTIA: f32 = 1e36;
 
 /// The limits for a length unit.
 #[derive(Clone, Copy)]
@@ -58,9 +65,14 @@ impl Limits {
             body.inverse_inertia.times(body.torque),
             GREATEST_ACCELERATION,
         )?;
-        Error::check_range("gravity_scale", body.gravity_scale, -1e3, 1e3)?;
-        Error::check_range("linear damping", body.linear_damping, 0.0, 1e6)?;
-        Error::check_range("angular damping", body.angular_damping, 0.0, 1e6)
+        Error::check_range(
+            "gravity_scale",
+            body.gravity_scale,
+            -GREATEST_GRAVITY_SCALE,
+            GREATEST_GRAVITY_SCALE,
+        )?;
+        Error::check_range("linear damping", body.linear_damping, 0.0, GREATEST_DAMPING)?;
+        Error::check_range("angular damping", body.angular_damping, 0.0, GREATEST_DAMPING)
     }
 
     /// Whether a body that has just been stepped is still in range. A NaN fails every comparison.

@@ -8,7 +8,8 @@ use ishigaki_core::{BroadPhase, Dim, NarrowPhase, Solver};
 use ishigaki_narrowphase::Convex;
 use ishigaki_solver::ImpulseSolver;
 
-/// The stages of a [`World`](crate::World). Implement it on a type of your own to swap any of them.
+/// The stages of a [`World`](crate::World). Implement it on a type of your own to swap any of them,
+/// or to leave out features that your program does not need.
 ///
 /// ```
 /// use ishigaki::stages::{Convex, Grid, ImpulseSolver, Pipeline};
@@ -28,6 +29,35 @@ use ishigaki_solver::ImpulseSolver;
 /// world.step(1.0 / 60.0)?;
 /// # Ok::<(), ishigaki::Error>(())
 /// ```
+///
+/// What is left out is not linked, and a call that needs it is refused. The solver's
+/// [`Preset::TopDown`](crate::Preset::TopDown) is left out by the last parameter of [`ImpulseSolver`].
+///
+/// ```
+/// use ishigaki::stages::{Convex, ImpulseSolver, NoJoint, Pipeline, SpatialHash};
+/// use ishigaki::{Body, D2, Fixed, Shape, World};
+///
+/// type Room = Fixed<8, 16>;
+/// struct Lean;
+///
+/// impl Pipeline<D2, Room> for Lean {
+///     type BroadPhase = SpatialHash<D2, Room>;
+///     type NarrowPhase = Convex;
+///     type Solver = ImpulseSolver<D2, Room, false>;
+///     type Joint = NoJoint;
+///
+///     const HAS_MORTAR: bool = false;
+///     const HAS_STICKING: bool = false;
+///     const HAS_RESTING_LOADS: bool = false;
+///     const HAS_TOUCH_EVENTS: bool = false;
+/// }
+///
+/// let mut world = World::<D2, Room, Lean>::with_stages(SpatialHash::new(), Convex, ImpulseSolver::new());
+/// let ball = Body::dynamic(Shape::ball(0.5));
+/// world.add_body(ball)?;
+/// assert!(world.add_body(ball.sensor(true)).is_err());
+/// # Ok::<(), ishigaki::Error>(())
+/// ```
 pub trait Pipeline<D: Dim, S: Storage> {
     /// Finds the shapes that are near each other.
     type BroadPhase: BroadPhase<D>;
@@ -37,6 +67,17 @@ pub trait Pipeline<D: Dim, S: Storage> {
     type Solver: Solver<D>;
     /// What [`add_joint`](crate::World::add_joint) takes.
     type Joint: Constraint<D>;
+
+    /// Whether bodies can be [bonded](crate::World::bond_touching).
+    const HAS_MORTAR: bool = true;
+    /// Whether bodies can be [sticky](crate::Sticky).
+    const HAS_STICKING: bool = true;
+    /// Whether a stack is given its loads by statics as a weight comes or goes. Without that, a tall
+    /// one dips under a new weight, and springs up when it loses one.
+    const HAS_RESTING_LOADS: bool = true;
+    /// Whether shapes can be [sensors](crate::Collider::sensor), or
+    /// [report touches](crate::Collider::report_touches).
+    const HAS_TOUCH_EVENTS: bool = true;
 
     /// Wraps the point joint that a sticky body makes. Without it, sticky bodies are refused.
     fn sticky_joint(joint: Joint<D>) -> Option<Self::Joint> {

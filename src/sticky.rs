@@ -18,8 +18,14 @@
 #[derive(Clone, Copy, PartialEq)]
 #[must_use]
 pub struct Sticky {
-    distance: f32,
-    /// The high bytes of an `f32`. Every body stores a `Sticky`, and this keeps it to 8 bytes.
+    pub(crate) distance: f32,
+    pub(crate) terms: StickyTerms,
+}
+
+/// All of a [`Sticky`] but its distance.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct StickyTerms {
+    /// The high bytes of an `f32`. Every body stores its terms, and this keeps them to 4 bytes.
     breaking_force: [u8; 3],
     flags: u8,
 }
@@ -33,7 +39,8 @@ impl Sticky {
 
     /// Joins each dynamic body that is not sticky and whose surface comes within `distance`.
     pub const fn within(distance: f32) -> Self {
-        Self { distance, breaking_force: [0; 3], flags: Self::ON }.breaking_force(f32::INFINITY)
+        let terms = StickyTerms { breaking_force: [0; 3], flags: Self::ON };
+        Self { distance, terms }.breaking_force(f32::INFINITY)
     }
 
     /// Whether it joins other sticky bodies too.
@@ -49,10 +56,11 @@ impl Sticky {
     /// The [`breaking_force`](crate::Joint::breaking_force) of the joints that it makes, rounded down by at most 0.004%.
     /// By default they never break. Between two sticky bodies, the lesser force counts.
     /// A new joint must also stop the two from parting, so a weak one lets go of a fast body.
-    pub const fn breaking_force(self, force: f32) -> Self {
+    pub const fn breaking_force(mut self, force: f32) -> Self {
         // A NaN that is one only by its low byte must not become infinity.
         let [high @ .., _] = if force.is_nan() { f32::NAN } else { force }.to_be_bytes();
-        Self { breaking_force: high, ..self }
+        self.terms.breaking_force = high;
+        self
     }
 
     /// How near a body must come.
@@ -72,20 +80,22 @@ impl Sticky {
 
     /// Its [`breaking_force`](Self::breaking_force); infinite if it has none.
     pub const fn get_breaking_force(self) -> f32 {
-        let [a, b, c] = self.breaking_force;
+        let [a, b, c] = self.terms.breaking_force;
         f32::from_be_bytes([a, b, c, 0])
     }
 
-    const fn with(self, flag: u8, on: bool) -> Self {
-        Self { flags: if on { self.flags | flag } else { self.flags & !flag }, ..self }
+    const fn with(mut self, flag: u8, on: bool) -> Self {
+        self.terms.flags = if on { self.terms.flags | flag } else { self.terms.flags & !flag };
+        self
     }
 
     const fn has(self, flag: u8) -> bool {
-        self.flags & flag != 0
+        self.terms.flags & flag != 0
     }
 
-    pub(crate) fn get(self) -> Option<Self> {
-        self.has(Self::ON).then_some(self)
+    /// False only for [`NOT`](Self::NOT).
+    pub(crate) const fn is_on(self) -> bool {
+        self.has(Self::ON)
     }
 }
 

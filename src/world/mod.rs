@@ -1,65 +1,33 @@
-//! The world: the only place where the stages meet. `step.rs` shows how.
+//! The world: the only place where the stages meet.
+//!
+//! Each module uses only those below it, and none below `api` names [`World`].
+//!
+//! | module | job |
+//! |---|---|
+//! | `step` | orders the stages |
+//! | `api` | every other method of a world |
+//! | `features` | mortar, sticking, resting loads and events, which a pipeline can leave out |
+//! | `islands` | rest, sleep and waking |
+//! | `collide` | bounds, pairs, contacts and continuous collision |
+//! | `scene` | the tables of bodies, shapes, joints, pairs and contacts |
 
-mod backstop;
-mod blast;
-mod bodies;
-mod body_mut;
-mod body_ref;
-mod bounds;
-mod clock;
+mod api;
 mod collide;
-mod contact_info;
-mod editing;
-mod events;
-mod filter;
-mod follow;
-mod hash;
-mod joining;
-mod joint_ref;
-mod joints;
-mod look_ahead;
-mod mass;
-mod mortar;
-mod outline;
-mod pair_rules;
-mod pair_search;
-mod pairs;
-mod preflight;
-mod queries;
-mod recycling;
-mod rest;
-mod settings;
-mod settle;
-mod shapes;
-mod sleep;
-mod snapshot;
-mod statics;
+mod features;
+mod islands;
+mod scene;
 mod step;
-mod sticking;
-mod unloading;
-mod wake;
-mod window;
 
-pub use body_mut::BodyMut;
-pub use body_ref::BodyRef;
-pub use contact_info::ContactInfo;
-pub use filter::Filter;
-pub use joint_ref::JointRef;
-pub use mortar::Mortar;
-pub use outline::Segment;
-pub use preflight::Finding;
-pub use queries::{Hit, Overlap};
-pub use snapshot::Snapshot;
+pub use api::{
+    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Overlap, Segment, Snapshot,
+};
 
 use crate::pipeline::{Pipeline, Standard};
 use ishigaki_broadphase::SpatialHash;
 use ishigaki_core::Dim;
-use ishigaki_core::storage::{Buffer, Storage};
+use ishigaki_core::storage::Storage;
 use ishigaki_narrowphase::Convex;
 use ishigaki_solver::ImpulseSolver;
-
-/// The index of nothing: the end of a list, or the world itself as one end of a joint.
-const NONE: u32 = u32::MAX;
 
 /// Bodies and joints, and the time that passes for them.
 ///
@@ -79,18 +47,11 @@ const NONE: u32 = u32::MAX;
 /// # Ok::<(), ishigaki::Error>(())
 /// ```
 pub struct World<D: Dim, S: Storage, P: Pipeline<D, S> = Standard> {
-    settings: settings::LazySettings<D>,
-    clock: clock::Clock,
-    bodies: bodies::Bodies<D, S>,
-    shapes: shapes::Shapes<D, S>,
-    pairs: pairs::Pairs<D, S>,
-    joints: joints::Joints<D, S, P::Joint>,
-    events: events::Events<D, S>,
-    broadphase: P::BroadPhase,
-    narrowphase: P::NarrowPhase,
+    scene: scene::Scene<D, S, P>,
+    collision: collide::Collision<D, S, P>,
+    islands: islands::Islands<D, S>,
+    features: features::Features<D, S>,
     solver: P::Solver,
-    /// Scratch space for one list of shapes.
-    found: S::Shapes<u32>,
 }
 
 impl<D: Dim, S: Storage> World<D, S> {
@@ -109,17 +70,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         solver: P::Solver,
     ) -> Self {
         Self {
-            settings: settings::LazySettings::Default,
-            clock: clock::Clock::START,
-            bodies: bodies::Bodies::EMPTY,
-            shapes: shapes::Shapes::EMPTY,
-            pairs: pairs::Pairs::EMPTY,
-            joints: joints::Joints::EMPTY,
-            events: events::Events::EMPTY,
-            broadphase,
-            narrowphase,
+            scene: scene::Scene::EMPTY,
+            collision: collide::Collision::new(broadphase, narrowphase),
+            islands: islands::Islands::EMPTY,
+            features: features::Features::EMPTY,
             solver,
-            found: Buffer::EMPTY,
         }
     }
 

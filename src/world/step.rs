@@ -1,6 +1,8 @@
-//! A step, from top to bottom.
+//! A step, from top to bottom. No other file orders the stages.
 
 use super::World;
+use super::features::{can_stick, keep_trial_forces};
+use super::scene::{PairFlags, is_moving};
 use crate::report::Stopwatch;
 use crate::{Pipeline, StepReport};
 use ishigaki_core::parallel::{Executor, Serial};
@@ -11,6 +13,10 @@ use ishigaki_core::{Dim, Error, SolveContext, Solver};
 const LONGEST_STEP: f32 = 10.0;
 /// Shorter steps than this, in seconds, move nothing that an `f32` can show.
 const SHORTEST_STEP: f32 = 1e-9;
+/// The number of trial solves with which `settle` refines the loads.
+const TRIALS: usize = 30;
+/// Their length, in seconds.
+const TRIAL_DT: f32 = 1.0 / 60.0;
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Advances the world by `dt` seconds, on this thread. A step of 0 only empties the events.
@@ -32,30 +38,72 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         result.unwrap_or_else(|| self.step_with(executor, dt))
     }
 
+    /// Solves the loads on all bodies that are at rest, without moving any, so that a structure
+    /// neither dips at the start nor lurches when it is first hit. It takes as long as 30 steps.
+    ///
+    /// A first step makes a good guess at these loads by itself. This also gets overhangs, arches,
+    /// mortar and joints right.
+    pub fn settle(&mut self) -> Result<(), Error> {
+        let mut report = StepReport::default();
+        // Moving bodies sit the trials out. `moved` holds them meanwhile.
+        let bodies = &mut self.scene.bodies;
+        bodies.moved.clear();
+        for body in bodies.awake.iter() {
+            bodies.moved.set(body, is_moving(&bodies.rigid[body]));
+        }
+        self.find_pairs(TRIAL_DT, &mut report);
+        self.update_contacts(&Serial, &mut report);
+        self.update_resting_loads();
+        self.set_moved_awake(false);
+        let result = (0..TRIALS).try_for_each(|_| {
+            self.solve(&Serial)?;
+            keep_trial_forces(&mut self.scene, &mut self.islands);
+            self.update_contacts(&Serial, &mut report);
+            Ok(())
+        });
+        self.set_moved_awake(true);
+        result
+    }
+
+    /// [`settle`](Self::settle), and then put to sleep all that would stay where it is.
+    pub fn settle_asleep(&mut self) -> Result<(), Error> {
+        self.settle()?;
+        self.islands.sleep_resting(&mut self.scene, &mut self.collision);
+        Ok(())
+    }
+
+    fn set_moved_awake(&mut self, awake: bool) {
+        let bodies = &mut self.scene.bodies;
+        bodies.moved.iter().for_each(|body| bodies.awake.set(body, awake));
+    }
+
+    /// Cuts a step into the collision passes that the solver asks for.
     fn step_with(&mut self, executor: &dyn Executor, dt: f32) -> Result<StepReport, Error> {
         Error::check_range("dt", dt, 0.0, LONGEST_STEP)?;
         let mut report = StepReport::default();
-        self.events.start_step();
+        self.features.events.clear();
         if dt >= SHORTEST_STEP {
-            self.bodies.moved.clear();
-            self.clock.passes = self.solver.collision_passes(dt).max(1);
-            let passes = if self.is_idle() { 0 } else { self.clock.passes };
+            self.scene.bodies.moved.clear();
+            self.scene.clock.passes = self.solver.collision_passes(dt).max(1);
+            let passes = if self.is_idle() { 0 } else { self.scene.clock.passes };
             for pass in 1..=passes {
                 self.advance(executor, dt / passes as f32, pass == passes, &mut report)?;
             }
         }
-        report.awake_bodies = self.bodies.awake.len();
-        report.near_pairs = self.pairs.count;
-        report.events_needed = self.events.needed();
+        report.awake_bodies = self.scene.bodies.awake.len();
+        report.near_pairs = self.scene.pairs.count();
+        report.events_needed = self.features.events.needed();
         Ok(report)
     }
 
-    /// Whether nothing moves, and no change is waiting to be looked at.
+    /// Whether nothing moves, and no change is waiting to be looked at or reported.
     fn is_idle(&self) -> bool {
-        self.is_asleep() && self.shapes.unpaired.is_empty() && self.pairs.is_idle()
+        self.is_asleep()
+            && self.collision.is_idle(&self.scene)
+            && self.scene.pairs.pending.is_empty()
     }
 
-    /// Moved bounds, pairs, manifolds, solver, poses, sleep and events.
+    /// One collision pass and one solve. Forces act until the `last` of a step.
     fn advance(
         &mut self,
         executor: &dyn Executor,
@@ -64,46 +112,119 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         report: &mut StepReport,
     ) -> Result<(), Error> {
         let mut stopwatch = Stopwatch::start();
-        self.refit_disturbed(dt);
-        self.find_pairs(report);
+        self.find_pairs(dt, report);
         stopwatch.lap(&mut report.timings.broadphase);
 
-        self.collide(executor, report);
-        report.touching_pairs = self.pairs.active_contacts.len();
+        self.update_contacts(executor, report);
+        report.touching_pairs = self.scene.contacts.active.len();
         stopwatch.lap(&mut report.timings.narrowphase);
 
-        self.pass_weights_down();
+        self.update_resting_loads();
         self.solve(executor)?;
         stopwatch.lap(&mut report.timings.solver);
 
         self.follow_bodies(last, report);
         stopwatch.lap(&mut report.timings.broadphase);
 
-        self.crack_mortar();
-        self.remove_broken_joints();
+        if P::HAS_MORTAR {
+            self.features.bonds.crack(&mut self.scene, &mut self.features.events);
+        }
+        if S::HAS_JOINTS {
+            self.remove_broken_joints();
+        }
         self.report_pairs(report);
-        self.put_islands_to_sleep();
+        if self.islands.is_check_due(dt) {
+            self.islands.sleep_resting(&mut self.scene, &mut self.collision);
+        }
         stopwatch.lap(&mut report.timings.sleep);
         Ok(())
     }
 
-    pub(super) fn solve(&mut self, executor: &dyn Executor) -> Result<(), Error> {
+    /// The broadphase, for a solve of `dt` seconds.
+    fn find_pairs(&mut self, dt: f32, report: &mut StepReport) {
+        self.collision.refit_disturbed(&mut self.scene, dt);
+        self.pairing().find_pairs(report);
+    }
+
+    /// The narrowphase.
+    fn update_contacts(&mut self, executor: &dyn Executor, report: &mut StepReport) {
+        self.pairing().update_contacts(executor, report);
+        if P::HAS_MORTAR {
+            self.features.bonds.strain(&mut self.scene, executor);
+        }
+    }
+
+    fn update_resting_loads(&mut self) {
+        if P::HAS_RESTING_LOADS {
+            self.features.resting_loads.update(&mut self.scene, self.islands.worklist());
+        }
+    }
+
+    /// Hands the awake bodies, contacts and joints to the solver.
+    fn solve(&mut self, executor: &dyn Executor) -> Result<(), Error> {
         if self.is_asleep() {
             return Ok(());
         }
-        for body in self.bodies.awake.bits() {
-            self.bodies.records[body as usize].previous = self.bodies.center_pose(body);
-        }
-        let (gravity, length_unit, bounce_threshold) =
-            (self.gravity(), self.length_unit(), self.bounce_threshold());
-        let (bodies, contacts) = (&mut *self.bodies.rigid, &mut *self.pairs.contacts);
-        let mut context =
-            SolveContext::new(self.clock.dt, gravity, bodies, contacts, &mut self.joints.links);
-        (context.length_unit, context.bounce_threshold, context.executor) =
-            (length_unit, bounce_threshold, executor);
-        context.active_bodies = self.bodies.awake.bits();
-        context.active_contacts = self.pairs.active_contacts.bits();
-        context.active_joints = self.joints.active.bits();
+        let scene = &mut self.scene;
+        scene.bodies.remember_poses();
+        let mut context = SolveContext::new(
+            scene.clock.dt,
+            scene.settings.gravity(),
+            scene.bodies.rigid.as_mut_slice(),
+            scene.contacts.list.as_mut_slice(),
+            &mut scene.joints.links,
+        );
+        context.length_unit = scene.settings.length_unit();
+        context.bounce_threshold = scene.settings.bounce_threshold();
+        context.executor = executor;
+        context.active_bodies = scene.bodies.awake.bits();
+        context.active_contacts = scene.contacts.active.bits();
+        context.active_joints = scene.joints.active.bits();
         self.solver.solve(context)
+    }
+
+    /// For each body that the solver has moved: catches it if it tunnelled, times its rest, and
+    /// predicts its next move.
+    fn follow_bodies(&mut self, last: bool, report: &mut StepReport) {
+        let (limits, mut cursor) = (self.scene.settings.limits(), 0);
+        while let Some(body) = self.scene.bodies.awake.next(&mut cursor) {
+            self.scene.bodies.moved.insert(body);
+            if !limits.holds(&self.scene.bodies.rigid[body]) {
+                self.set_aside(body);
+                report.set_aside += 1;
+                continue;
+            }
+            let Self { scene, collision, islands, .. } = self;
+            collision.stop_at_obstacles(scene, body);
+            if last {
+                scene.bodies.clear_forces(body);
+            }
+            let moved = scene.bodies.displacement(body);
+            islands.time_rest(scene, body, moved, collision.expected_travel(scene, body));
+            collision.expect_motion(scene, body, Some(moved));
+        }
+    }
+
+    /// Reports the touches of the pending pairs, and joins the sticky ones. A pair whose event or
+    /// joint finds no room stays pending, so none is lost.
+    fn report_pairs(&mut self, report: &mut StepReport) {
+        // Removed pairs come first: their shapes may have begun to touch again, as a new pair.
+        if P::HAS_TOUCH_EVENTS {
+            self.features.events.report_removed_pairs(&mut self.scene);
+        }
+        let mut cursor = 0;
+        while let Some(pair) = self.scene.pairs.pending.next(&mut cursor) {
+            let Some(flags) = self.scene.pairs.living(pair).map(|pair| pair.flags) else {
+                continue;
+            };
+            let reported = !(P::HAS_TOUCH_EVENTS && flags.has(PairFlags::REPORTS))
+                || self.features.events.report_touch(&mut self.scene, pair);
+            if reported {
+                self.scene.pairs.pending.remove(pair);
+            }
+            if can_stick::<D, S, P>() && flags.has(PairFlags::STICKY) && !self.stick(pair, report) {
+                self.scene.pairs.pending.insert(pair);
+            }
+        }
     }
 }

@@ -11,12 +11,13 @@ pub use bits::{Bits, BitsIter};
 #[doc(hidden)]
 pub use buffer::Heap;
 
-use words::{InlineWords, Words};
+use words::InlineWords;
 #[doc(hidden)]
 pub use {
     bit_set::BitSet,
     buffer::{Buffer, Inline, Item},
     sort::sort_by_key,
+    words::Words,
 };
 
 use crate::sealed::Sealed;

@@ -2,6 +2,7 @@
 
 use crate::board;
 use ishigaki::math::Vector;
+use ishigaki::stages::Pipeline;
 use ishigaki::{Body, Dim, Error, Fixed, Shape, World};
 
 const STACKS: usize = 10;
@@ -12,7 +13,7 @@ const BOXES: usize = STACKS * HEIGHT;
 pub type Capacities = Fixed<{ BOXES + 1 }, BOXES, 0, 1>;
 
 /// Builds the scene, prints the cost of its 61st step, and exits.
-pub fn measure<D: Dim>(world: &mut World<D, Capacities>) -> ! {
+pub fn measure<D: Dim, P: Pipeline<D, Capacities>>(world: &mut World<D, Capacities, P>) -> ! {
     board::paint_stack();
     let stood = run(world);
     board::print_figure("stack", board::stack_high_water());
@@ -20,7 +21,9 @@ pub fn measure<D: Dim>(world: &mut World<D, Capacities>) -> ! {
 }
 
 /// Returns whether there was room for everything, and the stacks still stand.
-fn run<D: Dim>(world: &mut World<D, Capacities>) -> Result<bool, Error> {
+fn run<D: Dim, P: Pipeline<D, Capacities>>(
+    world: &mut World<D, Capacities, P>,
+) -> Result<bool, Error> {
     let (right, up) = (D::Vector::axis(0), D::Vector::axis(1));
     let place =
         |index: usize| right * (2 * (index / HEIGHT)) as f32 + up * (0.5 + (index % HEIGHT) as f32);

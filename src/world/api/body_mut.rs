@@ -1,0 +1,214 @@
+//! Changing bodies. A change wakes the body, and whatever it affects; setting what is already so does not.
+
+use super::mass::MassRule;
+use crate::world::islands::put_to_sleep;
+use crate::world::scene::BodyIndex;
+use crate::{BodyKind, BodyRef, Pipeline, Standard, Sticky, World};
+use ishigaki_core::math::{Inertia, Vector};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{BodyId, Dim, Error, Pose, RigidBody};
+
+/// A body of a world, to change.
+///
+/// Forces and impulses on a body that is not dynamic are refused, since they would do nothing.
+pub struct BodyMut<'a, D: Dim, S: Storage, P: Pipeline<D, S> = Standard> {
+    world: &'a mut World<D, S, P>,
+    index: BodyIndex,
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    /// A body, to change.
+    pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_, D, S, P>, Error> {
+        Ok(BodyMut { index: self.scene.bodies.find(id)?, world: self })
+    }
+}
+
+pub(super) fn push<D: Dim>(
+    body: &mut RigidBody<D>,
+    impulse: D::Vector,
+    angular_impulse: D::Angular,
+) {
+    body.velocity += impulse * body.inverse_mass;
+    body.angular_velocity += body.inverse_inertia.times(angular_impulse);
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
+    /// The body, to read.
+    pub fn get(&self) -> BodyRef<'_, D, S, P> {
+        BodyRef { world: self.world, index: self.index }
+    }
+
+    /// Sets the velocity of its centre of mass.
+    pub fn set_velocity(&mut self, velocity: D::Vector) -> Result<(), Error> {
+        self.change(|body| body.velocity = velocity)
+    }
+
+    /// Sets its spin, in radians a second.
+    pub fn set_angular_velocity(&mut self, angular_velocity: D::Angular) -> Result<(), Error> {
+        self.change(|body| body.angular_velocity = angular_velocity)
+    }
+
+    /// Changes its momentum at once, through its centre of mass.
+    pub fn apply_impulse(&mut self, impulse: D::Vector) -> Result<(), Error> {
+        self.check_load("impulse", impulse)?;
+        self.change(|body| push(body, impulse, D::Angular::ZERO))
+    }
+
+    /// Changes its momentum at once, at a point of the world.
+    pub fn apply_impulse_at(&mut self, impulse: D::Vector, point: D::Vector) -> Result<(), Error> {
+        self.check_load("impulse", impulse)?;
+        self.world.limits().check_point("point", point)?;
+        self.change(|body| push(body, impulse, D::cross(point - body.center, impulse)))
+    }
+
+    /// Changes its angular momentum at once.
+    pub fn apply_angular_impulse(&mut self, impulse: D::Angular) -> Result<(), Error> {
+        self.check_load("angular impulse", impulse)?;
+        self.change(|body| push(body, D::Vector::ZERO, impulse))
+    }
+
+    /// Adds a force through its centre of mass, for the next step only.
+    pub fn apply_force(&mut self, force: D::Vector) -> Result<(), Error> {
+        self.check_load("force", force)?;
+        self.change(|body| body.force += force)
+    }
+
+    /// Adds a force at a point of the world, for the next step only.
+    pub fn apply_force_at(&mut self, force: D::Vector, point: D::Vector) -> Result<(), Error> {
+        self.check_load("force", force)?;
+        self.world.limits().check_point("point", point)?;
+        self.change(|body| {
+            body.force += force;
+            body.torque += D::cross(point - body.center, force);
+        })
+    }
+
+    /// Adds a torque, for the next step only.
+    pub fn apply_torque(&mut self, torque: D::Angular) -> Result<(), Error> {
+        self.check_load("torque", torque)?;
+        self.change(|body| body.torque += torque)
+    }
+
+    /// Sets the rates at which its velocity and its spin decay, per second.
+    pub fn set_damping(&mut self, linear: f32, angular: f32) -> Result<(), Error> {
+        self.change(|body| (body.linear_damping, body.angular_damping) = (linear, angular))
+    }
+
+    /// Sets how much of gravity it feels.
+    pub fn set_gravity_scale(&mut self, gravity_scale: f32) -> Result<(), Error> {
+        self.change(|body| body.gravity_scale = gravity_scale)
+    }
+
+    /// [`set_pose`](Self::set_pose) without turning.
+    pub fn set_position(&mut self, position: D::Vector) -> Result<(), Error> {
+        self.set_pose(Pose { position, ..self.get().pose() })
+    }
+
+    /// [`set_pose`](Self::set_pose) without moving its origin.
+    pub fn set_rotation(&mut self, rotation: D::Orientation) -> Result<(), Error> {
+        self.set_pose(Pose::new(self.get().position(), rotation))
+    }
+
+    /// Teleports it, with the velocity that it has. It meets nothing on the way, and loses its
+    /// mortar. A body that was set aside is back in play.
+    #[doc(alias = "teleport")]
+    pub fn set_pose(&mut self, pose: Pose<D>) -> Result<(), Error> {
+        let (world, body) = (&mut *self.world, self.index);
+        let checked = world.limits().checked_pose(pose)?;
+        if core::mem::take(&mut world.scene.bodies.records[body].set_aside)
+            || ![pose, checked].contains(&world.scene.bodies.pose(body))
+        {
+            world.scene.bodies.rigid[body].set_pose(&checked);
+            world.scene.bodies.moved.insert(body);
+            world.body_changed(body);
+        }
+        Ok(())
+    }
+
+    /// Makes it fixed, which stops it, or kinematic or dynamic.
+    pub fn set_kind(&mut self, kind: BodyKind) -> Result<(), Error> {
+        self.set_rule(MassRule { kind, ..self.world.mass_rule(self.index) })
+    }
+
+    /// Gives it a total mass, or with `None` lets the densities decide.
+    pub fn set_mass(&mut self, mass: Option<f32>) -> Result<(), Error> {
+        self.set_rule(MassRule { given_mass: mass, ..self.world.mass_rule(self.index) })
+    }
+
+    /// Keeps it from turning, or lets it turn.
+    pub fn set_rotation_locked(&mut self, rotation_locked: bool) -> Result<(), Error> {
+        self.set_rule(MassRule { rotation_locked, ..self.world.mass_rule(self.index) })
+    }
+
+    /// Makes it sticky, or not. The joints that it has made stay.
+    pub fn set_sticky(&mut self, sticky: Option<Sticky>) -> Result<(), Error> {
+        let (world, body) = (&mut *self.world, self.index);
+        let sticky = world.checked_sticky(sticky)?;
+        if world.features.sticking.of(&world.scene, body) != sticky {
+            world.features.sticking.set(&mut world.scene, body, sticky);
+            world.body_changed(body);
+        }
+        Ok(())
+    }
+
+    /// Gives it a number of your own.
+    pub fn set_tag(&mut self, tag: u64) {
+        self.world.scene.bodies.records[self.index].set_tag(tag);
+    }
+
+    /// Wakes it. Changes do that by themselves; this keeps it from sleeping for another half second.
+    pub fn wake(&mut self) {
+        self.world.wake(self.index);
+    }
+
+    fn check_load<V: Vector>(&self, what: &'static str, load: V) -> Result<(), Error> {
+        Error::check_vector(what, load, f32::MAX)?;
+        if self.world.scene.bodies.is_dynamic(self.index) {
+            Ok(())
+        } else {
+            Err(Error::unsupported(
+                "only a dynamic body takes forces and impulses",
+                "set its velocity, or its kind",
+            ))
+        }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut RigidBody<D>)) -> Result<(), Error> {
+        let mut changed = self.world.scene.bodies.rigid[self.index];
+        change(&mut changed);
+        self.replace_motion(&changed)
+    }
+
+    /// Takes `changed` as the body's new velocities and forces, if they are allowed.
+    fn replace_motion(&mut self, changed: &RigidBody<D>) -> Result<(), Error> {
+        let (world, body) = (&mut *self.world, self.index);
+        world.limits().check_body(changed)?;
+        world.mass_rule(body).check_motion(changed)?;
+        if core::mem::replace(&mut world.scene.bodies.rigid[body], *changed) != *changed {
+            world.wake(body);
+        }
+        Ok(())
+    }
+
+    fn set_rule(&mut self, rule: MassRule) -> Result<(), Error> {
+        let (world, body) = (&mut *self.world, self.index);
+        let mass = world.weigh(body, rule, None, None)?;
+        if rule != world.mass_rule(body) {
+            let record = &mut world.scene.bodies.records[body];
+            (record.kind, record.rotation_locked) = (rule.kind, rule.rotation_locked);
+            record.given_mass = rule.given_mass.unwrap_or(0.0);
+            rule.restrain(&mut world.scene.bodies.rigid[body]);
+            if rule.kind == BodyKind::Fixed {
+                put_to_sleep(&mut world.scene, &mut world.collision, body);
+            }
+            world.set_mass(body, &mass);
+        }
+        Ok(())
+    }
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> core::fmt::Debug for BodyMut<'_, D, S, P> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        self.get().fmt(f)
+    }
+}

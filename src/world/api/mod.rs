@@ -1,0 +1,34 @@
+//! The methods of a world, but for its step. Each checks all that it is given before it changes
+//! anything, and then calls on the parts.
+
+mod blast;
+mod bodies;
+mod body_mut;
+mod body_ref;
+mod contact_info;
+mod events;
+mod filter;
+mod hash;
+mod joint_ref;
+mod joints;
+mod mass;
+mod mortar;
+mod outline;
+mod preflight;
+mod queries;
+mod settings;
+mod shapes;
+mod sleep;
+mod snapshot;
+mod sticking;
+mod upkeep;
+
+pub use body_mut::BodyMut;
+pub use body_ref::BodyRef;
+pub use contact_info::ContactInfo;
+pub use filter::Filter;
+pub use joint_ref::JointRef;
+pub use outline::Segment;
+pub use preflight::Finding;
+pub use queries::{Hit, Overlap};
+pub use snapshot::Snapshot;

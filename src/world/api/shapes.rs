@@ -1,0 +1,74 @@
+//! Adding, changing and removing shapes.
+
+use crate::world::scene::ShapeIndex;
+use crate::{Collider, Pipeline, World};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Aabb, BodyId, Dim, Error, ShapeId};
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    /// Adds a shape to a body, whose mass, centre of mass and inertia follow.
+    pub fn add_shape(
+        &mut self,
+        body: BodyId,
+        collider: impl Into<Collider<D>>,
+    ) -> Result<ShapeId, Error> {
+        let (body, collider) =
+            (self.scene.bodies.find(body)?, self.checked_collider(collider.into())?);
+        let mass = self.weigh(body, self.mass_rule(body), None, Some(&collider))?;
+        let shape = self.admit_shape(&collider.shape.bounds(&self.scene.bodies.pose(body)))?;
+        self.scene.insert_shape(shape, body, collider);
+        self.set_mass(body, &mass);
+        Ok(self.scene.shapes.id(shape))
+    }
+
+    /// Removes a shape from a body that has others.
+    pub fn remove_shape(&mut self, id: ShapeId) -> Result<(), Error> {
+        let shape = self.scene.shapes.find(id)?;
+        let body = self.scene.shapes[shape].body;
+        if self.scene.shapes_of(body).all(|other| other == shape) {
+            return Err(Error::unsupported("a body needs at least one shape", "remove the body"));
+        }
+        let mass = self.weigh(body, self.mass_rule(body), Some(shape), None)?;
+        self.pairing().withdraw(shape);
+        self.scene.remove_shape(shape);
+        self.set_mass(body, &mass);
+        Ok(())
+    }
+
+    /// A shape's description, to read or to change and pass to [`set_collider`](Self::set_collider).
+    pub fn collider(&self, id: ShapeId) -> Result<Collider<D>, Error> {
+        Ok(self.scene.shapes[self.scene.shapes.find(id)?].collider)
+    }
+
+    /// Changes a shape's size, place, material or layers. Mortar on its body is lost.
+    pub fn set_collider(&mut self, id: ShapeId, collider: Collider<D>) -> Result<(), Error> {
+        let (shape, collider) = (self.scene.shapes.find(id)?, self.checked_collider(collider)?);
+        let body = self.scene.shapes[shape].body;
+        let mass = self.weigh(body, self.mass_rule(body), Some(shape), Some(&collider))?;
+        // Pairs are ended as what they were, and begin again as what they now are.
+        if collider.sensor != self.scene.shapes[shape].collider.sensor {
+            self.pairing().unpair(shape);
+        }
+        self.scene.shapes[shape].collider = collider;
+        self.set_mass(body, &mass);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn checked_collider(&self, collider: Collider<D>) -> Result<Collider<D>, Error> {
+        if !P::HAS_TOUCH_EVENTS && (collider.sensor || collider.reports) {
+            return Err(Error::unsupported(
+                "this world's pipeline leaves out sensors and touch events",
+                "set Pipeline::HAS_TOUCH_EVENTS to true",
+            ));
+        }
+        collider.checked(self.limits())
+    }
+
+    /// Makes room for a shape in every part. Nothing may fail after this, as it adds the proxy.
+    pub(super) fn admit_shape(&mut self, bounds: &Aabb<D>) -> Result<ShapeIndex, Error> {
+        let shape = self.scene.shape_vacancy()?;
+        self.collision.admit(shape, bounds)?;
+        Ok(shape)
+    }
+}

@@ -1,0 +1,25 @@
+//! Sleep, as a user sees it.
+
+use crate::world::scene::BodyIndex;
+use crate::{Pipeline, World};
+use ishigaki_core::Dim;
+use ishigaki_core::storage::Storage;
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    /// Whether no body is awake, so that a step would move nothing.
+    pub fn is_asleep(&self) -> bool {
+        self.scene.bodies.awake.is_empty()
+    }
+
+    /// Wakes every body.
+    pub fn wake_all(&mut self) {
+        let mut cursor = 0;
+        while let Some(body) = self.scene.bodies.living.next(&mut cursor) {
+            self.wake(body);
+        }
+    }
+
+    pub(super) fn wake(&mut self, body: BodyIndex) {
+        self.islands.wake(&mut self.scene, body);
+    }
+}

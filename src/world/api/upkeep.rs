@@ -1,0 +1,43 @@
+//! Keeps the parts in agreement when a body changes.
+
+use crate::world::collide::Pairing;
+use crate::world::features::Reactions;
+use crate::world::islands::put_to_sleep;
+use crate::world::scene::{BodyIndex, Walk};
+use crate::{Event, Pipeline, World};
+use ishigaki_core::Dim;
+use ishigaki_core::storage::Storage;
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
+    /// Borrows the parts that adding and removing pairs and contacts touches.
+    #[inline]
+    pub(in crate::world) fn pairing(&mut self) -> Pairing<'_, D, S, P, Reactions<'_, D, S>> {
+        let Self { scene, collision, islands, features, .. } = self;
+        Pairing { scene, collision, listener: Reactions { islands, features } }
+    }
+
+    /// Brings every part up to date with a body that is new, has jumped or has changed.
+    pub(super) fn body_changed(&mut self, body: BodyIndex) {
+        self.scene.bodies.records[body].previous = self.scene.bodies.center_pose(body);
+        self.scene.measure_body(body);
+        let set_aside = self.scene.bodies.records[body].set_aside;
+        let mut pairing = self.pairing();
+        let mut shapes = pairing.scene.shapes_of(body).detach();
+        while let Some(shape) = shapes.next(pairing.scene) {
+            if set_aside { pairing.withdraw(shape) } else { pairing.review(shape) }
+        }
+        self.islands.wake_joined(&mut self.scene, body);
+        self.wake(body);
+    }
+
+    /// Puts a body that has left the world's range back where it was, and out of play.
+    pub(in crate::world) fn set_aside(&mut self, body: BodyIndex) {
+        let bodies = &mut self.scene.bodies;
+        bodies.records[body].set_aside = true;
+        bodies.move_back(body);
+        bodies.clear_forces(body);
+        put_to_sleep(&mut self.scene, &mut self.collision, body);
+        self.body_changed(body);
+        self.features.events.push(Event::SetAside { body: self.scene.bodies.id(body) });
+    }
+}

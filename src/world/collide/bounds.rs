@@ -1,0 +1,145 @@
+//! Keeps each proxy around all that its shape is expected to cover in the coming solve.
+
+use super::Collision;
+use crate::Pipeline;
+use crate::world::scene::{BodyIndex, Displacement, Scene, ShapeIndex, free_travel, free_turn};
+use ishigaki_core::math::{Vector, max, min, recip_or_zero};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Aabb, BroadPhase, Dim};
+
+/// For how many further steps of its present travel a fast shape's new bounds make room.
+const STEPS_AHEAD: f32 = 8.0;
+/// But for no more than this many of its inner radii, or it would pair with a crowd.
+const RADII_AHEAD: f32 = 3.0;
+/// Bounds are too loose when they are this many paddings longer than new ones would be.
+const LOOSE_PADDINGS: f32 = 8.0;
+
+/// How a shape moves. It lets a proxy or a pair skip its test until the room that it had may be
+/// used up.
+#[derive(Clone, Copy, Default)]
+pub struct Odometer<D: Dim> {
+    /// In the last solve.
+    pub moved: Movement<D>,
+    /// Expected in the coming one.
+    pub ahead: Movement<D>,
+    /// How much more it can move before it may need new bounds.
+    room: f32,
+}
+
+/// A shape's move in one solve.
+#[derive(Clone, Copy, Default)]
+pub struct Movement<D: Dim> {
+    /// Of its body's centre of mass.
+    travel: D::Vector,
+    /// At most how far the body's turn carries its outline.
+    swing: f32,
+}
+
+impl<D: Dim> Movement<D> {
+    #[inline(always)]
+    fn new(body: Displacement<D>, turn_radius: f32) -> Self {
+        Self { travel: body.travel, swing: body.turn * turn_radius }
+    }
+
+    /// At most how far the shape's bounds move along any axis.
+    #[inline(always)]
+    pub fn reach(&self) -> f32 {
+        self.travel.abs().fold(max) + self.swing
+    }
+
+    /// At most how much nearer two shapes come. The sum of the components needs no square root.
+    #[inline(always)]
+    pub fn approach(&self, other: &Self) -> f32 {
+        (self.travel - other.travel).abs().fold(|a, b| a + b) + (self.swing + other.swing)
+    }
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
+    /// Sets the length of the coming solve, and refits the bodies whose expected motion has changed
+    /// since the last one: all, if that had another length.
+    pub fn refit_disturbed(&mut self, scene: &mut Scene<D, S, P>, dt: f32) {
+        let all = core::mem::replace(&mut scene.clock.dt, dt) != dt;
+        let (changed, mut cursor) =
+            (if all { &scene.bodies.awake } else { &scene.bodies.disturbed }, 0);
+        while let Some(body) = changed.next(&mut cursor) {
+            if scene.bodies.awake.contains(body) {
+                self.expect_motion(scene, body, None);
+            }
+        }
+        scene.bodies.disturbed.clear();
+    }
+
+    /// Predicts the next move of an awake body that may just have `moved`, and refits the shapes
+    /// that may then leave their bounds.
+    #[inline]
+    pub fn expect_motion(
+        &mut self,
+        scene: &Scene<D, S, P>,
+        body: BodyIndex,
+        moved: Option<Displacement<D>>,
+    ) {
+        let (rigid, dt) = (&scene.bodies.rigid[body], scene.clock.dt);
+        let ahead = Displacement {
+            travel: free_travel(rigid, scene.settings.gravity(), dt),
+            turn: free_turn(rigid, dt),
+        };
+        let radius = scene.bodies.records[body].radius;
+        for shape in scene.shapes_of(body) {
+            let turn_radius = scene.shapes[shape].turn_radius(radius);
+            let odometer = &mut self.odometers[shape];
+            if let Some(moved) = moved {
+                odometer.moved = Movement::new(moved, turn_radius);
+                odometer.room -= odometer.moved.reach();
+            }
+            odometer.ahead = Movement::new(ahead, turn_radius);
+            if odometer.room < odometer.ahead.reach() {
+                self.refit(scene, shape, true);
+            }
+        }
+    }
+
+    /// Notes that a body has stopped, and is not expected to move.
+    pub fn expect_rest(&mut self, scene: &Scene<D, S, P>, body: BodyIndex) {
+        for shape in scene.shapes_of(body) {
+            self.odometers[shape] = Odometer::default();
+        }
+    }
+
+    /// How far a body's centre was last expected to move. Each of its shapes knows.
+    #[inline]
+    pub fn expected_travel(&self, scene: &Scene<D, S, P>, body: BodyIndex) -> D::Vector {
+        self.odometers[scene.bodies.records[body].first_shape].ahead.travel
+    }
+
+    /// Gives a shape new bounds, unless it `may_keep` its old ones and they are neither too tight
+    /// nor far too loose.
+    pub fn refit(&mut self, scene: &Scene<D, S, P>, shape: ShapeIndex, may_keep: bool) {
+        let (record, dt) = (&scene.shapes[shape], scene.clock.dt);
+        let (rigid, body) = (&scene.bodies.rigid[record.body], &scene.bodies.records[record.body]);
+        let tolerances = record.tolerances(scene.settings.length_unit());
+        let geometry = &record.collider.shape;
+        let still = geometry.bounds(&record.pose(rigid)).grown(tolerances.margin() + body.reach);
+        let needed = still
+            .swept(free_travel(rigid, scene.settings.gravity(), dt))
+            .grown(free_turn(rigid, dt) * record.turn_radius(body.radius));
+        let step = rigid.velocity * dt;
+        let steps =
+            min(STEPS_AHEAD, RADII_AHEAD * geometry.inner_radius() * recip_or_zero(step.length()));
+        let fattened = needed.swept(step * steps).grown(tolerances.padding());
+
+        let fits = |old: &Aabb<D>| {
+            let waste = (old.max - old.min) - (fattened.max - fattened.min);
+            may_keep
+                && old.contains(&needed)
+                && waste.fold(max) < LOOSE_PADDINGS * tolerances.padding()
+        };
+        let bounds = self.broadphase.bounds(shape.0).filter(fits).unwrap_or_else(|| {
+            // Only a faulty broadphase refuses to move a proxy, and it would then miss pairs anyway.
+            let _ = self.broadphase.set(shape.0, &fattened);
+            self.unpaired.insert(shape);
+            fattened
+        });
+        self.odometers[shape].room =
+            (still.min - bounds.min).lower(bounds.max - still.max).fold(min);
+    }
+}

@@ -1,0 +1,267 @@
+//! The narrowphase of a step. Threads test the pairs, each writing only to its own. Then one thread
+//! merges what they found, in the order of the table: new contacts, wakings, partings.
+
+use super::recycling::{RecycleWindow, forgive_overlap, is_stale, longest_range};
+use super::speculative::{Encounter, Outlook, SceneView, Verdict};
+use super::{Listener, Pairing};
+use crate::tolerances::IMPACT_SPEED;
+use crate::world::scene::{
+    ContactCache, ContactFlags, ContactIndex, Pair, PairFlags, PairIndex, PairSlot, bodies_at,
+};
+use crate::{Collider, Pipeline, StepReport};
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use ishigaki_core::lanes::prefetch;
+use ishigaki_core::math::{Vector, max, min, sqrt};
+use ishigaki_core::parallel::{Executor, for_each_chunk};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Contact, Dim, NarrowPhase, Shape};
+
+/// The fewest pairs that are worth handing to a thread.
+const PAIR_GRAIN: usize = 1024;
+/// The fewest contacts that are.
+pub const CONTACT_GRAIN: usize = 256;
+/// How many contacts ahead of the present one are fetched into the cache.
+pub const PREFETCH_CONTACTS: usize = 16;
+
+/// The cosine of the steepest landing that a one-way platform stops.
+pub const ONE_WAY_COSINE: f32 = 0.5;
+/// The slack, in slops, of shapes that touch and have no points, such as the bricks of a wall that
+/// meet at an edge. With less, they would be tested whenever they jitter.
+const BRUSH_SLACK: f32 = 0.25;
+/// A touch begins at a gap of one slop and ends at this many, so that it does not flicker.
+const TOUCH_END_GAP: f32 = 4.0;
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D, S, P, L> {
+    /// Gives each awake pair that touches, or is about to, an up-to-date contact.
+    pub fn update_contacts(&mut self, executor: &dyn Executor, report: &mut StepReport) {
+        if !self.scene.pairs.probing.is_empty() {
+            self.probe_pairs(executor);
+            self.merge_pairs(report);
+        }
+        if !self.scene.contacts.active.is_empty() && self.refresh_contacts(executor) {
+            self.merge_contacts();
+        }
+    }
+
+    /// Tests the pairs without a contact whose shapes may have used up the gap between them.
+    fn probe_pairs(&mut self, executor: &dyn Executor) {
+        let (scene, collision) = (&mut *self.scene, &*self.collision);
+        let view = SceneView::new(
+            &scene.settings,
+            scene.clock,
+            &scene.bodies,
+            &scene.shapes,
+            &collision.narrowphase,
+        );
+        let (odometers, probing) = (collision.odometers.view(), scene.pairs.probing.bits());
+        let tables = (scene.pairs.slots.as_mut_slice(), &mut [(); 0][..]);
+        for_each_chunk(executor, tables, PAIR_GRAIN, |range, slots, _| {
+            for index in probing.range(range.clone()) {
+                let Some(PairSlot::Living(pair)) = slots.get_mut((index - range.start) as usize)
+                else {
+                    continue;
+                };
+                let (a, b) = (&odometers[pair.shapes[0]], &odometers[pair.shapes[1]]);
+                pair.slack -= a.moved.approach(&b.moved);
+                if pair.slack <= a.ahead.approach(&b.ahead) {
+                    probe(&view, pair, a.ahead.reach() + b.ahead.reach() == 0.0);
+                }
+            }
+        });
+    }
+
+    fn merge_pairs(&mut self, report: &mut StepReport) {
+        let mut cursor = 0;
+        while let Some(pair) =
+            self.scene.pairs.probing.find(&mut cursor, |pair| self.scene.pairs[pair].needs_merge)
+        {
+            let record = &mut self.scene.pairs[pair];
+            record.needs_merge = false;
+            let Pair { shapes, flags, .. } = *record;
+            if flags.has(PairFlags::REPORTS | PairFlags::STICKY) {
+                self.scene.pairs.pending.insert(pair);
+            }
+            let is_awake = |&shape| self.scene.bodies.awake.contains(self.scene.shapes[shape].body);
+            if flags.has(PairFlags::MEETS) && !flags.has(PairFlags::SENSOR | PairFlags::PASSING) {
+                if !self.start_contact(pair) {
+                    report.pairs_needed = report.pairs_needed.max(Some(self.scene.pairs.count()));
+                }
+            } else if !shapes.iter().any(is_awake) {
+                self.scene.set_pair_awake(pair, false);
+            }
+        }
+    }
+
+    /// Gives a pair a contact. Returns whether there was room.
+    pub fn start_contact(&mut self, pair: PairIndex) -> bool {
+        let [a, b] = self.scene.pairs[pair].shapes;
+        let (a, b) = (&self.scene.shapes[a], &self.scene.shapes[b]);
+        let mut contact = Contact::new([a.body.0, b.body.0]);
+        mix_materials(&mut contact, &a.collider, &b.collider);
+        let room = self.scene.add_contact(pair, contact);
+        self.listener.contact_changed(self.scene, pair);
+        room
+    }
+
+    /// Finds a new manifold for each active contact whose bodies have moved too far for the old.
+    /// Returns whether any is left for the merge to see to.
+    fn refresh_contacts(&mut self, executor: &dyn Executor) -> bool {
+        let (scene, narrowphase) = (&mut *self.scene, &self.collision.narrowphase);
+        let view =
+            SceneView::new(&scene.settings, scene.clock, &scene.bodies, &scene.shapes, narrowphase);
+        let (pairs, active) = (&scene.pairs, scene.contacts.active.bits());
+        let tables = (scene.contacts.list.as_mut_slice(), scene.contacts.caches.as_mut_slice());
+        let any_to_merge = AtomicBool::new(false);
+        for_each_chunk(executor, tables, CONTACT_GRAIN, |range, contacts, caches| {
+            let mut to_merge = false;
+            for index in active.range(range.clone()).map(|index| (index - range.start) as usize) {
+                let (contact, cache) = (&mut contacts[index], &mut caches[index]);
+                if !(P::HAS_MORTAR && cache.is_bonded()) {
+                    prefetch(contact, PREFETCH_CONTACTS * size_of::<Contact<D>>());
+                    let [a, b] = bodies_at(contact.bodies);
+                    let observed = P::HAS_TOUCH_EVENTS && cache.flags.has(ContactFlags::OBSERVED);
+                    if is_stale(contact, cache, [&view.rigid[a], &view.rigid[b]], view.dt) {
+                        let encounter = view.encounter(pairs[cache.pair].shapes);
+                        if let Some(gap) = refresh(&encounter, contact, cache)
+                            && observed
+                        {
+                            observe(&encounter, gap, contact, cache);
+                        }
+                    } else if observed {
+                        let encounter = view.encounter(pairs[cache.pair].shapes);
+                        observe(&encounter, contact.least_separation(), contact, cache);
+                    }
+                }
+                to_merge |= needs_merge(cache);
+            }
+            if to_merge {
+                any_to_merge.store(true, Relaxed);
+            }
+        });
+        any_to_merge.into_inner()
+    }
+
+    fn merge_contacts(&mut self) {
+        let (scene, mut cursor) = (&mut *self.scene, 0);
+        while let Some(contact) = scene
+            .contacts
+            .active
+            .find(&mut cursor, |contact: ContactIndex| needs_merge(&scene.contacts.caches[contact]))
+        {
+            let ContactCache { flags, pair, .. } = scene.contacts.caches[contact];
+            if flags.has(ContactFlags::OBSERVED) {
+                scene.pairs.pending.insert(pair);
+            }
+            if flags.has(ContactFlags::PARTED) {
+                scene.drop_contact(pair);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn needs_merge<D: Dim>(cache: &ContactCache<D>) -> bool {
+    cache.flags.has(ContactFlags::OBSERVED | ContactFlags::PARTED)
+}
+
+/// Gives a contact the friction, restitution and rolling resistance of its two surfaces together.
+#[inline]
+fn mix_materials<D: Dim>(contact: &mut Contact<D>, a: &Collider<D>, b: &Collider<D>) {
+    let curvature_radius = |shape: &Shape<D>| match *shape {
+        Shape::Ball { radius, .. } | Shape::Capsule { radius, .. } => radius,
+        _ => f32::INFINITY,
+    };
+    let radius = min(curvature_radius(&a.shape), curvature_radius(&b.shape));
+    contact.friction = sqrt(a.friction * b.friction);
+    contact.restitution = max(a.restitution, b.restitution);
+    if radius < f32::INFINITY {
+        contact.rolling_resistance = radius * max(a.rolling_resistance, b.rolling_resistance);
+    }
+}
+
+/// Finds whether a pair's shapes meet. `idle` is true if neither is expected to move.
+#[inline]
+fn probe<D: Dim, N: NarrowPhase<D>>(view: &SceneView<'_, D, N>, pair: &mut Pair, idle: bool) {
+    let encounter = view.encounter(pair.shapes);
+    let outlook = encounter.outlook(false, 0.0, &mut pair.cache);
+    let (mut meets, slop) = (outlook.verdict != Verdict::Apart, encounter.tolerances.slop());
+    pair.slack = outlook.gap - encounter.tolerances.margin();
+    if pair.flags.has(PairFlags::SENSOR) {
+        meets = outlook.gap < 0.0 || outlook.verdict == Verdict::Hit;
+    } else {
+        pair.slack = max(pair.slack, if meets { 0.0 } else { BRUSH_SLACK * slop });
+        // Once on its way through a platform, a body goes on until it is clear of it.
+        let inside = pair.flags.has(PairFlags::PASSING) && outlook.gap < -slop;
+        pair.flags.set(PairFlags::PASSING, inside || meets && passes(&encounter, &outlook));
+    }
+    if pair.flags.has(PairFlags::STICKY) {
+        pair.slack -= encounter.reach();
+    }
+    pair.needs_merge = meets || idle || pair.flags.has(PairFlags::ANNOUNCED | PairFlags::STICKY);
+    pair.flags.set(PairFlags::MEETS, meets);
+}
+
+/// Whether one shape is one-way, and the other comes at it from a side that is not solid.
+#[inline]
+fn passes<D: Dim, N: NarrowPhase<D>>(
+    encounter: &Encounter<'_, D, N>,
+    outlook: &Outlook<D>,
+) -> bool {
+    (0..2).any(|side| {
+        let (shape, outwards) =
+            (encounter.shapes[side], outlook.manifold.normal() * [1.0, -1.0][side]);
+        shape.collider.one_way != [0; 3]
+            && shape
+                .collider
+                .solid_side(shape.pose(encounter.bodies[side]).rotation)
+                .is_some_and(|solid| solid.dot(outwards) < ONE_WAY_COSINE)
+    })
+}
+
+/// Gives a contact a new manifold. Returns the gap between its shapes, unless they have parted.
+#[inline]
+fn refresh<D: Dim, N: NarrowPhase<D>>(
+    encounter: &Encounter<'_, D, N>,
+    contact: &mut Contact<D>,
+    cache: &mut ContactCache<D>,
+) -> Option<f32> {
+    let (loaded, margin) = (contact.load() > 0.0, encounter.tolerances.margin());
+    let window = RecycleWindow::next(contact, cache, encounter.bodies, margin, encounter.view.dt);
+    let outlook = encounter.outlook(loaded, window.lead, &mut cache.narrowphase);
+    if outlook.verdict == Verdict::Apart || passes(encounter, &outlook) {
+        cache.flags.set(ContactFlags::PARTED, true);
+        return None;
+    }
+    let known_overlap = min(contact.least_separation(), 0.0);
+    contact.set_manifold(&outlook.manifold, outlook.span);
+    if loaded {
+        forgive_overlap(contact, known_overlap, encounter.tolerances.slop());
+    }
+    contact.sudden = outlook.verdict == Verdict::Hit || cache.flags.has(ContactFlags::HIT);
+    cache.flags.set(ContactFlags::HIT, outlook.verdict == Verdict::Hit);
+    let radii = [encounter.turn_radius(0), encounter.turn_radius(1)];
+    cache.rotations = [encounter.bodies[0].rotation, encounter.bodies[1].rotation];
+    cache.radii_squared = [radii[0] * radii[0], radii[1] * radii[1]];
+    if outlook.verdict == Verdict::Near && !contact.sudden {
+        let range = min(window.range, longest_range(contact, margin));
+        cache.range_squared = range * range;
+    } else {
+        cache.invalidate();
+    }
+    Some(outlook.gap)
+}
+
+/// Notes what the events of a contact whose shapes are `gap` apart will need to know.
+fn observe<D: Dim, N>(
+    encounter: &Encounter<'_, D, N>,
+    gap: f32,
+    contact: &Contact<D>,
+    cache: &mut ContactCache<D>,
+) {
+    let is_fast = |&offset: &D::Vector| {
+        contact.parting_speed(encounter.bodies, offset) < -IMPACT_SPEED * encounter.view.length_unit
+    };
+    let slops = if cache.flags.has(ContactFlags::TOUCHES) { TOUCH_END_GAP } else { 1.0 };
+    cache.flags.set(ContactFlags::TOUCHES, gap < encounter.tolerances.slop() * slops);
+    cache.flags.set(ContactFlags::STRIKES, contact.offsets().iter().any(is_fast));
+}

@@ -1,0 +1,163 @@
+//! Continuous collision after the solve, for what speculative contacts could not foresee.
+//!
+//! Contacts are found for the path that a body is expected to take. One that is struck or
+//! deflected during a solve takes another. So afterwards a ball inside it, its *core*, is swept
+//! along the path that it really took, and it is put back to the time of impact.
+
+use super::Collision;
+use super::contacts::ONE_WAY_COSINE;
+use super::pair_rules::may_pair;
+use crate::Pipeline;
+use crate::world::scene::{Bodies, BodyIndex, Scene, ShapeIndex, Walk};
+use core::ops::ControlFlow;
+use ishigaki_core::math::{Vector, clamp, max, recip_or_zero};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{BroadPhase, Dim, NarrowPhase, PairCache, Pose, Shape, ShapePair};
+
+/// The radius of a shape's core, as a share of its inner radius. The rest may sink in, so that
+/// sliding along a surface is never stopped.
+const CORE_SHARE: f32 = 0.4;
+/// A core has met an obstacle when the gap is less than this share of its radius.
+const HIT_GAP: f32 = 0.1;
+/// Conservative advancement that takes more moves than this is grazing, and counts as a miss.
+const MOST_MOVES: usize = 16;
+
+/// Where a core first meets a shape.
+#[derive(Clone, Copy)]
+struct Impact<D: Dim> {
+    /// The share of the path that it had covered.
+    fraction: f32,
+    shape: ShapeIndex,
+    /// From the core towards the shape.
+    normal: D::Vector,
+    /// The core's path, relative to the shape.
+    path: D::Vector,
+}
+
+/// What a sweep is against.
+#[derive(Clone, Copy, PartialEq)]
+enum Obstacles {
+    Dynamic,
+    Immovable,
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
+    /// Puts back a body that the solver has moved through something.
+    #[inline]
+    pub fn stop_at_obstacles(&self, scene: &mut Scene<D, S, P>, body: BodyIndex) {
+        let (path, expected) = (path(&scene.bodies, body), self.expected_travel(scene, body));
+        // A body that only fell short has stayed on the stretch that contacts were found for.
+        let along = clamp(path.dot(expected) * recip_or_zero(expected.length_squared()), 0.0, 1.0);
+        let strayed = (path - expected * along).length_squared();
+        let mut shapes = scene.shapes_of(body).detach();
+        while let Some(shape) = shapes.next(scene) {
+            let collider = &scene.shapes[shape].collider;
+            let leeway = collider.shape.inner_radius() * (1.0 - CORE_SHARE);
+            let (strays, starved) = (strayed > leeway * leeway, self.starved.contains(shape));
+            let fast = path.length_squared() > leeway * leeway;
+            if (strays || starved || fast && may_pivot_through(scene, shape))
+                && !collider.sensor
+                && scene.bodies.is_dynamic(body)
+            {
+                if strays || starved {
+                    self.sweep_core(scene, shape, Obstacles::Dynamic);
+                }
+                // Sweep against immovable bodies last, so that their correction wins. A starved
+                // shape slides along each, and so may meet one for each axis.
+                for _ in 0..if starved { D::AXES } else { 1 } {
+                    self.sweep_core(scene, shape, Obstacles::Immovable);
+                }
+            }
+        }
+    }
+
+    /// Stops a shape at the first of the `obstacles` that its core met.
+    #[cold]
+    fn sweep_core(&self, scene: &mut Scene<D, S, P>, shape: ShapeIndex, obstacles: Obstacles) {
+        let record = &scene.shapes[shape];
+        let (body, own_path) = (record.body, path(&scene.bodies, record.body));
+        let end = scene.placed(shape).1.position;
+        let core = Shape::ball(record.collider.shape.inner_radius() * CORE_SHARE);
+        let mut first: Option<Impact<D>> = None;
+        self.broadphase.query(&core.bounds(&Pose::at(end)).swept(-own_path), |proxy| {
+            let (other, obstacle) = (ShapeIndex(proxy), &scene.shapes[ShapeIndex(proxy)]);
+            if !obstacle.collider.sensor
+                && scene.bodies.is_dynamic(obstacle.body) == (obstacles == Obstacles::Dynamic)
+                && may_pair(scene, [shape, other])
+            {
+                let path = own_path - path(&scene.bodies, obstacle.body);
+                // Ties go to the lower index, so that the broadphase's order does not show.
+                let earlier = |impact: &Impact<D>| {
+                    first.is_none_or(|first| {
+                        (impact.fraction, impact.shape) < (first.fraction, first.shape)
+                    })
+                };
+                first =
+                    self.time_of_impact(scene, &core, end, path, other).filter(earlier).or(first);
+            }
+            ControlFlow::Continue(())
+        });
+        let Some(Impact { fraction, normal, path, .. }) = first else { return };
+        let (rigid, beyond) = (&mut scene.bodies.rigid[body], 1.0 - fraction);
+        if obstacles == Obstacles::Immovable && self.starved.contains(shape) {
+            // No contact will come, so slide along the obstacle here and now.
+            rigid.center -= normal * (path.dot(normal) * beyond);
+            rigid.velocity -= normal * max(rigid.velocity.dot(normal), 0.0);
+        } else {
+            let shorter =
+                if path.length_squared() < own_path.length_squared() { path } else { own_path };
+            rigid.center -= shorter * beyond;
+        }
+    }
+
+    /// Conservative advancement of a core that came along `path` to `end`, towards `shape`.
+    fn time_of_impact(
+        &self,
+        scene: &Scene<D, S, P>,
+        core: &Shape<D>,
+        end: D::Vector,
+        path: D::Vector,
+        shape: ShapeIndex,
+    ) -> Option<Impact<D>> {
+        let (obstacle, pose) = scene.placed(shape);
+        let mut pair = ShapePair::new([core, obstacle], [pose; 2]);
+        let (mut fraction, hit_gap) = (0.0, HIT_GAP * core.inner_radius());
+        for _ in 0..MOST_MOVES {
+            pair.poses[0].position = end - path * (1.0 - fraction);
+            let manifold = self.narrowphase.collide(&pair, &mut PairCache::default());
+            let (gap, normal) = (manifold.separation(), manifold.normal());
+            let closing = path.dot(normal);
+            // A core that leaves, stops short or starts inside is not stopped.
+            if closing <= 0.0 || gap >= closing * (1.0 - fraction) || gap < -core.inner_radius() {
+                return None;
+            }
+            if gap < hit_gap {
+                let solid_side = scene.shapes[shape].collider.solid_side(pose.rotation);
+                let stops = solid_side.is_none_or(|solid| solid.dot(normal) < -ONE_WAY_COSINE);
+                return stops.then_some(Impact { fraction, shape, normal, path });
+            }
+            // Aim at the middle of the gaps that count as a hit.
+            fraction += (gap - 0.5 * hit_gap) / closing;
+        }
+        None
+    }
+}
+
+/// How far a body's centre moved in the last solve.
+#[inline]
+fn path<D: Dim, S: Storage>(bodies: &Bodies<D, S>, body: BodyIndex) -> D::Vector {
+    let moved = bodies.rigid[body].center - bodies.records[body].previous.position;
+    if bodies.awake.contains(body) { moved } else { D::Vector::ZERO }
+}
+
+/// Whether a shape has a contact with something immovable that it can swing about. A plank that is
+/// stopped at one end flies on with its middle, on just the path that was expected.
+fn may_pivot_through<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    shape: ShapeIndex,
+) -> bool {
+    scene.shapes[shape].turn_radius(1.0) > 0.0
+        && scene
+            .pairs_of_shape(shape)
+            .any(|end| end.has_contact() && !scene.bodies.is_dynamic(scene.shapes[end.other].body))
+}

@@ -1,0 +1,102 @@
+//! Collision detection: from the shapes of a scene to its pairs and contacts.
+//!
+//! | file | job |
+//! |---|---|
+//! | `bounds` | keeps a fattened box around all that each shape is about to cover |
+//! | `pair_search`, `pair_rules` | the broadphase: pairs the shapes whose boxes overlap |
+//! | `contacts` | the narrowphase: gives the pairs that touch, or are about to, a contact |
+//! | `speculative` | finds where two moving shapes will meet, so that nothing tunnels |
+//! | `recycling` | keeps a manifold while its bodies barely move |
+//! | `core_sweep` | catches a body that left the path that its contacts were found for |
+
+mod bounds;
+mod contacts;
+mod core_sweep;
+mod pair_rules;
+mod pair_search;
+mod recycling;
+mod sorted_query;
+mod speculative;
+
+pub use contacts::{CONTACT_GRAIN, PREFETCH_CONTACTS};
+pub use pair_rules::may_pair;
+pub use sorted_query::SortedQuery;
+pub use speculative::SceneView;
+
+use super::scene::{BodyIndex, PairIndex, PerShape, Scene, ShapeIndex, ShapeSet, Slot};
+use crate::Pipeline;
+use bounds::Odometer;
+use ishigaki_core::storage::{Buffer, Storage};
+use ishigaki_core::{Aabb, BroadPhase, Capacity, Dim, Error};
+
+/// The state of collision detection. Each shape is one proxy of the broadphase, under its own index.
+pub struct Collision<D: Dim, S: Storage, P: Pipeline<D, S>> {
+    pub broadphase: P::BroadPhase,
+    pub narrowphase: P::NarrowPhase,
+    odometers: PerShape<S, Odometer<D>>,
+    /// The shapes whose pairs must be looked for again.
+    unpaired: ShapeSet<S>,
+    /// The shapes for which the last search had no room for a pair with an immovable body.
+    starved: ShapeSet<S>,
+    /// Scratch: the last shape of a search that was found to be paired with this one already.
+    partner_of: PerShape<S, ShapeIndex>,
+    /// Scratch: the answer to one query of the broadphase.
+    found: S::Shapes<u32>,
+}
+
+ishigaki_core::clone_in_place!(
+    impl[D: Dim, S: Storage, P: Pipeline<D, S, BroadPhase: Clone, NarrowPhase: Clone>] Collision<D, S, P> {
+        broadphase, narrowphase, odometers, unpaired, starved, partner_of, found
+    }
+);
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
+    pub const fn new(broadphase: P::BroadPhase, narrowphase: P::NarrowPhase) -> Self {
+        Self {
+            broadphase,
+            narrowphase,
+            odometers: PerShape::<S, _>::EMPTY,
+            unpaired: ShapeSet::<S>::EMPTY,
+            starved: ShapeSet::<S>::EMPTY,
+            partner_of: PerShape::<S, _>::EMPTY,
+            found: Buffer::EMPTY,
+        }
+    }
+
+    /// Gives the shape that is about to fill a vacant slot its proxy. On an error it has none.
+    pub fn admit(&mut self, shape: ShapeIndex, bounds: &Aabb<D>) -> Result<(), Error> {
+        let room = self.odometers.put(shape, Odometer::default())
+            && self.partner_of.put(shape, ShapeIndex::NONE)
+            && self.unpaired.reserve(shape)
+            && self.starved.reserve(shape)
+            && self.found.reserve(shape.0 as usize + 1);
+        if !room {
+            return Err(Error::Full(Capacity::Shapes));
+        }
+        self.starved.remove(shape);
+        self.broadphase.set(shape.0, bounds)
+    }
+
+    /// Whether no shape, pair or contact needs a look.
+    pub fn is_idle(&self, scene: &Scene<D, S, P>) -> bool {
+        self.unpaired.is_empty()
+            && scene.pairs.probing.is_empty()
+            && scene.contacts.active.is_empty()
+    }
+}
+
+/// What the parts above need to be told, and asked, as pairs and contacts come and go.
+pub trait Listener<D: Dim, S: Storage, P: Pipeline<D, S>> {
+    /// A pair has just got its contact, or is about to lose it through a change to the scene.
+    fn contact_changed(&mut self, scene: &mut Scene<D, S, P>, pair: PairIndex);
+
+    /// Whether one of two bodies would stick to the other.
+    fn may_stick(&self, scene: &Scene<D, S, P>, bodies: [BodyIndex; 2]) -> bool;
+}
+
+/// All that is borrowed to add and remove pairs and contacts.
+pub struct Pairing<'a, D: Dim, S: Storage, P: Pipeline<D, S>, L> {
+    pub scene: &'a mut Scene<D, S, P>,
+    pub collision: &'a mut Collision<D, S, P>,
+    pub listener: L,
+}

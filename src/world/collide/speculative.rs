@@ -1,0 +1,301 @@
+//! Speculative contacts: where two moving shapes will touch in the coming solve, if they do.
+//!
+//! A speculative contact has an open gap, which it lets the bodies close but not pass, so nothing
+//! tunnels. But its plane is infinite, and would also stop a body that is about to miss: a *ghost
+//! collision*. So before a gap is trusted to close, the shapes are moved along their paths to the
+//! time of impact, and the manifold is taken from there.
+
+use crate::tolerances::Tolerances;
+use crate::world::scene::{
+    Bodies, BodyIndex, BodyRecord, Clock, Settings, ShapeIndex, ShapeRecord, Shapes, View,
+    free_travel, free_turn,
+};
+use ishigaki_core::math::{Rotation, Vector, max, min};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Dim, Manifold, NarrowPhase, PairCache, Pose, RigidBody, ShapePair};
+
+/// How far to look, in steps: the last sweep of a solve sees a substep beyond it.
+const HORIZON: f32 = 1.25;
+/// Newton's method on the gap converges in two or three moves, save at a graze.
+const MOST_MOVES: usize = 8;
+/// A gap must be about to close by this many slops before the paths are followed. With less, the
+/// jitter of bodies that lie side by side would count.
+const LEAST_CLOSING: f32 = 0.05;
+/// How deep the shapes are moved into each other, in slops. It is deeper than a graze, so that at
+/// the seam of two flush boxes the top face is found.
+const IMPACT_DEPTH: f32 = 2.0;
+/// The gap of shapes that miss, over what they would close: enough to outweigh rounding.
+const MISS_CLEARANCE: f32 = 1.01;
+
+/// All that is needed to collide any two shapes of a scene. Threads share it.
+pub struct SceneView<'a, D: Dim, N> {
+    narrowphase: &'a N,
+    shapes: View<'a, ShapeIndex, ShapeRecord<D>>,
+    pub rigid: View<'a, BodyIndex, RigidBody<D>>,
+    bodies: View<'a, BodyIndex, BodyRecord<D>>,
+    gravity: D::Vector,
+    pub dt: f32,
+    pub length_unit: f32,
+}
+
+/// Two shapes, with their bodies.
+pub struct Encounter<'a, D: Dim, N> {
+    pub view: &'a SceneView<'a, D, N>,
+    pub shapes: [&'a ShapeRecord<D>; 2],
+    pub bodies: [&'a RigidBody<D>; 2],
+    pub tolerances: Tolerances,
+}
+
+/// What two shapes will do in the coming solve.
+pub struct Outlook<D: Dim> {
+    /// Measured from the first centre of mass.
+    pub manifold: Manifold<D>,
+    /// From the first centre of mass to the second, where the manifold was found.
+    pub span: D::Vector,
+    /// At most the present distance between the shapes.
+    pub gap: f32,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    /// They stay apart, and need no contact.
+    Apart,
+    /// They touch or nearly do, and the manifold can be kept.
+    Near,
+    /// They only seemed about to meet, and the gaps have been widened to let them by.
+    Miss,
+    /// The manifold is that of the moment when they meet.
+    Hit,
+}
+
+impl<'a, D: Dim, N: NarrowPhase<D>> SceneView<'a, D, N> {
+    /// It takes the scene in parts, which leaves the pairs and contacts free to change.
+    #[inline]
+    pub fn new<S: Storage>(
+        settings: &Settings<D>,
+        clock: Clock,
+        bodies: &'a Bodies<D, S>,
+        shapes: &'a Shapes<D, S>,
+        narrowphase: &'a N,
+    ) -> Self {
+        Self {
+            narrowphase,
+            shapes: shapes.view(),
+            rigid: bodies.rigid.view(),
+            bodies: bodies.records.view(),
+            gravity: settings.gravity(),
+            dt: clock.dt,
+            length_unit: settings.length_unit(),
+        }
+    }
+
+    #[inline]
+    pub fn encounter(&self, [a, b]: [ShapeIndex; 2]) -> Encounter<'_, D, N> {
+        let (a, b) = (&self.shapes[a], &self.shapes[b]);
+        let bodies = [&self.rigid[a.body], &self.rigid[b.body]];
+        Encounter {
+            view: self,
+            shapes: [a, b],
+            bodies,
+            tolerances: a.tolerances_with(b, self.length_unit),
+        }
+    }
+}
+
+impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
+    #[inline]
+    pub fn turn_radius(&self, side: usize) -> f32 {
+        self.shapes[side].turn_radius(self.view.bodies[self.shapes[side].body].radius)
+    }
+
+    /// The greater [reach](BodyRecord::reach) of the two bodies.
+    #[inline]
+    pub fn reach(&self) -> f32 {
+        max(
+            self.view.bodies[self.shapes[0].body].reach,
+            self.view.bodies[self.shapes[1].body].reach,
+        )
+    }
+
+    /// The pair as it is now, with no margin.
+    #[inline]
+    pub fn at_rest(&self) -> ShapePair<'_, D> {
+        let [a, b] = self.shapes;
+        ShapePair::new(
+            [&a.collider.shape, &b.collider.shape],
+            [a.pose(self.bodies[0]), b.pose(self.bodies[1])],
+        )
+    }
+
+    /// The manifold of `pair`, measured from the first body's centre of mass, which is at `center`.
+    #[inline]
+    pub fn collide(
+        &self,
+        pair: &ShapePair<'_, D>,
+        center: D::Vector,
+        cache: &mut PairCache,
+    ) -> Manifold<D> {
+        let mut manifold = self.view.narrowphase.collide(pair, cache);
+        if !self.shapes[0].centered {
+            let shift = pair.poses[0].position - center;
+            manifold.points_mut().iter_mut().for_each(|point| point.offset += shift);
+        }
+        manifold
+    }
+
+    /// How far the gap at `offset` closes in a step, at the present velocities.
+    #[inline]
+    fn closing(&self, normal: D::Vector, offset: D::Vector, span: D::Vector) -> f32 {
+        let [a, b] = self.bodies;
+        (a.velocity_at(offset) - b.velocity_at(offset - span)).dot(normal) * self.view.dt
+    }
+
+    /// The pair as it is now, with a margin for all that its bodies may do in a step.
+    #[inline]
+    fn in_motion(&self) -> ShapePair<'_, D> {
+        let (SceneView { gravity, dt, .. }, [a, b]) = (self.view, self.bodies);
+        let mut pair = self.at_rest();
+        pair.travel = free_travel(b, *gravity, *dt) - free_travel(a, *gravity, *dt);
+        pair.margin = self.tolerances.margin()
+            + free_turn(a, *dt) * self.turn_radius(0)
+            + free_turn(b, *dt) * self.turn_radius(1);
+        pair.graze = self.tolerances.slop();
+        pair
+    }
+
+    /// What the shapes will do. If they are `loaded`, they already press on each other and cannot
+    /// miss. The manifold is taken `lead` steps ahead, if they are still in touch by then.
+    #[inline]
+    pub fn outlook(&self, loaded: bool, lead: f32, cache: &mut PairCache) -> Outlook<D> {
+        let (SceneView { gravity, dt, .. }, [a, b]) = (self.view, self.bodies);
+        let (margin, slop) = (self.tolerances.margin(), self.tolerances.slop());
+        let pair = self.in_motion();
+        if lead > 0.0 {
+            let (mut manifold, span) = self.collide_after(lead, pair, cache);
+            if !manifold.points().is_empty() && manifold.separation() < margin {
+                self.rewind(&mut manifold, span, lead, f32::MIN);
+                let gap = self.least_gap_after(&manifold, span, 0.0);
+                return Outlook { manifold, span, gap, verdict: Verdict::Near };
+            }
+        }
+
+        let manifold = self.collide(&pair, a.center, cache);
+        let (gap, normal, span) = (manifold.separation(), manifold.normal(), b.center - a.center);
+        let mut outlook = Outlook { manifold, span, gap, verdict: Verdict::Apart };
+        let has_points = !manifold.points().is_empty();
+        if gap > pair.reach(normal) {
+            return outlook;
+        }
+        if has_points && (loaded && gap < margin || gap < -slop) {
+            outlook.verdict = Verdict::Near;
+            return outlook;
+        }
+
+        let least_gap = self.least_gap_after(&manifold, span, HORIZON);
+        // How much more of the gap gravity and forces close.
+        let falling =
+            max((a.free_acceleration(*gravity) - b.free_acceleration(*gravity)).dot(normal), 0.0)
+                * dt
+                * dt;
+        if has_points && min(gap, least_gap) < margin + falling {
+            outlook.verdict = Verdict::Near;
+        }
+        if least_gap < min(gap, 0.0) - LEAST_CLOSING * slop {
+            self.follow_paths(pair, *cache, &mut outlook);
+        }
+        outlook
+    }
+
+    /// The manifold of `pair`, and the span of its bodies, after `steps` at the present velocities.
+    fn collide_after(
+        &self,
+        steps: f32,
+        mut pair: ShapePair<'_, D>,
+        cache: &mut PairCache,
+    ) -> (Manifold<D>, D::Vector) {
+        let time = steps * self.view.dt;
+        let mut centers = [D::Vector::ZERO; 2];
+        for (side, body) in self.bodies.into_iter().enumerate() {
+            let position = body.center + body.velocity * time;
+            let rotation = body.rotation.turned(body.angular_velocity * time);
+            pair.poses[side] = self.shapes[side].pose_at(body, Pose { position, rotation });
+            centers[side] = position;
+        }
+        (self.collide(&pair, centers[0], cache), centers[1] - centers[0])
+    }
+
+    /// Takes gaps that lie `steps` ahead back to the present, but not below `least`, along the same
+    /// straight lines that the solver will assume.
+    fn rewind(&self, manifold: &mut Manifold<D>, span: D::Vector, steps: f32, least: f32) {
+        let normal = manifold.normal();
+        for point in manifold.points_mut() {
+            let closed = self.closing(normal, point.offset, span) * steps;
+            point.separation = max(point.separation + closed, least);
+        }
+    }
+
+    /// The narrowest gap after `steps`, if the manifold's plane were all there is.
+    #[inline]
+    fn least_gap_after(&self, manifold: &Manifold<D>, span: D::Vector, steps: f32) -> f32 {
+        let mut least = f32::MAX;
+        self.for_each_gap(manifold, span, |gap, closing| least = min(least, gap - closing * steps));
+        least
+    }
+
+    /// Visits each gap of a manifold with how far it closes in a step. Shapes that brush edges
+    /// have no points, and one gap.
+    #[inline]
+    fn for_each_gap(
+        &self,
+        manifold: &Manifold<D>,
+        span: D::Vector,
+        mut visit: impl FnMut(f32, f32),
+    ) {
+        let [a, b] = self.bodies;
+        if manifold.points().is_empty() {
+            visit(
+                manifold.separation(),
+                (a.velocity - b.velocity).dot(manifold.normal()) * self.view.dt,
+            );
+        }
+        for point in manifold.points() {
+            visit(point.separation, self.closing(manifold.normal(), point.offset, span));
+        }
+    }
+
+    /// Finds the time of impact: moves the shapes on until they overlap a little, or are seen to miss.
+    fn follow_paths(&self, pair: ShapePair<'_, D>, mut cache: PairCache, outlook: &mut Outlook<D>) {
+        let slop = self.tolerances.slop();
+        let (mut time, mut manifold, mut span) = (0.0, outlook.manifold, outlook.span);
+        for moves in 1..=MOST_MOVES {
+            let mut wait = f32::MAX;
+            self.for_each_gap(&manifold, span, |gap, closing| {
+                if closing > 0.0 {
+                    wait = min(wait, max(gap + IMPACT_DEPTH * slop, 0.0) / closing);
+                }
+            });
+            if time >= HORIZON || moves > 1 && time + wait > HORIZON {
+                break;
+            }
+            time = min(time + wait, HORIZON);
+            (manifold, span) = self.collide_after(time, pair, &mut cache);
+            if !manifold.points().is_empty()
+                && (manifold.separation() < -slop || moves == MOST_MOVES)
+            {
+                self.rewind(&mut manifold, span, time, outlook.gap);
+                *outlook = Outlook { manifold, span, gap: outlook.gap, verdict: Verdict::Hit };
+                return;
+            }
+        }
+        // They miss. The contact stays in case a velocity changes, with gaps that let them by.
+        let normal = outlook.manifold.normal();
+        for point in outlook.manifold.points_mut() {
+            point.separation = max(
+                point.separation,
+                self.closing(normal, point.offset, outlook.span) * HORIZON * MISS_CLEARANCE,
+            );
+            outlook.verdict = Verdict::Miss;
+        }
+    }
+}

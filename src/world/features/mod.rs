@@ -1,0 +1,71 @@
+//! What a world does beyond colliding, solving and sleeping. Each feature owns its state, and a
+//! [`Pipeline`] can leave it out.
+
+mod events;
+mod mortar;
+mod resting_loads;
+mod sticking;
+
+pub use events::Events;
+pub use mortar::{Bonds, Patch};
+pub use resting_loads::{RestingLoads, keep_trial_forces};
+pub use sticking::{Attachment, Sticking};
+
+use super::collide::Listener;
+use super::islands::Islands;
+use super::scene::{BodyIndex, PairIndex, Scene, bodies_at};
+use crate::Pipeline;
+use ishigaki_core::Dim;
+use ishigaki_core::storage::Storage;
+
+pub struct Features<D: Dim, S: Storage> {
+    pub bonds: Bonds,
+    pub sticking: Sticking<S>,
+    pub resting_loads: RestingLoads<S>,
+    pub events: Events<D, S>,
+}
+
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Features<D, S> { bonds, sticking, resting_loads, events });
+
+impl<D: Dim, S: Storage> Features<D, S> {
+    pub const EMPTY: Self = Self {
+        bonds: Bonds::NONE,
+        sticking: Sticking::EMPTY,
+        resting_loads: RestingLoads::EMPTY,
+        events: Events::EMPTY,
+    };
+
+    /// Prepares for the body that is about to fill a vacant slot. Returns whether there was room.
+    pub fn admit<P: Pipeline<D, S>>(&mut self, body: BodyIndex) -> bool {
+        (!can_stick::<D, S, P>() || self.sticking.admit(body))
+            && (!P::HAS_RESTING_LOADS || self.resting_loads.admit(body))
+    }
+}
+
+/// Whether a world has both sticking and room for the joints that it makes.
+pub const fn can_stick<D: Dim, S: Storage, P: Pipeline<D, S>>() -> bool {
+    P::HAS_STICKING && S::HAS_JOINTS
+}
+
+/// Tells the islands and the features what collision detection does.
+pub struct Reactions<'a, D: Dim, S: Storage> {
+    pub islands: &'a mut Islands<D, S>,
+    pub features: &'a mut Features<D, S>,
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> Listener<D, S, P> for Reactions<'_, D, S> {
+    fn contact_changed(&mut self, scene: &mut Scene<D, S, P>, pair: PairIndex) {
+        let Some(contact) = scene.contact(pair) else { return };
+        let loaded = P::HAS_RESTING_LOADS && contact.load() > 0.0;
+        for body in bodies_at(contact.bodies) {
+            self.islands.wake_island(scene, body);
+            if loaded {
+                self.features.resting_loads.load_changed(body);
+            }
+        }
+    }
+
+    fn may_stick(&self, scene: &Scene<D, S, P>, bodies: [BodyIndex; 2]) -> bool {
+        can_stick::<D, S, P>() && self.features.sticking.sticky_side(scene, bodies).is_some()
+    }
+}

@@ -1,0 +1,199 @@
+//! Mortar: contacts that also pull, until they crack.
+//!
+//! A bonded contact keeps the manifold that it was made with, and turns it along with its bodies.
+//! Its gaps are measured from how the bodies lay then, so mortar fills whatever joint they had.
+
+use super::Events;
+use crate::world::collide::{CONTACT_GRAIN, PREFETCH_CONTACTS, SceneView};
+use crate::world::scene::{
+    ContactCache, ContactFlags, Pair, PairFlags, PairIndex, Scene, bodies_at, turned_since,
+};
+use crate::{Event, Mortar, Pipeline};
+use ishigaki_core::lanes::prefetch;
+use ishigaki_core::math::{Rotation, Vector, max, min};
+use ishigaki_core::parallel::{Executor, for_each_chunk};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Bond, Contact, Dim, Manifold, RigidBody};
+
+/// The turn, in radians, after which a bond's frame is brought up to date. The error is its square.
+const REFRAME_ANGLE: f32 = 0.01;
+/// A bond cracks at this share of its strength. The solver clamps each force to the strength, and
+/// rounding may leave it just below.
+const CRACKING_SHARE: f32 = 0.999;
+/// Corner forces that carry a moment stand for a stress that is linear across the joint, and that
+/// peaks at this many times their share.
+const BENDING_PEAK: f32 = 3.0;
+/// The lever arm of a patch's resistance to twisting, as a share of its radius.
+const TWIST_ARM: f32 = 0.5;
+
+/// Where two shapes lie face to face.
+pub struct Patch<D: Dim> {
+    manifold: Manifold<D>,
+    /// Its length, in 2D.
+    area: f32,
+}
+
+impl<D: Dim> Patch<D> {
+    /// The patch of a pair, if mortar can fill it.
+    pub fn of<S: Storage, P: Pipeline<D, S>>(
+        scene: &Scene<D, S, P>,
+        narrowphase: &P::NarrowPhase,
+        pair: PairIndex,
+    ) -> Option<Self> {
+        let Pair { shapes, flags, mut cache, .. } = scene.pairs[pair];
+        let view =
+            SceneView::new(&scene.settings, scene.clock, &scene.bodies, &scene.shapes, narrowphase);
+        let encounter = view.encounter(shapes);
+        let widest = encounter.tolerances.mortar_gap();
+        let mut placed = encounter.at_rest();
+        placed.margin = widest;
+        let manifold = encounter.collide(&placed, encounter.bodies[0].center, &mut cache);
+        let area = area(&manifold);
+        let least_area = encounter.tolerances.margin() * if D::AXES == 2 { 1.0 } else { widest };
+        let fills = manifold.points().iter().all(|point| point.separation < widest);
+        (fills && area > least_area && !flags.has(PairFlags::SENSOR))
+            .then_some(Self { manifold, area })
+    }
+}
+
+/// The bonds of a scene. Each lies in its contact, where the solver needs it.
+#[derive(Clone, Copy)]
+pub struct Bonds {
+    /// Whether any has ever been made. If not, a step does not look for them.
+    any: bool,
+}
+
+impl Bonds {
+    pub const NONE: Self = Self { any: false };
+
+    /// Bonds a pair that has a contact over its `patch`.
+    pub fn add<D: Dim, S: Storage, P: Pipeline<D, S>>(
+        &mut self,
+        scene: &mut Scene<D, S, P>,
+        pair: PairIndex,
+        patch: &Patch<D>,
+        mortar: Mortar,
+    ) {
+        let index = scene.pairs[pair].contact;
+        let (contact, cache) = (&mut scene.contacts.list[index], &mut scene.contacts.caches[index]);
+        let [a, b] = bodies_at(contact.bodies).map(|body| &scene.bodies.rigid[body]);
+        contact.set_manifold(&patch.manifold, b.center - a.center);
+        contact.bond.tension = mortar.tensile * patch.area;
+        contact.bond.shear = mortar.shear * patch.area;
+        cache.rotations = [a.rotation, b.rotation];
+        cache.invalidate();
+        cache.flags.set(ContactFlags::BONDED, true);
+        self.any = true;
+    }
+
+    /// Measures how far each awake bond is strained. It is their narrowphase.
+    pub fn strain<D: Dim, S: Storage, P: Pipeline<D, S>>(
+        &self,
+        scene: &mut Scene<D, S, P>,
+        executor: &dyn Executor,
+    ) {
+        if !self.any {
+            return;
+        }
+        let (rigid, active) = (scene.bodies.rigid.view(), scene.contacts.active.bits());
+        let tables = (scene.contacts.list.as_mut_slice(), scene.contacts.caches.as_mut_slice());
+        for_each_chunk(executor, tables, CONTACT_GRAIN, |range, contacts, caches| {
+            for index in active.range(range.clone()).map(|index| (index - range.start) as usize) {
+                let (contact, cache) = (&mut contacts[index], &mut caches[index]);
+                if cache.is_bonded() {
+                    prefetch(contact, PREFETCH_CONTACTS * size_of::<Contact<D>>());
+                    let [a, b] = bodies_at(contact.bodies);
+                    strain(contact, cache, [&rigid[a], &rigid[b]]);
+                }
+            }
+        });
+    }
+
+    /// Breaks the bonds that the last solve overloaded.
+    pub fn crack<D: Dim, S: Storage, P: Pipeline<D, S>>(
+        &self,
+        scene: &mut Scene<D, S, P>,
+        events: &mut Events<D, S>,
+    ) {
+        if !self.any {
+            return;
+        }
+        for index in scene.contacts.active.iter() {
+            let (contact, cache) =
+                (&mut scene.contacts.list[index], &mut scene.contacts.caches[index]);
+            if cache.is_bonded() && is_overloaded(contact) {
+                contact.bond = Bond::default();
+                contact.forces_mut().iter_mut().for_each(|force| *force = max(*force, 0.0));
+                (contact.friction_force, contact.torque) = (D::Vector::ZERO, D::Angular::ZERO);
+                cache.flags.set(ContactFlags::BONDED, false);
+                let bodies = bodies_at(contact.bodies);
+                let point = scene.bodies.rigid[bodies[0]].center + contact.middle();
+                events.push(Event::BondBroke { bodies: scene.bodies.ids(bodies), point });
+            }
+        }
+    }
+}
+
+/// The area of a patch, or its length in 2D.
+fn area<D: Dim>(manifold: &Manifold<D>) -> f32 {
+    let corner = |i: usize| {
+        manifold
+            .points()
+            .get(i)
+            .or(manifold.points().first())
+            .map_or(D::Vector::ZERO, |point| point.offset)
+    };
+    if D::AXES == 2 {
+        return (corner(1) - corner(0)).length();
+    }
+    // Half the cross product of the diagonals, which are the pairing that gives the most.
+    let across = |[a, b, c, d]: [usize; 4]| {
+        0.5 * D::cross(corner(a) - corner(b), corner(c) - corner(d)).length()
+    };
+    max(across([0, 1, 2, 3]), max(across([0, 2, 1, 3]), across([0, 3, 1, 2])))
+}
+
+/// Sets a bond's gaps, slip and turn from how its bodies lie now.
+#[inline]
+fn strain<D: Dim>(
+    contact: &mut Contact<D>,
+    cache: &mut ContactCache<D>,
+    [a, b]: [&RigidBody<D>; 2],
+) {
+    let frame = turned_since(a, cache.rotations[0]);
+    let mut turn_a = frame.small_turn();
+    if turn_a.length_squared() > REFRAME_ANGLE * REFRAME_ANGLE {
+        let frame = frame.renormalized();
+        contact.rotate(frame);
+        cache.rotations = [a.rotation, frame.compose(cache.rotations[1]).renormalized()];
+        turn_a = D::Angular::ZERO;
+    }
+    let turn_b = turned_since(b, cache.rotations[1]).small_turn();
+    let turn = turn_b - turn_a;
+    // The second body's displacement from where it belongs, at the first's centre.
+    let base = b.center - a.center - contact.span - D::spin_cross(turn_b, contact.span);
+    let (opening, slope) = (base.dot(contact.normal), -D::spin_cross(turn, contact.normal));
+    // Unused points are done too, since that is quicker than counting.
+    for (gap, offset) in contact.separations.as_mut().iter_mut().zip(contact.offsets.as_ref()) {
+        *gap = opening + slope.dot(*offset);
+    }
+    (contact.bond.slip, contact.bond.turn) = (base + D::spin_cross(turn, contact.middle()), turn);
+}
+
+/// Whether the forces of the last solve were too much for a bond: in tension, shear or torsion.
+#[inline]
+fn is_overloaded<D: Dim>(contact: &Contact<D>) -> bool {
+    let (load, count) = (contact.load(), contact.len() as f32);
+    let least = contact.forces().iter().fold(f32::MAX, |least, &force| min(least, force));
+    // The greatest tensile stress, times the area.
+    let pull = -(load + BENDING_PEAK * (least * count - load));
+    // Mohr-Coulomb: cohesion plus friction.
+    let shear = CRACKING_SHARE * (contact.bond.shear + contact.friction * max(load, 0.0));
+    let arm = contact.offsets()[0] - contact.middle();
+    // Both sides of the test of torsion are multiplied by the radius, and squared.
+    let (twist, radius_squared) =
+        (D::spin_cross(contact.torque, arm).length_squared(), arm.length_squared());
+    pull > CRACKING_SHARE * contact.bond.tension
+        || contact.friction_force.length_squared() > shear * shear
+        || twist > TWIST_ARM * TWIST_ARM * shear * shear * radius_squared * radius_squared
+}

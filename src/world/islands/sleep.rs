@@ -1,0 +1,116 @@
+//! Falling asleep.
+
+use super::Islands;
+use super::forest::{Forest, IslandFlags};
+use crate::tolerances::{ADRIFT_SPEED, BUZZ_SPEED, REST_TIME};
+use crate::world::collide::Collision;
+use crate::world::scene::{BodyIndex, Scene, Walk, bodies_at, is_moving};
+use crate::{BodyKind, Pipeline};
+use ishigaki_core::Dim;
+use ishigaki_core::joint::Constraint;
+use ishigaki_core::storage::Storage;
+
+/// The seconds between searches for islands.
+const CHECK_INTERVAL: f32 = 0.1;
+
+impl<D: Dim, S: Storage> Islands<D, S> {
+    /// Counts `dt` seconds. Returns whether it is time for [`sleep_resting`](Self::sleep_resting).
+    pub fn is_check_due(&mut self, dt: f32) -> bool {
+        self.since_sleep_check += dt;
+        let due = self.since_sleep_check >= CHECK_INTERVAL;
+        if due {
+            self.since_sleep_check = 0.0;
+        }
+        due
+    }
+
+    /// Puts to sleep the kinematic bodies that have stopped, and the islands that are at rest.
+    pub fn sleep_resting<P: Pipeline<D, S>>(
+        &mut self,
+        scene: &mut Scene<D, S, P>,
+        collision: &mut Collision<D, S, P>,
+    ) {
+        let (mut cursor, mut any_rested) = (0, false);
+        while let Some(body) = scene.bodies.awake.next(&mut cursor) {
+            any_rested |= self.rest[body].time >= REST_TIME;
+            if scene.bodies.records[body].kind != BodyKind::Dynamic
+                && !is_moving(&scene.bodies.rigid[body])
+            {
+                put_to_sleep(scene, collision, body);
+            }
+        }
+        if !(any_rested && scene.settings.is_sleeping_enabled()) {
+            return;
+        }
+        let (mut islands, mut cursor) = (self.find_islands(scene), 0);
+        while let Some(body) = scene.bodies.awake.next(&mut cursor) {
+            let island = islands.flags(body);
+            // Nothing slows an island that is not grounded, so it sleeps only if it is quite still.
+            let is_adrift = island.has(IslandFlags::DRIFTS) && !island.has(IslandFlags::GROUNDED);
+            if !island.has(IslandFlags::RESTLESS) && !is_adrift {
+                put_to_sleep(scene, collision, body);
+            }
+        }
+    }
+
+    /// Gathers the awake bodies into islands.
+    fn find_islands<P: Pipeline<D, S>>(&mut self, scene: &Scene<D, S, P>) -> Forest<'_> {
+        let (bodies, unit) = (&scene.bodies, scene.settings.length_unit());
+        let mut islands = Forest::new(self.scratch.as_mut_slice());
+        for body in bodies.awake.iter() {
+            let speed = bodies.top_speed(body);
+            // A strained joint gives a body speed without moving it.
+            let is_slow = bodies.records[body].has_joints() || speed < BUZZ_SPEED * unit;
+            let mut flags = IslandFlags::default();
+            flags.set(IslandFlags::RESTLESS, !(self.rest[body].time >= REST_TIME && is_slow));
+            flags.set(IslandFlags::DRIFTS, speed > ADRIFT_SPEED * unit);
+            islands.plant(body, flags);
+        }
+        // `holds` is whether the link would ground an island; `drives`, whether it keeps one awake.
+        let mut link = |[a, b]: [BodyIndex; 2], holds: bool, drives: bool| {
+            let is_member = |body| bodies.awake.contains(body) && bodies.is_dynamic(body);
+            let (member, other) = if is_member(a) { (a, b) } else { (b, a) };
+            let mut flags = IslandFlags::default();
+            flags.set(IslandFlags::RESTLESS, drives);
+            if is_member(other) {
+                islands.unite(member, other, flags);
+            } else if is_member(member) {
+                // An awake body that is not a member is a moving kinematic one.
+                let is_carried = bodies.awake.contains(other);
+                flags.set(IslandFlags::RESTLESS, drives || is_carried);
+                flags.set(IslandFlags::GROUNDED, holds && !is_carried);
+                islands.unite(member, member, flags);
+            }
+        };
+        for contact in scene.contacts.active.iter().map(|index| &scene.contacts.list[index]) {
+            link(bodies_at(contact.bodies), contact.impulse > 0.0 || contact.is_bonded(), false);
+        }
+        for joint in scene.joints.active.iter().filter(|_| S::HAS_JOINTS) {
+            link(scene.joints.bodies(joint), true, scene.joints[joint].joint.is_driving());
+        }
+        islands
+    }
+}
+
+/// Stops a body, and takes it out of the steps with the pairs and joints that no awake body needs.
+pub fn put_to_sleep<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &mut Scene<D, S, P>,
+    collision: &mut Collision<D, S, P>,
+    body: BodyIndex,
+) {
+    scene.bodies.awake.remove(body);
+    scene.bodies.stop(body);
+    collision.expect_rest(scene, body);
+    let mut pairs = scene.pairs_of(body).detach();
+    while let Some(end) = pairs.next(scene) {
+        scene.set_pair_awake(end.pair, scene.bodies.awake.contains(scene.shapes[end.other].body));
+    }
+    let mut joints = scene.joints_of(body).detach();
+    while let Some(end) = joints.next(scene) {
+        // The forces that flung a body out of range would come back with it.
+        if scene.bodies.records[body].set_aside {
+            scene.joints.forget_forces(end.joint);
+        }
+        scene.update_joint_activity(end.joint);
+    }
+}

@@ -1,0 +1,200 @@
+//! The table of bodies.
+
+use super::index::{BodyIndex, End, JointIndex, ShapeIndex, Slot};
+use super::motion::{Displacement, chord_squared};
+use super::table::{BodySet, PerBody};
+use crate::BodyKind;
+use ishigaki_core::math::{Vector, max, sqrt};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{BodyId, Capacity, Dim, Error, Pose, RigidBody};
+
+/// What the scene knows about a body beyond what the solver needs.
+#[derive(Clone, Copy)]
+pub struct BodyRecord<D: Dim> {
+    /// The centre of mass and the rotation before the last solve.
+    pub previous: Pose<D>,
+    /// The farthest that a point of the body is from its centre of mass.
+    pub radius: f32,
+    /// How far beyond its surface it looks for pairs: the distance at which it sticks, or 0.
+    pub reach: f32,
+    pub first_shape: ShapeIndex,
+    pub(super) first_joint: End<JointIndex>,
+    /// 0 if the densities give it.
+    pub given_mass: f32,
+    /// In halves, since a `u64` would pad the record.
+    tag: [u32; 2],
+    generation: u32,
+    pub kind: BodyKind,
+    pub rotation_locked: bool,
+    /// It has left the range of the world, and neither moves nor collides.
+    pub set_aside: bool,
+}
+
+impl<D: Dim> BodyRecord<D> {
+    pub fn tag(&self) -> u64 {
+        u64::from(self.tag[1]) << 32 | u64::from(self.tag[0])
+    }
+
+    pub fn set_tag(&mut self, tag: u64) {
+        self.tag = [tag as u32, (tag >> 32) as u32];
+    }
+
+    #[inline]
+    pub fn has_joints(&self) -> bool {
+        self.first_joint != End::NONE
+    }
+}
+
+pub struct Bodies<D: Dim, S: Storage> {
+    pub rigid: PerBody<S, RigidBody<D>>,
+    pub records: PerBody<S, BodyRecord<D>>,
+    pub living: BodySet<S>,
+    /// Dynamic bodies that do not sleep, and kinematic ones that have a velocity.
+    pub awake: BodySet<S>,
+    /// Those that the last step moved, or that were teleported since.
+    pub moved: BodySet<S>,
+    /// Those whose velocity or forces were changed since their bounds were last fitted.
+    pub disturbed: BodySet<S>,
+}
+
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Bodies<D, S> {
+    rigid, records, living, awake, moved, disturbed
+});
+
+impl<D: Dim, S: Storage> Bodies<D, S> {
+    pub const EMPTY: Self = Self {
+        rigid: PerBody::<S, _>::EMPTY,
+        records: PerBody::<S, _>::EMPTY,
+        living: BodySet::<S>::EMPTY,
+        awake: BodySet::<S>::EMPTY,
+        moved: BodySet::<S>::EMPTY,
+        disturbed: BodySet::<S>::EMPTY,
+    };
+
+    fn sets(&mut self) -> [&mut BodySet<S>; 4] {
+        [&mut self.living, &mut self.awake, &mut self.moved, &mut self.disturbed]
+    }
+
+    /// The slot that the next body gets, with room made for it.
+    pub fn vacancy(&mut self) -> Result<BodyIndex, Error> {
+        let body = self.living.first_absent();
+        let room = self.rigid.reserve(body)
+            && self.records.reserve(body)
+            && self.sets().into_iter().all(|set| set.reserve(body));
+        if room { Ok(body) } else { Err(Error::Full(Capacity::Bodies)) }
+    }
+
+    /// Fills the [`vacancy`](Self::vacancy) with a body that has no shapes yet.
+    pub fn insert(
+        &mut self,
+        body: BodyIndex,
+        rigid: RigidBody<D>,
+        kind: BodyKind,
+    ) -> &mut BodyRecord<D> {
+        let record = BodyRecord {
+            previous: Pose { position: rigid.center, rotation: rigid.rotation },
+            radius: 0.0,
+            reach: 0.0,
+            first_shape: ShapeIndex::NONE,
+            first_joint: End::NONE,
+            given_mass: 0.0,
+            tag: [0; 2],
+            generation: self.records.get(body).map_or(1, |old| old.generation.wrapping_add(1)),
+            kind,
+            rotation_locked: false,
+            set_aside: false,
+        };
+        let stored = self.rigid.put(body, rigid) && self.records.put(body, record);
+        debug_assert!(stored);
+        self.living.insert(body);
+        &mut self.records[body]
+    }
+
+    pub(super) fn remove(&mut self, body: BodyIndex) {
+        for set in self.sets() {
+            set.remove(body);
+        }
+    }
+
+    pub fn id(&self, body: BodyIndex) -> BodyId {
+        BodyId::new(body.0, self.records[body].generation)
+    }
+
+    pub fn ids(&self, [a, b]: [BodyIndex; 2]) -> [BodyId; 2] {
+        [self.id(a), self.id(b)]
+    }
+
+    pub fn find(&self, id: BodyId) -> Result<BodyIndex, Error> {
+        let body = BodyIndex(id.index() as u32);
+        let found = self.living.contains(body) && self.id(body) == id;
+        if found { Ok(body) } else { Err(Error::BodyNotFound) }
+    }
+
+    /// False also for [`Slot::NONE`].
+    #[inline]
+    pub fn is_dynamic(&self, body: BodyIndex) -> bool {
+        self.rigid.get(body).is_some_and(RigidBody::is_dynamic)
+    }
+
+    /// The pose of the centre of mass.
+    #[inline]
+    pub fn center_pose(&self, body: BodyIndex) -> Pose<D> {
+        let rigid = &self.rigid[body];
+        Pose { position: rigid.center, rotation: rigid.rotation }
+    }
+
+    /// The pose of the origin; the identity for [`Slot::NONE`].
+    pub fn pose(&self, body: BodyIndex) -> Pose<D> {
+        self.rigid.get(body).map_or(Pose::IDENTITY, RigidBody::pose)
+    }
+
+    pub fn poses(&self, [a, b]: [BodyIndex; 2]) -> [Pose<D>; 2] {
+        [self.pose(a), self.pose(b)]
+    }
+
+    /// About the speed of a body's fastest point.
+    #[inline]
+    pub fn top_speed(&self, body: BodyIndex) -> f32 {
+        let (rigid, radius) = (&self.rigid[body], self.records[body].radius);
+        sqrt(max(
+            rigid.velocity.length_squared(),
+            rigid.angular_velocity.length_squared() * radius * radius,
+        ))
+    }
+
+    /// Notes where each awake body is, as a solve begins.
+    pub fn remember_poses(&mut self) {
+        for body in self.awake.iter() {
+            self.records[body].previous = self.center_pose(body);
+        }
+    }
+
+    /// How a body has moved since [`remember_poses`](Self::remember_poses).
+    #[inline]
+    pub fn displacement(&self, body: BodyIndex) -> Displacement<D> {
+        let (rigid, previous) = (&self.rigid[body], &self.records[body].previous);
+        Displacement {
+            travel: rigid.center - previous.position,
+            turn: sqrt(chord_squared::<D>(previous.rotation, rigid.rotation)),
+        }
+    }
+
+    /// Puts a body back where it was at [`remember_poses`](Self::remember_poses).
+    pub fn move_back(&mut self, body: BodyIndex) {
+        let (rigid, previous) = (&mut self.rigid[body], &self.records[body].previous);
+        rigid.center = previous.position;
+        rigid.set_rotation(previous.rotation);
+    }
+
+    #[inline]
+    pub fn stop(&mut self, body: BodyIndex) {
+        let rigid = &mut self.rigid[body];
+        (rigid.velocity, rigid.angular_velocity) = (D::Vector::ZERO, D::Angular::ZERO);
+    }
+
+    #[inline]
+    pub fn clear_forces(&mut self, body: BodyIndex) {
+        let rigid = &mut self.rigid[body];
+        (rigid.force, rigid.torque) = (D::Vector::ZERO, D::Angular::ZERO);
+    }
+}

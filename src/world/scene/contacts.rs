@@ -1,0 +1,146 @@
+//! The table of contacts. Each belongs to one pair.
+
+use super::index::{ContactIndex, PairIndex, Slot};
+use super::pairs::{Pair, PairFlags};
+use super::table::{IndexSet, Table};
+use super::{Scene, flags};
+use crate::Pipeline;
+use ishigaki_core::math::Rotation;
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Contact, Dim, PairCache};
+
+flags! {
+    ContactFlags {
+        /// The surfaces touch, whether or not they press.
+        TOUCHES = 0,
+        /// They are about to meet fast enough for an impact event.
+        STRIKES = 1,
+        /// Its pair reports touches, or may stick.
+        OBSERVED = 2,
+        /// The manifold has no points left.
+        PARTED = 3,
+        /// Mortar holds it, so its manifold is never found again.
+        BONDED = 4,
+        /// The manifold is that of a coming impact.
+        HIT = 5,
+    }
+}
+
+/// What the scene knows about a contact beyond what the solver needs: mostly, whether its manifold
+/// can be used again.
+#[derive(Clone, Copy)]
+pub struct ContactCache<D: Dim> {
+    /// The bodies' rotations when the manifold was found.
+    pub rotations: [D::Rotation; 2],
+    /// How far the outline of each shape moves per radian, squared.
+    pub radii_squared: [f32; 2],
+    /// How far the bodies can move before the manifold is stale, squared.
+    pub range_squared: f32,
+    pub pair: PairIndex,
+    pub narrowphase: PairCache,
+    pub flags: ContactFlags,
+}
+
+impl<D: Dim> ContactCache<D> {
+    /// A range that even bodies at rest are past.
+    const NO_RANGE: f32 = -1.0;
+
+    /// Has the manifold found again in the next step.
+    #[inline]
+    pub fn invalidate(&mut self) {
+        self.range_squared = Self::NO_RANGE;
+    }
+
+    #[inline(always)]
+    pub fn is_bonded(&self) -> bool {
+        self.flags.has(ContactFlags::BONDED)
+    }
+}
+
+pub struct Contacts<D: Dim, S: Storage> {
+    pub list: Table<ContactIndex, S::Pairs<Contact<D>>>,
+    pub caches: Table<ContactIndex, S::Pairs<ContactCache<D>>>,
+    pub living: IndexSet<ContactIndex, S::PairBits>,
+    /// Those with an awake body.
+    pub active: IndexSet<ContactIndex, S::PairBits>,
+}
+
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Contacts<D, S> { list, caches, living, active });
+
+impl<D: Dim, S: Storage> Contacts<D, S> {
+    pub const EMPTY: Self = Self {
+        list: Table::EMPTY,
+        caches: Table::EMPTY,
+        living: IndexSet::EMPTY,
+        active: IndexSet::EMPTY,
+    };
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
+    /// A pair's contact, if it has one.
+    #[inline]
+    pub fn contact(&self, pair: PairIndex) -> Option<&Contact<D>> {
+        self.contacts.list.get(self.pairs[pair].contact)
+    }
+
+    /// Whether mortar holds a pair.
+    pub fn is_bonded(&self, pair: PairIndex) -> bool {
+        P::HAS_MORTAR
+            && self
+                .contacts
+                .caches
+                .get(self.pairs[pair].contact)
+                .is_some_and(ContactCache::is_bonded)
+    }
+
+    /// Gives a pair an active contact that is due for a manifold. Returns whether there was room.
+    pub fn add_contact(&mut self, pair: PairIndex, contact: Contact<D>) -> bool {
+        let (contacts, owner) = (&mut self.contacts, &mut self.pairs[pair]);
+        let index = contacts.living.first_absent();
+        let mut flags = ContactFlags::default();
+        flags.set(ContactFlags::OBSERVED, owner.flags.has(PairFlags::REPORTS | PairFlags::STICKY));
+        let cache = ContactCache {
+            rotations: [D::Rotation::IDENTITY; 2],
+            radii_squared: [0.0; 2],
+            range_squared: ContactCache::<D>::NO_RANGE,
+            pair,
+            narrowphase: owner.cache,
+            flags,
+        };
+        let room = contacts.living.reserve(index)
+            && contacts.active.reserve(index)
+            && contacts.caches.reserve(index)
+            && contacts.list.put(index, contact)
+            && contacts.caches.put(index, cache);
+        if room {
+            owner.contact = index;
+            contacts.living.insert(index);
+            self.set_pair_awake(pair, true);
+        }
+        room
+    }
+
+    /// Takes a pair's contact away, if it has one, and makes the pair due for a test.
+    pub fn drop_contact(&mut self, pair: PairIndex) {
+        let owner = &mut self.pairs[pair];
+        let index = core::mem::replace(&mut owner.contact, ContactIndex::NONE);
+        if let Some(cache) = self.contacts.caches.get(index) {
+            owner.cache = cache.narrowphase;
+            self.contacts.living.remove(index);
+            self.contacts.active.remove(index);
+        }
+        self.set_pair_awake(pair, true);
+    }
+
+    /// Puts a pair, or its contact if it has one, into the coming steps, or takes it out.
+    #[inline]
+    pub fn set_pair_awake(&mut self, pair: PairIndex, awake: bool) {
+        let record = &mut self.pairs[pair];
+        record.slack = Pair::NO_SLACK;
+        let (contact, has_contact) = (record.contact, record.has_contact());
+        self.pairs.probing.set(pair, awake && !has_contact);
+        if has_contact {
+            self.contacts.active.set(contact, awake);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What a world contains: tables of bodies, shapes, joints, pairs and contacts.
+//!
+//! An object keeps its slot for life, and a bit set says which slots are in use or awake. Walking
+//! such a set goes forwards through memory, in an order that depends on neither storage nor threads.
+
+mod bodies;
+mod contacts;
+mod flags;
+mod index;
+mod joints;
+mod motion;
+mod pairs;
+mod settings;
+mod shapes;
+mod table;
+mod walk;
+
+pub use bodies::{Bodies, BodyRecord};
+pub use contacts::{ContactCache, ContactFlags, Contacts};
+pub use index::{BodyIndex, ContactIndex, JointIndex, PairIndex, ShapeIndex, Slot, bodies_at};
+pub use joints::Joints;
+pub use motion::{Displacement, chord_squared, free_travel, free_turn, is_moving, turned_since};
+pub use pairs::{Pair, PairFlags, PairSlot, Pairs};
+pub use settings::Settings;
+pub use shapes::{ShapeRecord, Shapes};
+pub use table::{BodySet, PerBody, PerShape, ShapeSet, View};
+pub use walk::{PairEnd, Walk};
+
+pub(super) use flags::flags;
+
+use crate::Pipeline;
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Dim, Pose, Shape};
+
+/// How the last step was cut up.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    /// The length of the last solve in seconds, which is also the guess for the next.
+    pub dt: f32,
+    /// How many solves the last step had.
+    pub passes: u32,
+}
+
+pub struct Scene<D: Dim, S: Storage, P: Pipeline<D, S>> {
+    pub settings: Settings<D>,
+    pub clock: Clock,
+    pub bodies: Bodies<D, S>,
+    pub shapes: Shapes<D, S>,
+    pub pairs: Pairs<S>,
+    pub contacts: Contacts<D, S>,
+    pub joints: Joints<D, S, P::Joint>,
+}
+
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage, P: Pipeline<D, S>] Scene<D, S, P> {
+    settings, clock, bodies, shapes, pairs, contacts, joints
+});
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
+    pub const EMPTY: Self = Self {
+        settings: Settings::Default,
+        clock: Clock { dt: 0.0, passes: 0 },
+        bodies: Bodies::EMPTY,
+        shapes: Shapes::EMPTY,
+        pairs: Pairs::EMPTY,
+        contacts: Contacts::EMPTY,
+        joints: Joints::EMPTY,
+    };
+
+    /// A shape's geometry, and its pose in the world.
+    pub fn placed(&self, shape: ShapeIndex) -> (&Shape<D>, Pose<D>) {
+        let record = &self.shapes[shape];
+        (&record.collider.shape, record.pose(&self.bodies.rigid[record.body]))
+    }
+
+    /// The bodies of two shapes.
+    #[inline]
+    pub fn bodies_of(&self, [a, b]: [ShapeIndex; 2]) -> [BodyIndex; 2] {
+        [self.shapes[a].body, self.shapes[b].body]
+    }
+
+    /// Whether one of two shapes is on a fixed or kinematic body.
+    pub fn is_anchored(&self, shapes: [ShapeIndex; 2]) -> bool {
+        shapes.iter().any(|&shape| !self.bodies.is_dynamic(self.shapes[shape].body))
+    }
+
+    /// The most pairs that the scene keeps.
+    pub fn pair_limit(&self) -> usize {
+        self.settings.pair_limit(self.shapes.slots()).min(Pairs::<S>::CAPACITY)
+    }
+}

@@ -1,0 +1,79 @@
+//! The settings of a world, and their defaults.
+
+use crate::limits::Limits;
+use ishigaki_core::Dim;
+use ishigaki_core::math::Vector;
+
+/// In metres a second squared.
+const EARTH_GRAVITY: f32 = 9.81;
+/// The default limit on pairs is this many for each shape.
+const PAIRS_PER_SHAPE: usize = 48;
+/// And this many more, so that 128 shapes can all be in one place.
+const SPARE_PAIRS: usize = 8192;
+
+/// What a user has chosen. `None` is a default that depends on something else.
+#[derive(Clone, Copy)]
+pub struct Choices<D: Dim> {
+    pub gravity: Option<D::Vector>,
+    pub length_unit: f32,
+    pub bounce_threshold: Option<f32>,
+    pub sleeping: bool,
+    pub pair_limit: Option<usize>,
+}
+
+/// The defaults are a variant of their own, because they are not zeros, and one non-zero byte would
+/// move a whole `static` world to flash.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum Settings<D: Dim> {
+    Default = 0,
+    Changed(Choices<D>),
+}
+
+impl<D: Dim> Settings<D> {
+    #[inline]
+    fn choices(&self) -> &Choices<D> {
+        match self {
+            Self::Changed(choices) => choices,
+            Self::Default => &Choices {
+                gravity: None,
+                length_unit: 1.0,
+                bounce_threshold: None,
+                sleeping: true,
+                pair_limit: None,
+            },
+        }
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut Choices<D>)) {
+        let mut choices = *self.choices();
+        change(&mut choices);
+        *self = Self::Changed(choices);
+    }
+
+    pub fn gravity(&self) -> D::Vector {
+        self.choices().gravity.unwrap_or(D::Vector::axis(1) * -EARTH_GRAVITY * self.length_unit())
+    }
+
+    pub fn length_unit(&self) -> f32 {
+        self.choices().length_unit
+    }
+
+    /// By default, 1 m/s.
+    pub fn bounce_threshold(&self) -> f32 {
+        self.choices().bounce_threshold.unwrap_or(self.length_unit())
+    }
+
+    pub fn is_sleeping_enabled(&self) -> bool {
+        self.choices().sleeping
+    }
+
+    pub fn pair_limit(&self, shapes: usize) -> usize {
+        let usual = || shapes.saturating_mul(PAIRS_PER_SHAPE).saturating_add(SPARE_PAIRS);
+        self.choices().pair_limit.unwrap_or_else(usual)
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits { unit: self.length_unit() }
+    }
+}

@@ -1,0 +1,173 @@
+//! The table of shapes. Each is in the list of one body.
+
+use super::Scene;
+use super::index::{BodyIndex, ShapeIndex, Slot};
+use super::table::{PerShape, ShapeSet, View};
+use super::walk::Walk;
+use crate::tolerances::Tolerances;
+use crate::{Collider, Pipeline};
+use core::ops::{Index, IndexMut};
+use ishigaki_core::math::{Rotation, Vector, max, min};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody, Shape, ShapeId};
+
+/// In the order of the source, so that what the narrowphase reads shares a cache line.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct ShapeRecord<D: Dim> {
+    pub body: BodyIndex,
+    /// It sits at the body's centre of mass, unturned, as nearly all shapes do.
+    pub centered: bool,
+    pub collider: Collider<D>,
+    /// The body's next shape.
+    pub(super) next: ShapeIndex,
+    generation: u32,
+}
+
+impl<D: Dim> ShapeRecord<D> {
+    /// Its pose when its body's centre of mass is at `center`.
+    #[inline]
+    pub fn pose_at(&self, body: &RigidBody<D>, center: Pose<D>) -> Pose<D> {
+        if self.centered {
+            return center;
+        }
+        let local = &self.collider.pose;
+        center.compose(&Pose {
+            position: local.position - body.local_center,
+            rotation: local.rotation,
+        })
+    }
+
+    #[inline]
+    pub fn pose(&self, body: &RigidBody<D>) -> Pose<D> {
+        self.pose_at(body, Pose { position: body.center, rotation: body.rotation })
+    }
+
+    /// The farthest that its outline moves per radian that its body, of `radius`, turns.
+    #[inline]
+    pub fn turn_radius(&self, radius: f32) -> f32 {
+        if self.centered && matches!(self.collider.shape, Shape::Ball { .. }) {
+            0.0
+        } else {
+            radius
+        }
+    }
+
+    #[inline]
+    pub fn tolerances(&self, length_unit: f32) -> Tolerances {
+        Tolerances::new(self.collider.shape.inner_radius(), length_unit)
+    }
+
+    #[inline]
+    pub fn tolerances_with(&self, other: &Self, length_unit: f32) -> Tolerances {
+        let size = min(self.collider.shape.inner_radius(), other.collider.shape.inner_radius());
+        Tolerances::new(size, length_unit)
+    }
+}
+
+pub struct Shapes<D: Dim, S: Storage> {
+    pub(super) records: PerShape<S, ShapeRecord<D>>,
+    pub living: ShapeSet<S>,
+}
+
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Shapes<D, S> { records, living });
+
+impl<D: Dim, S: Storage> Shapes<D, S> {
+    pub const EMPTY: Self = Self { records: PerShape::<S, _>::EMPTY, living: ShapeSet::<S>::EMPTY };
+
+    /// The number of slots that have ever been used.
+    pub fn slots(&self) -> usize {
+        self.records.len()
+    }
+
+    pub fn view(&self) -> View<'_, ShapeIndex, ShapeRecord<D>> {
+        self.records.view()
+    }
+
+    pub fn id(&self, shape: ShapeIndex) -> ShapeId {
+        ShapeId::new(shape.0, self[shape].generation)
+    }
+
+    pub fn find(&self, id: ShapeId) -> Result<ShapeIndex, Error> {
+        let shape = ShapeIndex(id.index() as u32);
+        let found = self.living.contains(shape) && self.id(shape) == id;
+        if found { Ok(shape) } else { Err(Error::ShapeNotFound) }
+    }
+}
+
+impl<D: Dim, S: Storage> Index<ShapeIndex> for Shapes<D, S> {
+    type Output = ShapeRecord<D>;
+
+    #[inline(always)]
+    fn index(&self, shape: ShapeIndex) -> &ShapeRecord<D> {
+        &self.records[shape]
+    }
+}
+
+impl<D: Dim, S: Storage> IndexMut<ShapeIndex> for Shapes<D, S> {
+    #[inline(always)]
+    fn index_mut(&mut self, shape: ShapeIndex) -> &mut ShapeRecord<D> {
+        &mut self.records[shape]
+    }
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
+    /// The slot that the next shape gets, with room made for it.
+    pub fn shape_vacancy(&mut self) -> Result<ShapeIndex, Error> {
+        let shape = self.shapes.living.first_absent();
+        let room = self.shapes.records.reserve(shape)
+            && self.shapes.living.reserve(shape)
+            && self.pairs.admit(shape);
+        if room { Ok(shape) } else { Err(Error::Full(Capacity::Shapes)) }
+    }
+
+    /// Fills the [vacancy](Self::shape_vacancy) with the last shape of `body`.
+    pub fn insert_shape(&mut self, shape: ShapeIndex, body: BodyIndex, collider: Collider<D>) {
+        let records = &mut self.shapes.records;
+        let generation = records.get(shape).map_or(1, |old| old.generation.wrapping_add(1));
+        let next = ShapeIndex::NONE;
+        let stored =
+            records.put(shape, ShapeRecord { body, centered: false, collider, next, generation });
+        debug_assert!(stored);
+        self.shapes.living.insert(shape);
+        *self.link_to(body, ShapeIndex::NONE) = shape;
+    }
+
+    /// Takes a shape that has no pairs off its body.
+    pub fn remove_shape(&mut self, shape: ShapeIndex) {
+        let ShapeRecord { body, next, .. } = self.shapes[shape];
+        *self.link_to(body, shape) = next;
+        self.shapes.living.remove(shape);
+    }
+
+    /// Removes a body that has no pairs or joints, with its shapes.
+    pub fn remove_body(&mut self, body: BodyIndex) {
+        let mut shapes = self.shapes_of(body).detach();
+        while let Some(shape) = shapes.next(self) {
+            self.shapes.living.remove(shape);
+        }
+        self.bodies.remove(body);
+    }
+
+    /// The link in a body's list that points at `shape`.
+    fn link_to(&mut self, body: BodyIndex, shape: ShapeIndex) -> &mut ShapeIndex {
+        match self.shapes_of(body).find(|&before| self.shapes[before].next == shape) {
+            Some(before) => &mut self.shapes[before].next,
+            None => &mut self.bodies.records[body].first_shape,
+        }
+    }
+
+    /// Works out where a body's shapes sit about its centre of mass, and so its radius.
+    pub fn measure_body(&mut self, body: BodyIndex) {
+        let (mut radius, local_center) = (0.0, self.bodies.rigid[body].local_center);
+        let mut shapes = self.shapes_of(body).detach();
+        while let Some(shape) = shapes.next(self) {
+            let ShapeRecord { collider, centered, .. } = &mut self.shapes[shape];
+            let offset = collider.pose.position - local_center;
+            *centered =
+                offset == D::Vector::ZERO && collider.pose.rotation == D::Rotation::IDENTITY;
+            radius = max(radius, offset.length() + collider.shape.outer_radius());
+        }
+        self.bodies.records[body].radius = radius;
+    }
+}
