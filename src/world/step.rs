@@ -195,12 +195,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 continue;
             }
             let Self { scene, collision, islands, .. } = self;
-            collision.stop_at_obstacles(scene, body);
+            let expected = collision.expected_travel(scene, body);
+            collision.stop_at_obstacles(scene, body, expected);
             if last {
                 scene.bodies.clear_forces(body);
             }
             let moved = scene.bodies.displacement(body);
-            islands.time_rest(scene, body, moved, collision.expected_travel(scene, body));
+            islands.time_rest(scene, body, moved, expected);
             collision.expect_motion(scene, body, Some(moved));
         }
     }

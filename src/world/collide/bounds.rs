@@ -106,7 +106,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
     }
 
     /// How far a body's centre was last expected to move. Each of its shapes knows.
-    #[inline]
+    #[inline(always)]
     pub fn expected_travel(&self, scene: &Scene<D, S, P>, body: BodyIndex) -> D::Vector {
         self.odometers[scene.bodies.records[body].first_shape].ahead.travel
     }

@@ -8,7 +8,7 @@ use super::Collision;
 use super::contacts::ONE_WAY_COSINE;
 use super::pair_rules::may_pair;
 use crate::Pipeline;
-use crate::world::scene::{Bodies, BodyIndex, Scene, ShapeIndex, Walk};
+use crate::world::scene::{BodyIndex, Scene, ShapeIndex, Walk};
 use core::ops::ControlFlow;
 use ishigaki_core::math::{Vector, clamp, max, recip_or_zero};
 use ishigaki_core::storage::Storage;
@@ -42,10 +42,15 @@ enum Obstacles {
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
-    /// Puts back a body that the solver has moved through something.
+    /// Puts back an awake body that the solver has moved through something, off its `expected` travel.
     #[inline]
-    pub fn stop_at_obstacles(&self, scene: &mut Scene<D, S, P>, body: BodyIndex) {
-        let (path, expected) = (path(&scene.bodies, body), self.expected_travel(scene, body));
+    pub fn stop_at_obstacles(
+        &self,
+        scene: &mut Scene<D, S, P>,
+        body: BodyIndex,
+        expected: D::Vector,
+    ) {
+        let path = scene.bodies.travel(body);
         // A body that only fell short has stayed on the stretch that contacts were found for.
         let along = clamp(path.dot(expected) * recip_or_zero(expected.length_squared()), 0.0, 1.0);
         let strayed = (path - expected * along).length_squared();
@@ -53,7 +58,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         while let Some(shape) = shapes.next(scene) {
             let collider = &scene.shapes[shape].collider;
             let leeway = collider.shape.inner_radius() * (1.0 - CORE_SHARE);
-            let (strays, starved) = (strayed > leeway * leeway, self.starved.contains(shape));
+            let strays = strayed > leeway * leeway;
+            let starved = !self.starved.is_empty() && self.starved.contains(shape);
             let fast = path.length_squared() > leeway * leeway;
             if (strays || starved || fast && may_pivot_through(scene, shape))
                 && !collider.sensor
@@ -75,7 +81,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
     #[cold]
     fn sweep_core(&self, scene: &mut Scene<D, S, P>, shape: ShapeIndex, obstacles: Obstacles) {
         let record = &scene.shapes[shape];
-        let (body, own_path) = (record.body, path(&scene.bodies, record.body));
+        let (body, own_path) = (record.body, scene.bodies.travel(record.body));
         let end = scene.placed(shape).1.position;
         let core = Shape::ball(record.collider.shape.inner_radius() * CORE_SHARE);
         let mut first: Option<Impact<D>> = None;
@@ -85,7 +91,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
                 && scene.bodies.is_dynamic(obstacle.body) == (obstacles == Obstacles::Dynamic)
                 && may_pair(scene, [shape, other])
             {
-                let path = own_path - path(&scene.bodies, obstacle.body);
+                let moved = scene.bodies.awake.contains(obstacle.body);
+                let path =
+                    if moved { own_path - scene.bodies.travel(obstacle.body) } else { own_path };
                 // Ties go to the lower index, so that the broadphase's order does not show.
                 let earlier = |impact: &Impact<D>| {
                     first.is_none_or(|first| {
@@ -141,13 +149,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         }
         None
     }
-}
-
-/// How far a body's centre moved in the last solve.
-#[inline]
-fn path<D: Dim, S: Storage>(bodies: &Bodies<D, S>, body: BodyIndex) -> D::Vector {
-    let moved = bodies.rigid[body].center - bodies.records[body].previous.position;
-    if bodies.awake.contains(body) { moved } else { D::Vector::ZERO }
 }
 
 /// Whether a shape has a contact with something immovable that it can swing about. A plank that is

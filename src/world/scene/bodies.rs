@@ -169,12 +169,18 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
         }
     }
 
+    /// How far a body's centre has moved since [`remember_poses`](Self::remember_poses).
+    #[inline(always)]
+    pub fn travel(&self, body: BodyIndex) -> D::Vector {
+        self.rigid[body].center - self.records[body].previous.position
+    }
+
     /// How a body has moved since [`remember_poses`](Self::remember_poses).
     #[inline]
     pub fn displacement(&self, body: BodyIndex) -> Displacement<D> {
         let (rigid, previous) = (&self.rigid[body], &self.records[body].previous);
         Displacement {
-            travel: rigid.center - previous.position,
+            travel: self.travel(body),
             turn: sqrt(chord_squared::<D>(previous.rotation, rigid.rotation)),
         }
     }
@@ -192,7 +198,7 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
         (rigid.velocity, rigid.angular_velocity) = (D::Vector::ZERO, D::Angular::ZERO);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clear_forces(&mut self, body: BodyIndex) {
         let rigid = &mut self.rigid[body];
         (rigid.force, rigid.torque) = (D::Vector::ZERO, D::Angular::ZERO);

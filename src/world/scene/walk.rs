@@ -165,7 +165,7 @@ impl Walk for ContactWalk {
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     /// A body's shapes, in the order that they were added.
-    #[inline]
+    #[inline(always)]
     pub fn shapes_of(&self, body: BodyIndex) -> Walker<'_, D, S, P, ShapeWalk> {
         Walker { scene: self, walk: ShapeWalk { next: self.bodies.records[body].first_shape } }
     }
