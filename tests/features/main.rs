@@ -12,6 +12,7 @@ mod determinism;
 mod events;
 mod filtering;
 mod joints;
+mod lean;
 mod mortar;
 mod own_stages;
 mod preflight;

@@ -58,17 +58,9 @@ fn own_world<D: Dim>() -> World<D, Growable, Own> {
 }
 
 fn own_broadphase_gives_the_same_bits<D: Space>() -> Outcome {
-    fn topple<D: Dim>(world: &mut impl Scene<D>) -> Outcome {
-        world.add(ground());
-        let laid = world.lay(Wall::<D>::new(6, 6).bricks()?);
-        world.add(ball(0.4, -3.0, 1.0).density(8000.0).velocity(xyz(12.0, 0.0, 0.5)));
-        world.run(2.0);
-        assert!(world.worst_shift(&laid) > 0.5);
-        Ok(())
-    }
     let (mut own, mut standard) = (own_world::<D>(), Heap::<D>::new());
-    topple(&mut own)?;
-    topple(&mut standard)?;
+    topple_a_wall(&mut own)?;
+    topple_a_wall(&mut standard)?;
     assert_eq!(own.state_hash(), standard.state_hash());
     Ok(())
 }
@@ -91,4 +83,36 @@ fn own_joint_gears_two_wheels<D: Space>() -> Outcome {
     Ok(())
 }
 
-in_2d_and_3d!(own_broadphase_gives_the_same_bits, own_joint_gears_two_wheels);
+/// Its sticky bodies pass through what they have joined.
+struct Merging;
+
+impl<D: Dim> Pipeline<D, Growable> for Merging {
+    type BroadPhase = Scan<D>;
+    type NarrowPhase = Convex;
+    type Solver = ImpulseSolver<D, Growable>;
+    type Joint = Joint<D>;
+
+    fn sticky_joint(joint: Joint<D>) -> Option<Joint<D>> {
+        Some(joint.collide(false))
+    }
+}
+
+fn a_touch_that_sticking_ends_is_reported<D: Space>() -> Outcome {
+    let mut world: World<D, Growable, Merging> =
+        World::with_stages(Scan(BTreeMap::new()), Convex, ImpulseSolver::new());
+    world.add(ball(0.5, 0.0, 0.0).sticky(Sticky::within(0.0)).report_touches(true));
+    world.add(ball(0.5, 1.0, 0.0));
+    let events = world.run(0.1);
+    assert!(
+        matches!(events[..], [Event::TouchBegan(_), Event::Stuck { .. }, Event::TouchEnded(_)]),
+        "{events:?}"
+    );
+    assert_eq!(world.step(DT)?.near_pairs, 0);
+    Ok(())
+}
+
+in_2d_and_3d!(
+    own_broadphase_gives_the_same_bits,
+    own_joint_gears_two_wheels,
+    a_touch_that_sticking_ends_is_reported
+);

@@ -192,6 +192,16 @@ impl<D: Dim, S: Storage, P: stages::Pipeline<D, S>> Scene<D> for World<D, S, P> 
     }
 }
 
+/// Throws an iron ball through a wall.
+pub fn topple_a_wall<D: Dim>(world: &mut impl Scene<D>) -> Outcome {
+    world.add(ground());
+    let laid = world.lay(Wall::<D>::new(6, 6).bricks()?);
+    world.add(ball(0.4, -3.0, 1.0).density(8000.0).velocity(xyz(12.0, 0.0, 0.5)));
+    world.run(2.0);
+    assert!(world.worst_shift(&laid) > 0.5);
+    Ok(())
+}
+
 /// Checks that two numbers, or vectors, are at most `tolerance` apart.
 #[track_caller]
 pub fn assert_near<V: Vector>(actual: V, expected: V, tolerance: f32) {

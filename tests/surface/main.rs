@@ -4,6 +4,7 @@
 
 mod d2;
 mod d3;
+mod lean;
 mod masonry;
 mod maths;
 mod platform_game;
