@@ -9,7 +9,7 @@ use crate::{Dim, MassProperties, Pose};
 #[non_exhaustive]
 #[repr(C)]
 pub struct RigidBody<D: Dim> {
-    // All is floats, in an order that the solver relies on to load four at a time.
+    // The solver loads these fields four floats at a time, and asserts their order when compiled.
     /// The body's rotation.
     pub rotation: D::Rotation,
     /// Where the centre of mass is.

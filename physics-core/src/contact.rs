@@ -17,7 +17,8 @@ pub struct Contact<D: Dim> {
     /// The bodies strike each other in this step or the last, so the stored forces are a poor guess.
     #[doc(hidden)]
     pub sudden: bool,
-    // From here to the end of `bond` all is floats, in an order that the solver relies on to load four at a time.
+    // The solver loads the fields from here to `bond` four floats at a time, and asserts their
+    // order when compiled.
     /// The unit vector from the first body towards the second.
     pub normal: D::Vector,
     /// How much of the contact's compression under its steady load is cancelled, as a length. Only

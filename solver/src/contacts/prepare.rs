@@ -1,7 +1,7 @@
 //! Builds a batch's rows from its contacts, and applies the forces of the last step.
 #![allow(unsafe_code)]
 
-use super::fields::gather;
+use super::fields::{gather, gather_offset};
 use super::{Bodies, Class, Extra, Head, Point, Rows, Twist, give, prefetch, recip_or_zero};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
@@ -105,8 +105,10 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         head.prepare_body(0, self.class, contacts, bodies);
         head.prepare_body(1, self.class, contacts, bodies);
 
-        let (normal, span) =
-            (gather!(contacts: Contact<D>, normal), gather!(contacts: Contact<D>, span));
+        let (normal, span) = (
+            gather!(contacts: Contact<D>, normal, preload),
+            gather!(contacts: Contact<D>, span, friction),
+        );
         let (preload, friction) = (normal[D::AXES], span[D::AXES]);
         let (normal, span) =
             (D::Linear::<L>::from_fields(&normal), D::Linear::<L>::from_fields(&span));
@@ -118,8 +120,9 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             point.separation = separation;
         }
         for (p, point) in self.points.iter_mut().enumerate() {
-            point.response =
-                WideVector::from_fields(&gather!(contacts: Contact<D>, offsets, p * D::AXES));
+            // SAFETY: a batch has as many points as each of its contacts.
+            let offset = unsafe { gather_offset::<D, L>(contacts, p) };
+            point.response = WideVector::from_fields(&offset);
             middle = middle + point.response;
         }
         let share = L::splat(1.0 / self.points.len() as f32);
@@ -168,7 +171,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
                     gather!(contacts: Contact<D>, bond.slip),
                     gather!(contacts: Contact<D>, bond.turn),
                 );
-                let [.., tension, shear] = gather!(contacts: Contact<D>, bond.slip, D::AXES - 2);
+                let [.., tension, shear] = gather!(contacts: Contact<D>, bond.slip, bond.tension, bond.shear; skip D::AXES - 2);
                 let (slip, turn) = (WideVector::from_fields(&slip), WideVector::from_fields(&turn));
                 let state = D::friction_coordinates(&head.axes, (slip, turn));
                 Extra { limit: tension * share * h, strength: shear * h, state }
@@ -212,10 +215,10 @@ impl<D: Space, L: Lanes> Head<D, L> {
             }
         }
         let bodies = lanes.as_ref();
-        let first = gather!(bodies: RigidBody<D>, inverse_mass);
+        // Seven floats take two loads in 3D. In 2D the second is not used.
         self.mobility[side] = D::mobility(
-            first,
-            if D::AXES == 3 { gather!(bodies: RigidBody<D>, inverse_mass, 4) } else { first },
+            gather!(bodies: RigidBody<D>, inverse_mass, inverse_inertia),
+            gather!(bodies: RigidBody<D>, inverse_mass, inverse_inertia; skip 4 * (D::AXES - 2)),
         );
     }
 }

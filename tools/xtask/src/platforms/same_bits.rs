@@ -24,6 +24,9 @@ pub const NEEDS: &[Need] = &[
 
 const PROGRAM: &str = "same-bits";
 
+/// Features of glam that change its maths or its layouts, and that any other crate may turn on.
+const GLAM_FEATURES: [&str; 3] = ["std", "cuda", "scalar-math"];
+
 const RUN_WASM: &str = "
     const text = [], console = { put: (byte) => text.push(byte) };
     const module = new WebAssembly.Module(fs.readFileSync(process.argv[1]));
@@ -55,8 +58,10 @@ fn check_hosted(table: &mut Table) -> Result<String> {
     let (name, widths) = (std::env::consts::ARCH, host_widths());
     compare(table, &first, &format!("{name} release"), &first, widths);
     compare(table, &first, &format!("{name} debug"), &debug.run(PROGRAM)?.1, widths);
-    let with_std = Build { options: &["--features", "glam-std"], ..debug };
-    compare(table, &first, &format!("{name} glam/std"), &with_std.run(PROGRAM)?.1, widths);
+    for feature in GLAM_FEATURES {
+        let build = Build { options: &["--features", &format!("glam-{feature}")], ..debug };
+        compare(table, &first, &format!("{name} glam/{feature}"), &build.run(PROGRAM)?.1, widths);
+    }
 
     let flags = "-Clinker=aarch64-linux-gnu-gcc -Ctarget-feature=+crt-static";
     let path = Build { flags, ..desktop(AARCH64) }.compile(PROGRAM)?;
