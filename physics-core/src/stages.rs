@@ -191,6 +191,9 @@ impl<'a, D: Dim, J> SolveContext<'a, D, J> {
 pub trait Solver<D: Dim>: Send + Sync {
     /// Advances the active bodies, and stores forces and separations in the contacts and joints.
     /// On an error no body has moved.
+    ///
+    /// If a joint or the executor panics, the bodies, contacts and joints may be left part of the
+    /// way through the step. The solver itself must stay fit for the next call.
     fn solve<J: Constraint<D>>(&mut self, context: SolveContext<'_, D, J>) -> Result<(), Error>;
 
     /// Into how many equal parts, each with its own collision pass, to cut a step of `dt` seconds.

@@ -83,6 +83,9 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
             .filter(|_| S::HAS_JOINTS)
             .map(|joints| joints as &mut dyn JointStage<D>);
 
+        let mut guard =
+            ZeroOnUnwind([&mut self.velocities, &mut self.previous_velocities, &mut self.shifts]);
+        let [velocities, previous_velocities, shifts] = &mut guard.0;
         let plan = Plan {
             scheme,
             gravity,
@@ -91,9 +94,9 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
             bodies: Shared::new(bodies),
             body_count,
             active_bodies,
-            velocities: Shared::new(&mut self.velocities),
-            previous_velocities: Shared::new(&mut self.previous_velocities),
-            shifts: Shared::new(&mut self.shifts),
+            velocities: Shared::new(velocities),
+            previous_velocities: Shared::new(previous_velocities),
+            shifts: Shared::new(shifts),
             contacts: Shared::new(contacts),
             entries: &self.schedule.entries,
             batches: &self.schedule.batches,
@@ -104,6 +107,7 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
             joints: Shared::new(joints.as_mut_slice()),
         };
         D::specialize::<Run<'_, '_>>((executor, &plan));
+        core::mem::forget(guard);
         Ok(())
     }
 
@@ -123,6 +127,18 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
             }
         }
         Err(Error::Full(Capacity::Pairs))
+    }
+}
+
+/// Zeroes the per-body buffers if a user's joint or executor panics in the middle of a solve.
+///
+/// Each solve expects them to be zero. One that ends normally has zeroed just its active bodies,
+/// and forgets this guard.
+struct ZeroOnUnwind<'a, D: Dim>([&'a mut [Packed<D>]; 3]);
+
+impl<D: Dim> Drop for ZeroOnUnwind<'_, D> {
+    fn drop(&mut self) {
+        self.0.iter_mut().for_each(|buffer| buffer.fill(Packed::ZERO));
     }
 }
 

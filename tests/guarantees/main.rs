@@ -8,6 +8,7 @@ mod heap;
 mod lifecycle;
 mod mechanics;
 mod model;
+mod panics;
 mod random;
 mod rocking;
 mod scene;

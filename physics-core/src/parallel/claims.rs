@@ -42,6 +42,8 @@ pub(super) fn run(executor: &dyn Executor, stages: &dyn Stages) {
     executor.run(&|worker| claims.work(worker));
     // Finds nothing left, unless a faulty executor skipped the job.
     claims.work(0);
+    // A block has panicked, and the executor has caught that. To return would pass the work as done.
+    assert!(!claims.abandoned.load(Relaxed), "a worker panicked in the middle of a step");
 }
 
 fn stages_from(stages: &dyn Stages, first: Stage) -> impl Iterator<Item = Stage> {

@@ -20,6 +20,8 @@ pub trait Executor: Sync {
 
     /// Calls `job(0)`, `job(1)` and so on, one for each worker, and returns when all have. The
     /// calls may overlap or run one after another: none waits for one that has not begun.
+    ///
+    /// If a job panics, so does the step, even if this catches the panic.
     fn run(&self, job: &(dyn Fn(usize) + Sync));
 
     /// Calls `step`, inside which `run` will be called several times. A pool can move it onto one
