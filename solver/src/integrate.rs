@@ -1,84 +1,95 @@
-//! What happens to one body in a step, contacts and joints aside.
+//! The integration of one body: gravity, forces, damping and the gyroscopic term.
 
 use crate::motion::Packed;
 use crate::scheme::Scheme;
 use ishigaki_core::math::{Inertia, Rotation, Vector, ceil, sqrt};
 use ishigaki_core::{Dim, RigidBody};
 
-/// The most that a tumbling body turns in one stride, in radians, unless it runs out of strides.
-pub(crate) const STRIDE: f32 = 0.15;
-const MOST_STRIDES: u32 = 64;
+/// The largest turn for one step of the gyroscopic integration, in radians. Its error grows with
+/// the turn, so a faster body takes several steps.
+pub(crate) const MAX_TUMBLE_ANGLE: f32 = 0.15;
+/// Bounds the work for a body that spins very fast.
+const MAX_TUMBLE_STEPS: u32 = 64;
+/// The square of the smallest turn in a step, a milliradian, whose gyroscopic term is not lost in
+/// rounding.
+const MIN_TUMBLE_SQUARED: f32 = 1e-6;
+/// A midpoint step that divides the energy by this much has diverged, and is dropped.
+const MAX_ENERGY_RATIO: f32 = 4.0;
 
 /// The body's damped velocity, and what one substep of gravity and force adds to it.
 #[inline]
-pub(crate) fn start<D: Dim>(
+pub(crate) fn begin_step<D: Dim>(
     body: &RigidBody<D>,
     gravity: D::Vector,
     scheme: &Scheme,
 ) -> (Packed<D>, Packed<D>) {
     let (mut linear, mut angular) = (body.velocity, body.angular_velocity);
-    let (mut push, mut twist) =
+    let (mut acceleration, mut angular_acceleration) =
         (body.free_acceleration(gravity), body.inverse_inertia.times(body.torque));
     if body.is_dynamic() && body.linear_damping + body.angular_damping > 0.0 {
-        (linear, push) = damp(linear, push, body.linear_damping * scheme.dt);
-        (angular, twist) = damp(angular, twist, body.angular_damping * scheme.dt);
+        (linear, acceleration) = damp(linear, acceleration, body.linear_damping * scheme.dt);
+        (angular, angular_acceleration) =
+            damp(angular, angular_acceleration, body.angular_damping * scheme.dt);
     }
-    (Packed::new(linear, angular), Packed::new(push, twist) * scheme.h)
+    (Packed::new(linear, angular), Packed::new(acceleration, angular_acceleration) * scheme.h)
 }
 
-/// A step's damping `x`, all at its start. The velocity decays by `exp(−x)`, and what the
-/// acceleration adds by `(1 − exp(−x)) / x`, which makes the terminal speed exact.
+/// Applies a whole step's damping at its start; `x` is the damping rate times `dt`.
+///
+/// The velocity decays by `exp(−x)`, taken as `1 / (1 + x + x²/2)`. The acceleration is scaled by
+/// `(1 − exp(−x)) / x`, which makes the terminal speed exact.
 #[inline]
 fn damp<V: Vector>(velocity: V, acceleration: V, x: f32) -> (V, V) {
     let decay = 1.0 / (1.0 + x * (1.0 + 0.5 * x));
     (velocity * decay, acceleration * (decay * (1.0 + 0.5 * x)))
 }
 
-/// Starts a substep after the first by repeating the change of velocity of the one before.
+/// Integrates the velocity and warm-starts it, in any substep but the first: `v ← 2v − v_before`.
 ///
-/// That change is gravity plus every contact's total impulse, and contacts keep their geometry
-/// through a step. So this is gravity and a whole warm start, without a pass over the contacts.
+/// The last substep changed the velocity by gravity plus the accumulated impulse of every contact.
+/// Contacts keep their Jacobians through a step, so repeating that change is a whole warm start,
+/// without a pass over the contacts.
 #[inline(always)]
-pub(crate) fn repeat_change<D: Dim>(velocity: &mut Packed<D>, previous: &mut Packed<D>) {
+pub(crate) fn extrapolate_velocity<D: Dim>(velocity: &mut Packed<D>, previous: &mut Packed<D>) {
     let now = *velocity;
     (*velocity, *previous) = (now + (now - *previous), now);
 }
 
 /// Gives the body its new pose and velocity.
 #[inline]
-pub(crate) fn finish<D: Dim>(
+pub(crate) fn end_step<D: Dim>(
     body: &mut RigidBody<D>,
     velocity: &Packed<D>,
-    shift: &Packed<D>,
+    displacement: &Packed<D>,
     dt: f32,
 ) {
-    let (spin, turn) = (velocity.angular(), shift.angular());
+    let (spin, turn) = (velocity.angular(), displacement.angular());
     // Below a milliradian a step the gyroscopic term is lost in rounding.
     let tumbles = D::AXES == 3
-        && spin.length_squared() * dt * dt > 1e-6
+        && spin.length_squared() * dt * dt > MIN_TUMBLE_SQUARED
         && !body.local_inverse_inertia.is_uniform();
     let (rotation, spin) = if tumbles {
         tumble::<D>(&body.inverse_inertia, spin, turn, dt)
     } else {
         (D::Rotation::from_turn(turn), spin)
     };
-    body.center += shift.linear();
+    body.center += displacement.linear();
     body.set_rotation(rotation.compose(body.rotation).renormalized());
     (body.velocity, body.angular_velocity) = (velocity.linear(), spin);
 }
 
-/// The rotation of a body in `dt` and its spin after it, given the `turn` that the solver found
-/// while it took the inertia to stand still. A fast body takes several strides.
+/// The rotation of a body in `dt`, and its spin afterwards, with the gyroscopic term. `turn` is
+/// what the solver found without that term.
 pub(crate) fn tumble<D: Dim>(
     inverse_inertia: &D::Inertia,
     mut spin: D::Angular,
     turn: D::Angular,
     dt: f32,
 ) -> (D::Rotation, D::Angular) {
-    let strides = ceil(spin.length() * dt / STRIDE).clamp(1, MOST_STRIDES);
-    let (h, forced) = (dt / strides as f32, (turn - spin * dt) / strides as f32);
+    let steps = ceil(spin.length() * dt / MAX_TUMBLE_ANGLE).clamp(1, MAX_TUMBLE_STEPS);
+    let (h, forced) = (dt / steps as f32, (turn - spin * dt) / steps as f32);
     let (inertia, mut rotation) = (inverse_inertia.inverted(), D::Rotation::IDENTITY);
-    for _ in 0..strides {
+    for _ in 0..steps {
         let middle;
         (middle, spin) = precess::<D>(&inertia, inverse_inertia, spin, h);
         rotation =
@@ -103,7 +114,7 @@ fn precess<D: Dim>(
             spin + inverse_inertia.times(D::Angular::from_fn(|axis| torque.get(axis))) * time;
         let next_momentum = inertia.times(next);
         let ratio = spin.dot(momentum) / next.dot(next_momentum);
-        if ratio > 0.0 && ratio < 4.0 {
+        if ratio > 0.0 && ratio < MAX_ENERGY_RATIO {
             (next * sqrt(ratio), next_momentum * sqrt(ratio))
         } else {
             (spin, momentum)

@@ -1,9 +1,14 @@
 //! A sequential-impulse solver for contacts and joints, on SIMD lanes and threads.
 //!
-//! Three things are kept apart: the *scheme* says which sweeps a step has, the *schedule* says in
-//! what order a sweep meets the contacts and which of them may be solved at once, and the
-//! *kernels* solve them. Results are the same for any number of lanes or threads. Wider lanes come
-//! with the `simd` and `std` features of `ishigaki-core`, and threads with its `parallel`.
+//! Three things are kept apart: the *scheme* says how many substeps and sweeps a step has, the
+//! *schedule* says in what order a sweep visits the contacts and which of them may be solved at
+//! once, and the *kernels* solve them. Results are the same for any number of lanes or threads.
+//! Wider lanes come with the `simd` and `std` features of `ishigaki-core`, and threads with its
+//! `parallel`.
+//!
+//! The method is Erin Catto's soft step. Each substep integrates velocities, warm-starts, solves
+//! with a bias that pushes overlaps apart, integrates positions, and relaxes. To read the source,
+//! start at `plan/sequence.rs`, which lists those phases, and `normal_row.rs`.
 //!
 //! ```
 //! use ishigaki_core::{glam::Vec2, joint::JointLink, storage::Fixed, *};

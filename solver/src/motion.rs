@@ -13,7 +13,7 @@ pub(crate) struct Packed<D: Dim>(D::Either<[Quad; 1], [Quad; 2]>);
 /// The floats of a quad that are stored. The fourth is only there for SIMD to load.
 const STORED: usize = if cfg!(target_os = "none") { 3 } else { 4 };
 
-/// Aligned where SIMD may load it.
+/// Three floats. Where there may be SIMD, they are padded and aligned to make one load.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(target_os = "none"), repr(align(16)))]
 #[repr(C)]
@@ -113,12 +113,12 @@ impl<D: Dim> Mul<f32> for Packed<D> {
     }
 }
 
-/// What sweeps work on, by body index. Bodies that are not active hold zeros, and must keep them:
-/// only write the velocity of an active, dynamic body.
+/// The state that sweeps work on, by body index. Only an active, dynamic body's may be written: the
+/// rest must stay zero.
 pub(crate) struct Motion<'a, D: Dim> {
     /// The velocity of the centre of mass, and the angular velocity.
     pub velocities: &'a mut [Packed<D>],
     /// How far the centre of mass has moved, and the body has turned about the world's axes, since
     /// the step began. The bodies themselves keep their old poses until it ends.
-    pub shifts: &'a mut [Packed<D>],
+    pub displacements: &'a mut [Packed<D>],
 }

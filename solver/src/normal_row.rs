@@ -1,33 +1,32 @@
-//! The one formula that keeps bodies apart.
+//! The non-penetration constraint of one contact point.
 
 use ishigaki_core::lanes::Lanes;
 
-/// How a row that overlaps pushes back: a stiff, heavily damped spring, integrated implicitly.
-/// This is Erin Catto's soft constraint.
+/// A soft constraint, after Erin Catto: a spring and damper, integrated implicitly.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Softness<L> {
-    /// The speed at which it parts the bodies, per unit of overlap; scaled by `firmness`.
-    pub rate: L,
-    /// The share of the velocity error that it removes, and of its impulse that it keeps.
-    pub firmness: L,
+    /// The bias velocity per unit of overlap, in 1/s, already multiplied by `mass_scale`.
+    pub bias_rate: L,
+    /// Scales the effective mass and the accumulated impulse: 1 is rigid, and 0 does nothing.
+    pub mass_scale: L,
 }
 
 impl Softness<f32> {
-    /// Stops an approach and leaves the overlap alone.
-    pub const RIGID: Self = Self { rate: 0.0, firmness: 1.0 };
+    /// No bias: it stops an approach, and leaves any overlap as it is.
+    pub const RIGID: Self = Self { bias_rate: 0.0, mass_scale: 1.0 };
 
     /// A spring of `hertz` and damping ratio `damping`, for substeps of `h` seconds.
     #[inline]
     pub fn spring(hertz: f32, damping: f32, h: f32) -> Self {
         let omega = core::f32::consts::TAU * hertz;
-        let drag = 2.0 * damping + h * omega;
-        let firmness = h * omega * drag / (1.0 + h * omega * drag);
-        Self { rate: firmness * omega / drag, firmness }
+        let denominator = 2.0 * damping + h * omega;
+        let mass_scale = h * omega * denominator / (1.0 + h * omega * denominator);
+        Self { bias_rate: mass_scale * omega / denominator, mass_scale }
     }
 
     #[inline(always)]
     pub fn splat<L: Lanes>(self) -> Softness<L> {
-        Softness { rate: L::splat(self.rate), firmness: L::splat(self.firmness) }
+        Softness { bias_rate: L::splat(self.bias_rate), mass_scale: L::splat(self.mass_scale) }
     }
 }
 
@@ -37,26 +36,33 @@ pub(crate) struct NormalRow<L> {
     pub softness: Softness<L>,
     /// One over the substep.
     pub inverse_h: L,
-    /// The fastest that an overlap is pushed apart.
-    pub max_push: L,
-    /// Wider gaps than this are open: 0, or infinite for a bond.
-    pub open_above: L,
-    /// The least impulse: 0, or negative for a bond.
-    pub floor: L,
+    /// The cap on the bias velocity, so that a deep overlap does not throw its bodies apart.
+    pub max_push_speed: L,
+    /// A wider gap than this is speculative. It is 0, or infinite for a bond, which also pulls.
+    pub speculative_above: L,
+    /// The lower bound on the accumulated impulse: 0, or negative for a bond.
+    pub min_impulse: L,
 }
 
 impl<L: Lanes> NormalRow<L> {
-    /// The new total impulse of a row that has given `impulse` so far, has the effective `mass`,
-    /// and whose `gap` opens at `speed`.
+    /// The new accumulated impulse, given the old `impulse`, the effective `mass`, the `gap` and
+    /// the `speed` at which it opens.
     ///
-    /// An open gap is speculative: it lets the bodies close it within the substep, but no more.
+    /// A point with an open gap is a speculative contact: the bodies may close the gap within the
+    /// substep, but no more. A point that overlaps is a soft constraint. Before the clamp:
+    ///
+    /// ```text
+    /// speculative:  impulse − mass (speed + gap / h)
+    /// soft:         mass_scale (impulse − mass speed) − mass bias_rate gap
+    /// ```
     #[inline(always)]
     pub fn solve(&self, impulse: L, mass: L, gap: L, speed: L) -> L {
-        let Softness { rate, firmness } = self.softness;
-        let open = impulse - mass * gap * self.inverse_h;
-        let closed = impulse * firmness - mass * (rate * gap).greatest(-self.max_push);
-        // `speed` comes last because it alone waits for the row before.
-        let gain = gap.above(self.open_above, mass, mass * firmness);
-        (gap.above(self.open_above, open, closed) - gain * speed).greatest(self.floor)
+        let Softness { bias_rate, mass_scale } = self.softness;
+        let speculative = impulse - mass * gap * self.inverse_h;
+        let soft = impulse * mass_scale - mass * (bias_rate * gap).greatest(-self.max_push_speed);
+        // `speed` is used last: it alone depends on the previous row, so the rest can run ahead.
+        let scaled_mass = gap.above(self.speculative_above, mass, mass * mass_scale);
+        (gap.above(self.speculative_above, speculative, soft) - scaled_mass * speed)
+            .greatest(self.min_impulse)
     }
 }

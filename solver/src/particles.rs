@@ -26,13 +26,16 @@ const SUBSTEPS: u32 = 4;
 const STIFFNESS: f32 = 0.25;
 /// The damping ratio of a contact.
 const DAMPING: f32 = 10.0;
-/// Slower than gravity makes it in this many steps, a particle does not bounce: 1 m/s at 60 Hz.
+/// The bounce threshold is the speed that gravity gives in this many steps: 1 m/s at 60 Hz.
 const BOUNCE_STEPS: f32 = 6.0;
+/// A relaxing sweep looks ahead by only the substep over this. With a whole substep, a speculative
+/// contact would slow a particle, and so make it bounce, before it has arrived.
+const RELAX_LOOKAHEAD_DIVISOR: f32 = 16.0;
 
-// The sweeps of a substep: apply the last impulses again, push overlaps apart, and, once the
-// particles have moved, take back the speed that pushing added. A step ends with one to bounce.
-const WARM: u32 = 0;
-const PUSH: u32 = 1;
+// A substep has three sweeps: warm start, solve with the bias that pushes overlaps apart, and, once
+// the particles have moved, relax. One more sweep ends the step, for restitution and friction.
+const WARM_START: u32 = 0;
+const SOLVE: u32 = 1;
 const RELAX: u32 = 2;
 const BOUNCE: u32 = 3;
 
@@ -58,7 +61,7 @@ impl<D: Dim> Particle<D> {
     }
 
     #[inline(always)]
-    fn feels_gravity(&self) -> f32 {
+    fn gravity_scale(&self) -> f32 {
         if self.inverse_mass > 0.0 { 1.0 } else { 0.0 }
     }
 }
@@ -68,8 +71,10 @@ impl<D: Dim> Particle<D> {
 pub struct Touch<D: Dim> {
     pair: [u32; 2],
     normal: D::Vector,
-    /// During a step, less the distance between the particles along the normal.
+    /// The gap. During a step, the particles' first distance along the normal is taken off it, so
+    /// that adding their present one gives the present gap.
     gap: f32,
+    /// The effective mass.
     mass: f32,
     /// Along the normal, in one substep.
     impulse: f32,
@@ -111,7 +116,7 @@ impl<D: Dim> Touch<D> {
     ) -> D::Vector {
         let (gap, speed) = (self.gap + span.dot(self.normal), velocity.dot(self.normal));
         let impulse = row.solve(self.impulse, self.mass, gap, speed);
-        // This happens twice in a substep.
+        // Each substep has two sweeps that come here, so each counts for half.
         self.total += 0.5 * impulse;
         self.normal * (impulse - core::mem::replace(&mut self.impulse, impulse))
     }
@@ -127,8 +132,8 @@ pub struct ParticleSolver<D: Dim> {
 }
 
 impl<D: Dim> ParticleSolver<D> {
-    /// Steps of `dt` seconds. `friction` slows all sliding by Coulomb's law, but holds nothing still
-    /// on a slope.
+    /// Steps of `dt` seconds. `friction` slows all sliding by Coulomb's law, but holds nothing
+    /// still on a slope.
     #[inline]
     pub fn new(dt: f32, gravity: D::Vector, friction: f32) -> Result<Self, Error> {
         Error::check_range("dt", dt, 1e-6, 1.0)?;
@@ -154,25 +159,26 @@ impl<D: Dim> ParticleSolver<D> {
 
         // Worked out for a substep of 1, which the compiler can do.
         let (spring, inverse_h) = (Softness::spring(STIFFNESS, DAMPING, 1.0), 1.0 / self.h);
-        let soft = row(Softness { rate: spring.rate * inverse_h, ..spring }, inverse_h);
-        // This one looks hardly ahead, or a particle would bounce before it has arrived.
-        let rigid = row(Softness::RIGID, 16.0 * inverse_h);
+        let soft = row(Softness { bias_rate: spring.bias_rate * inverse_h, ..spring }, inverse_h);
+        let rigid = row(Softness::RIGID, RELAX_LOOKAHEAD_DIVISOR * inverse_h);
 
         // One loop makes every sweep, which keeps the code small.
         for sweep in 0..3 * SUBSTEPS + 1 {
             let kind = if sweep == 3 * SUBSTEPS { BOUNCE } else { sweep % 3 };
             for particle in &mut *particles {
                 match kind {
-                    WARM => particle.velocity += self.gravity * (self.h * particle.feels_gravity()),
+                    WARM_START => {
+                        particle.velocity += self.gravity * (self.h * particle.gravity_scale())
+                    }
                     RELAX => particle.position += particle.velocity * self.h,
                     _ => break,
                 }
             }
-            let row = if kind == PUSH { soft } else { rigid };
+            let row = if kind == SOLVE { soft } else { rigid };
             for touch in &mut *touches {
                 apply(particles, touch, |touch, span, velocity| match kind {
-                    WARM => touch.normal * touch.impulse,
-                    BOUNCE => self.bounce_and_rub(touch, velocity),
+                    WARM_START => touch.normal * touch.impulse,
+                    BOUNCE => self.bounce_and_friction(touch, velocity),
                     _ => touch.separate(&row, span, velocity),
                 });
             }
@@ -182,12 +188,15 @@ impl<D: Dim> ParticleSolver<D> {
 
     #[inline(always)]
     fn prepare(&self, touch: &mut Touch<D>, a: &Particle<D>, b: &Particle<D>) {
-        // The speed at impact follows from energy, wherever in the step that falls. Substeps keep a
-        // velocity half of one behind its position; ignoring that would lose height at each bounce.
-        let pull = self.gravity.dot(touch.normal) * (a.feels_gravity() - b.feels_gravity());
-        let lag = 0.5 * self.h * pull;
+        // The speed of impact follows from `v² = v₀² + 2 a d`, wherever in the step it falls. The
+        // velocity lags the position by half a substep; ignoring that would lose height at each
+        // bounce.
+        let closing_acceleration =
+            self.gravity.dot(touch.normal) * (a.gravity_scale() - b.gravity_scale());
+        let lag = 0.5 * self.h * closing_acceleration;
         let approach = (a.velocity - b.velocity).dot(touch.normal) + lag;
-        let impact = sqrt(max(approach * approach + 2.0 * pull * max(touch.gap, 0.0), 0.0));
+        let impact =
+            sqrt(max(approach * approach + 2.0 * closing_acceleration * max(touch.gap, 0.0), 0.0));
         let slowest = self.gravity.length() * (self.h * (SUBSTEPS as f32 * BOUNCE_STEPS));
         if approach > slowest {
             touch.rebound = max(a.restitution, b.restitution) * impact;
@@ -199,7 +208,7 @@ impl<D: Dim> ParticleSolver<D> {
 
     /// The impulse of restitution and friction, for a whole step.
     #[inline(always)]
-    fn bounce_and_rub(&self, touch: &Touch<D>, velocity: D::Vector) -> D::Vector {
+    fn bounce_and_friction(&self, touch: &Touch<D>, velocity: D::Vector) -> D::Vector {
         if touch.total <= 0.0 {
             return D::Vector::ZERO;
         }
@@ -208,14 +217,20 @@ impl<D: Dim> ParticleSolver<D> {
             if touch.rebound > 0.0 { max(touch.rebound - speed, 0.0) * touch.mass } else { 0.0 };
         let slide = velocity - touch.normal * speed;
         // With no slide this is a NaN or infinite, and `min` picks the mass.
-        let grip = self.friction * (touch.total + bounce) / slide.length();
-        touch.normal * bounce - slide * min(grip, touch.mass)
+        let max_mass = self.friction * (touch.total + bounce) / slide.length();
+        touch.normal * bounce - slide * min(max_mass, touch.mass)
     }
 }
 
 #[inline(always)]
 fn row(softness: Softness<f32>, inverse_h: f32) -> NormalRow<f32> {
-    NormalRow { softness, inverse_h, max_push: f32::INFINITY, open_above: 0.0, floor: 0.0 }
+    NormalRow {
+        softness,
+        inverse_h,
+        max_push_speed: f32::INFINITY,
+        speculative_above: 0.0,
+        min_impulse: 0.0,
+    }
 }
 
 /// Applies to each pair the `impulse` that follows from their relative position and velocity.

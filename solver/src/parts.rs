@@ -9,6 +9,11 @@ use ishigaki_core::{Contact, Dim, SolveContext};
 
 /// The bytes of rows that a thread can expect to keep in the cache.
 pub(crate) const CACHED_BYTES: usize = 3 << 20;
+/// A solve is cut up only if it would fill the cache this many times, since finding islands has a
+/// cost of its own.
+pub(crate) const MIN_PARTS: usize = 3;
+/// How many contacts ahead the union-find prefetches.
+const PREFETCH_DISTANCE: usize = 32;
 
 /// The island of a body that is not active, and the end of a list.
 const NONE: u32 = u32::MAX;
@@ -23,7 +28,7 @@ pub(crate) struct Part<'a> {
 /// A body in a union-find.
 #[derive(Clone, Copy)]
 struct Member {
-    /// Never a later body. Once the islands are known, this is its part.
+    /// Never greater than the body's own index. Once the islands are known, this is its part.
     parent: u32,
     /// For a root, the number of contacts in its island.
     contacts: u32,
@@ -40,7 +45,8 @@ impl<S: Storage> Lists<S> {
     const EMPTY: Self =
         Self { firsts: Buffer::EMPTY, next: Buffer::EMPTY, selected: BitSet::EMPTY };
 
-    /// Files `items`, which are below `len`. Returns whether there was room.
+    /// Puts each of `items`, which are below `len`, in its part's list. Returns whether there was
+    /// room.
     fn fill(&mut self, parts: u32, items: Bits<'_>, len: usize, part: impl Fn(u32) -> u32) -> bool {
         self.firsts.truncate(0);
         let room = self.firsts.grow(parts as usize, NONE)
@@ -88,7 +94,7 @@ impl<S: Storage> Parts<S> {
         size: usize,
     ) -> Option<(u32, usize)> {
         self.find_islands(context)?;
-        let (parts, largest) = self.gather(context.active_bodies, size);
+        let (parts, largest) = self.assign_parts(context.active_bodies, size);
         let part = |body: u32| self.members.get(body as usize).map_or(NONE, |member| member.parent);
         let of_contact = |contact: u32| part(self.owners[contact as usize]);
         let found = parts > 1
@@ -106,7 +112,8 @@ impl<S: Storage> Parts<S> {
         Part { bodies: self.bodies.select(part), contacts: self.contacts.select(part) }
     }
 
-    /// Gives up on a contact with bad indices, so that the solve can refuse it before any part moves.
+    /// Union-find over the contacts and joints. It returns `None` for a contact with bad indices,
+    /// so that the solve can refuse it before any part has moved.
     fn find_islands<D: Dim, J>(&mut self, context: &SolveContext<'_, D, J>) -> Option<()> {
         self.members.truncate(0);
         let room = self.members.grow(context.bodies.len(), Member { parent: NONE, contacts: 0 })
@@ -117,7 +124,7 @@ impl<S: Storage> Parts<S> {
         }
         for index in context.active_contacts {
             let bodies = &context.contacts[index as usize].bodies;
-            prefetch(bodies, 32 * size_of::<Contact<D>>());
+            prefetch(bodies, PREFETCH_DISTANCE * size_of::<Contact<D>>());
             let [a, b] = *bodies;
             (a != b && (a.max(b) as usize) < self.members.len()).then_some(())?;
             let root = self.unite(a, b);
@@ -159,8 +166,9 @@ impl<S: Storage> Parts<S> {
         }
     }
 
-    /// Turns each body's parent into its part.
-    fn gather(&mut self, active: Bits<'_>, size: usize) -> (u32, usize) {
+    /// Packs the islands into parts, and replaces each body's parent with its part. Returns the
+    /// number of parts, and the most contacts in one.
+    fn assign_parts(&mut self, active: Bits<'_>, size: usize) -> (u32, usize) {
         let (mut part, mut filled, mut largest) = (0, 0, 0);
         for body in active {
             let Member { parent, contacts } = self.members[body as usize];

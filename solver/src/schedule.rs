@@ -1,8 +1,8 @@
 //! The order of a sweep, and which contacts may be solved at once.
 //!
-//! Contacts are sorted into *levels*. No two in a level share a body that moves, so solving them
-//! in any order, or all at once on lanes and threads, gives the bits of a plain sequential sweep.
-//! The kernels' freedom from races rests on this.
+//! Contacts are sorted into *levels*, by greedy graph colouring. No two in a level share a body
+//! that moves, so solving them in any order, or all at once on lanes and threads, gives the bits of
+//! a plain sequential sweep. The kernels' freedom from data races rests on this.
 
 use crate::contacts::Class;
 use ishigaki_core::lanes::prefetch;
@@ -10,11 +10,15 @@ use ishigaki_core::math::{Vector, min, recip_or_zero};
 use ishigaki_core::storage::{Bits, Buffer, Storage, sort_by_key};
 use ishigaki_core::{Capacity, Contact, Dim, Error, RigidBody};
 
-/// The colours of contacts between two moving bodies. The rest, which are swept last, are for
-/// contacts with an immovable body: what is solved last is violated least.
-const MUTUAL_COLOURS: u32 = (1 << 26) - 1;
-/// The colour of a contact for which none was free.
-const NO_COLOUR: u32 = 32;
+/// The colours, one bit each, for contacts between two moving bodies.
+const DYNAMIC_COLORS: u32 = (1 << 26) - 1;
+/// The colours for contacts with an immovable body. They are swept last, so that their correction
+/// wins. The top bit is never given, or a body with every colour would look [`IMMOVABLE`].
+const STATIC_COLORS: u32 = !DYNAMIC_COLORS >> 1 & !DYNAMIC_COLORS;
+/// The colour of a contact for which none was free. Such contacts get further levels afterwards.
+const NO_COLOR: u32 = 32;
+/// How many contacts ahead a walk over them prefetches.
+const PREFETCH_DISTANCE: usize = 16;
 
 /// A contact's index, with its level or colour above its class in `key`.
 #[derive(Clone, Copy)]
@@ -62,9 +66,9 @@ pub(crate) struct Graph<'a, D: Dim> {
     pub active_bodies: Bits<'a>,
 }
 
-/// In `marks`, for a body that contacts cannot move. For one that they can, it is the complement
-/// of its colours or of its next level.
-const STILL: u32 = 0;
+/// The mark of a body that contacts cannot move. For any other, the mark is its free colours, or
+/// the complement of its first free level.
+const IMMOVABLE: u32 = 0;
 
 pub(crate) struct Schedule<S: Storage> {
     /// In the order of a sweep.
@@ -73,7 +77,7 @@ pub(crate) struct Schedule<S: Storage> {
     /// Where each level ends in `batches`.
     pub level_ends: S::Pairs<u32>,
 
-    /// [`STILL`] between steps.
+    /// By body. All are [`IMMOVABLE`] between solves; no user's code runs while any is not.
     marks: S::Bodies<u32>,
     /// Gives each contact a level of its own, in the order of height: a plain sequential sweep.
     #[cfg(test)]
@@ -85,13 +89,12 @@ impl<S: Storage> Schedule<S> {
         entries: Buffer::EMPTY,
         batches: Buffer::EMPTY,
         level_ends: Buffer::EMPTY,
-
         marks: Buffer::EMPTY,
         #[cfg(test)]
         one_by_one: false,
     };
 
-    /// Makes room for any schedule of so many contacts. Returns whether there was any.
+    /// Makes room for any schedule of so many contacts. Returns `false` if it cannot.
     pub fn reserve(&mut self, contacts: usize) -> bool {
         self.entries.reserve(contacts)
             && self.batches.reserve(contacts)
@@ -107,7 +110,7 @@ impl<S: Storage> Schedule<S> {
         scratch: &mut [u32],
     ) -> Result<(), Error> {
         let count = graph.active_contacts.count();
-        if !self.marks.grow(graph.bodies.len(), STILL) {
+        if !self.marks.grow(graph.bodies.len(), IMMOVABLE) {
             return Err(Error::Full(Capacity::Bodies));
         }
         if !self.entries.grow(count, Entry::BLANK) {
@@ -126,7 +129,11 @@ impl<S: Storage> Schedule<S> {
 
     /// Cuts the sorted entries into batches of up to `lanes`, and returns the size of all their
     /// rows, given the size of one batch's in `words`.
-    pub fn cut(&mut self, lanes: usize, words: impl Fn(Class) -> usize) -> Result<usize, Error> {
+    pub fn make_batches(
+        &mut self,
+        lanes: usize,
+        words: impl Fn(Class) -> usize,
+    ) -> Result<usize, Error> {
         self.batches.truncate(0);
         self.level_ends.truncate(0);
         let (mut first, mut total) = (0, 0);
@@ -164,38 +171,40 @@ fn assign_levels<D: Dim, const TOP_DOWN: bool>(
     let reset = |marks: &mut [u32], moving: u32| {
         for body in graph.active_bodies {
             marks[body as usize] =
-                if graph.bodies[body as usize].is_dynamic() { moving } else { STILL };
+                if graph.bodies[body as usize].is_dynamic() { moving } else { IMMOVABLE };
         }
     };
     reset(marks, !0);
-    let coloured = colour(graph, &mut marks[..graph.bodies.len()], entries);
-    if let Ok(count) = coloured {
+    let colored = color(graph, &mut marks[..graph.bodies.len()], entries);
+    if let Ok(count) = colored {
         let entries = &mut entries[..count];
         if TOP_DOWN && let Some(down) = down {
             sort_by_height(graph, down, entries);
             reset(marks, !0);
-            chain(graph, marks, entries.iter_mut());
-        } else if entries.iter().any(|entry| entry.level() == NO_COLOUR) {
-            reset(marks, !NO_COLOUR);
-            chain(graph, marks, entries.iter_mut().filter(|entry| entry.level() == NO_COLOUR));
+            assign_levels_in_order(graph, marks, entries.iter_mut());
+        } else if entries.iter().any(|entry| entry.level() == NO_COLOR) {
+            reset(marks, !NO_COLOR);
+            assign_levels_in_order(
+                graph,
+                marks,
+                entries.iter_mut().filter(|entry| entry.level() == NO_COLOR),
+            );
         }
     }
-    reset(marks, STILL);
-    coloured
+    reset(marks, IMMOVABLE);
+    colored
 }
 
 /// Gives each contact the first colour that neither of its moving bodies has yet.
-fn colour<D: Dim>(
+fn color<D: Dim>(
     graph: Graph<'_, D>,
     marks: &mut [u32],
     entries: &mut [Entry],
 ) -> Result<usize, Error> {
-    // The last colour is never given, so that a body with all the others does not look still.
-    const ANCHORED_COLOURS: u32 = !MUTUAL_COLOURS >> 1 & !MUTUAL_COLOURS;
     let mut count = 0;
     for index in graph.active_contacts {
         let contact = &graph.contacts[index as usize];
-        prefetch(contact, 16 * size_of::<Contact<D>>());
+        prefetch(contact, PREFETCH_DISTANCE * size_of::<Contact<D>>());
         let [a, b] = contact.bodies.map(|body| body as usize);
         let (Some(&free_a), Some(&free_b)) = (marks.get(a), marks.get(b)) else {
             return Err(Error::BodyNotFound);
@@ -203,19 +212,20 @@ fn colour<D: Dim>(
         if a == b {
             return Err(Error::SameBody);
         }
-        if contact.is_empty() || free_a | free_b == STILL {
+        if contact.is_empty() || free_a | free_b == IMMOVABLE {
             continue;
         }
-        let still = [free_a == STILL, free_b == STILL];
-        let free = if still[0] || still[1] {
-            (free_a | free_b) & ANCHORED_COLOURS
+        let immovable = [free_a == IMMOVABLE, free_b == IMMOVABLE];
+        let free = if immovable[0] || immovable[1] {
+            (free_a | free_b) & STATIC_COLORS
         } else {
-            free_a & free_b & MUTUAL_COLOURS
+            free_a & free_b & DYNAMIC_COLORS
         };
+        // The lowest set bit.
         let taken = free & free.wrapping_neg();
         (marks[a], marks[b]) = (free_a & !taken, free_b & !taken);
-        let key =
-            free.trailing_zeros() * Class::COUNT as u32 + u32::from(Class::of(contact, still).0);
+        let key = free.trailing_zeros() * Class::COUNT as u32
+            + u32::from(Class::of(contact, immovable).0);
         entries[count] = Entry { contact: index, key };
         count += 1;
     }
@@ -225,8 +235,9 @@ fn colour<D: Dim>(
 /// Sorts by band of height, and within a band by colour. Sorted by bare height, contacts that are
 /// level but for rounding would come in a random order, and need far more levels.
 fn sort_by_height<D: Dim>(graph: Graph<'_, D>, down: D::Vector, entries: &mut [Entry]) {
-    const COLOURS: u32 = 2 * NO_COLOUR;
-    const BANDS: u32 = u32::MAX / COLOURS / Class::COUNT as u32;
+    const BANDS_PER_ARM: f32 = 4.0;
+    const COLORS: u32 = 2 * NO_COLOR;
+    const BANDS: u32 = u32::MAX / COLORS / Class::COUNT as u32;
     let down = down.direction().unwrap_or(D::Vector::ZERO);
     let contact = |entry: &Entry| &graph.contacts[entry.contact as usize];
     let depth = |contact: &Contact<D>| {
@@ -237,17 +248,17 @@ fn sort_by_height<D: Dim>(graph: Graph<'_, D>, down: D::Vector, entries: &mut [E
         top = min(top, depth(contact));
         arms += contact.middle().length();
     }
-    // A band is a quarter of the mean lever arm: well under the height of a body.
-    let bands_per_length = 4.0 * entries.len() as f32 * recip_or_zero(arms);
+    // The mean lever arm is about half a body, so a band is well under the height of one.
+    let bands_per_length = BANDS_PER_ARM * entries.len() as f32 * recip_or_zero(arms);
     for entry in &mut *entries {
         let band = (((depth(contact(entry)) - top) * bands_per_length + 0.5) as u32).min(BANDS);
-        entry.set_level(band * COLOURS + entry.level());
+        entry.set_level(band * COLORS + entry.level());
     }
     sort_by_key(entries, Entry::rank);
 }
 
 /// Gives each contact the first level after those of the earlier contacts on its moving bodies.
-fn chain<'a, D: Dim>(
+fn assign_levels_in_order<'a, D: Dim>(
     graph: Graph<'_, D>,
     marks: &mut [u32],
     entries: impl Iterator<Item = &'a mut Entry>,
@@ -256,12 +267,12 @@ fn chain<'a, D: Dim>(
         let bodies = graph.contacts[entry.contact as usize].bodies.map(|body| body as usize);
         let level = bodies
             .iter()
-            .filter(|&&body| marks[body] != STILL)
+            .filter(|&&body| marks[body] != IMMOVABLE)
             .map(|&body| !marks[body])
             .max()
             .unwrap_or(0);
         for body in bodies {
-            if marks[body] != STILL {
+            if marks[body] != IMMOVABLE {
                 marks[body] = !(level + 1);
             }
         }
@@ -269,11 +280,14 @@ fn chain<'a, D: Dim>(
     }
 }
 
-/// Sorts by key: by counting if `scratch` has room for a copy and a count for each key, and there
-/// are entries enough to pay for that.
+/// Sorts by key. It is a counting sort if `scratch` has room for a copy and a count for each key,
+/// and the keys are dense enough for that to be faster.
 fn sort_entries(entries: &mut [Entry], scratch: &mut [u32]) {
+    const MAX_KEYS_PER_ENTRY: usize = 32;
     let keys = entries.iter().fold(0, |all, entry| all | entry.key) as usize + 1;
-    let room = scratch.get_mut(..keys + 2 * entries.len()).filter(|_| keys < 32 * entries.len());
+    let room = scratch
+        .get_mut(..keys + 2 * entries.len())
+        .filter(|_| keys < MAX_KEYS_PER_ENTRY * entries.len());
     let Some((counts, copy)) = room.map(|room| room.split_at_mut(keys)) else {
         return sort_by_key(entries, Entry::rank);
     };

@@ -1,4 +1,4 @@
-//! Which sweeps a step has.
+//! The presets, and the numbers that they give for one step.
 
 use crate::normal_row::Softness;
 use ishigaki_core::math::{Vector, ceil, min};
@@ -18,20 +18,42 @@ pub enum Preset {
     BottomUp,
 }
 
-/// How fast an overlap is pushed apart at most, in metres a second.
-const MAX_PUSH: f32 = 3.0;
-/// The damping ratio of a contact. Far above 1, so that an overlap oozes out and does not spring.
-const DAMPING: f32 = 10.0;
-/// The share of the way to its target that a preload moves in a second. Faster, and tall stacks bob.
+/// The greatest speed at which an overlap is pushed apart, in m/s. With more, bodies that are made
+/// inside each other fly apart.
+const MAX_PUSH_SPEED: f32 = 3.0;
+/// The damping ratio of a contact. It is far above 1, so that an overlap decays without a bounce.
+const CONTACT_DAMPING: f32 = 10.0;
+/// How fast a preload approaches its target, in 1/s. At twice this, tall stacks oscillate.
 const PRELOAD_RATE: f32 = 0.6;
 
-/// Shorter substeps than one in this many a second are trusted less. What little velocity they remove
-/// would pass for a huge force, which a usual step would then apply for far longer.
+/// Above this rate of substeps, in Hz, a step's forces only partly replace the stored ones. A force
+/// is `impulse / h`, so a tiny substep would turn a small correction into a huge force, and the
+/// next usual step would warm-start from it.
 const SHORT_SUBSTEP_RATE: f32 = 1000.0;
 
-/// The frequency of a contact's spring. Above an eighth of the substep rate, stacks rattle. It goes
-/// in whole octaves, so that an uneven `dt` does not shake them.
-fn hertz(h: f32) -> f32 {
+/// How far a count of substeps may pass a whole number without adding one, so that rounding or
+/// jitter in `dt` does not change it.
+const SUBDIVISION_SLACK: f32 = 0.05;
+
+/// What tells the presets apart.
+struct Effort {
+    /// The fewest collision passes a second.
+    collision_rate: f32,
+    /// The fewest substeps a second.
+    substep_rate: f32,
+    biased_sweeps: usize,
+    relax_sweeps: usize,
+}
+
+const SUBSTEP: Effort =
+    Effort { collision_rate: 30.0, substep_rate: 240.0, biased_sweeps: 1, relax_sweeps: 1 };
+const TOP_DOWN: Effort =
+    Effort { collision_rate: 120.0, substep_rate: 120.0, biased_sweeps: 8, relax_sweeps: 2 };
+
+/// The frequency of a contact's spring, for substeps of `h` seconds. Above an eighth of the substep
+/// rate, stacks rattle. It doubles at 480 and at 960 substeps a second, less 1 for rounding, and is
+/// otherwise constant so that an uneven `dt` does not shake them.
+fn contact_hertz(h: f32) -> f32 {
     if h > 1.0 / 479.0 {
         30.0
     } else if h > 1.0 / 959.0 {
@@ -49,28 +71,34 @@ pub(crate) struct Scheme {
     /// The length of a substep, in seconds.
     pub h: f32,
     pub inverse_h: f32,
-    /// Sweeps before the bodies move, which push overlaps apart.
-    pub push_sweeps: usize,
-    /// Sweeps after, which take back the speed that pushing added.
+    /// Sweeps before the bodies move, with the bias that pushes overlaps apart.
+    pub biased_sweeps: usize,
+    /// Sweeps after, without the bias, which remove the velocity that it added.
     pub relax_sweeps: usize,
-    pub friction_while_pushing: bool,
+    /// Whether the biased sweeps solve friction too. The relaxing ones always do.
+    pub biased_friction: bool,
     pub softness: Softness<f32>,
-    pub max_push: f32,
-    /// How far the stored forces move to the ones that this step found: 1, but for a very short step.
-    pub trust: f32,
+    pub max_push_speed: f32,
+    /// The weight of this step's forces against the stored ones: 1, except in a very short step.
+    pub step_weight: f32,
     /// The share of the way to its target that a preload moves in this step.
     pub preload_gain: f32,
     pub bounce_threshold: f32,
     pub length_unit: f32,
 }
 
-/// The fewest parts of `dt` that come `rate` times a second or more, give or take rounding.
-fn parts(dt: f32, rate: f32) -> u32 {
-    ceil(dt * rate - 0.05).max(1)
+/// Into how many equal parts to cut `dt`, for at least `rate` of them a second.
+fn subdivisions(dt: f32, rate: f32) -> u32 {
+    ceil(dt * rate - SUBDIVISION_SLACK).max(1)
 }
 
-// These are inlined so that a constant preset leaves no trace of the others.
+// These are inlined so that, with a constant preset, the code for the others is not linked.
 impl Preset {
+    #[inline(always)]
+    fn effort(self) -> Effort {
+        if self == Self::Substep { SUBSTEP } else { TOP_DOWN }
+    }
+
     /// The direction in which a sweep goes through the scene, if it has one.
     #[inline(always)]
     pub(crate) fn sweep_direction<V: Vector>(self, gravity: V) -> Option<V> {
@@ -83,26 +111,25 @@ impl Preset {
 
     #[inline(always)]
     pub(crate) fn collision_passes(self, dt: f32) -> u32 {
-        parts(dt, if self == Self::Substep { 30.0 } else { 120.0 })
+        subdivisions(dt, self.effort().collision_rate)
     }
 
     #[inline(always)]
     pub(crate) fn scheme(self, dt: f32, length_unit: f32, bounce_threshold: f32) -> Scheme {
-        let (rate, push_sweeps, relax_sweeps) =
-            if self == Self::Substep { (240.0, 1, 1) } else { (120.0, 8, 2) };
-        let substeps = parts(dt, rate);
+        let Effort { substep_rate, biased_sweeps, relax_sweeps, .. } = self.effort();
+        let substeps = subdivisions(dt, substep_rate);
         let h = dt / substeps as f32;
         Scheme {
             dt,
             substeps: substeps as usize,
             h,
             inverse_h: 1.0 / h,
-            push_sweeps,
+            biased_sweeps,
             relax_sweeps,
-            friction_while_pushing: self != Self::Substep,
-            softness: Softness::spring(hertz(h), DAMPING, h),
-            trust: min(h * SHORT_SUBSTEP_RATE, 1.0),
-            max_push: MAX_PUSH * length_unit,
+            biased_friction: self != Self::Substep,
+            softness: Softness::spring(contact_hertz(h), CONTACT_DAMPING, h),
+            step_weight: min(h * SHORT_SUBSTEP_RATE, 1.0),
+            max_push_speed: MAX_PUSH_SPEED * length_unit,
             preload_gain: PRELOAD_RATE * dt / (1.0 + PRELOAD_RATE * dt),
             bounce_threshold,
             length_unit,
@@ -111,8 +138,8 @@ impl Preset {
 }
 
 impl Scheme {
-    /// How far a steady impulse presses in a row of unit mass, per unit of impulse.
+    /// The overlap at which a soft row is at rest, per unit of `impulse / effective mass`.
     pub fn compliance(&self) -> f32 {
-        (1.0 - self.softness.firmness) / self.softness.rate
+        (1.0 - self.softness.mass_scale) / self.softness.bias_rate
     }
 }

@@ -1,7 +1,7 @@
 //! The solver, as a user sees it.
 
 use crate::Preset;
-use crate::parts::{CACHED_BYTES, Part, Parts};
+use crate::parts::{CACHED_BYTES, MIN_PARTS, Part, Parts};
 use crate::workspace::{RowSlot, Workspace};
 use ishigaki_core::joint::Constraint;
 use ishigaki_core::lanes::{self, MAX_LANES};
@@ -11,7 +11,7 @@ use ishigaki_core::{Dim, Error, SolveContext, Solver};
 #[derive(Clone, Copy)]
 pub(crate) struct Settings<const TOP_DOWN: bool> {
     preset: Preset,
-    /// How far below the widest the lanes are held, so that the default is zero bytes.
+    /// [`MAX_LANES`] less the limit on lanes, so that a new solver is all zero bytes.
     lanes_given_up: u8,
 }
 
@@ -72,13 +72,14 @@ impl<D: Dim, S: Storage, const TOP_DOWN: bool> ImpulseSolver<D, S, TOP_DOWN> {
 
     /// Cuts the solve into parts, if that pays and there is room for the largest.
     fn count_parts<J>(&mut self, context: &SolveContext<'_, D, J>) -> Option<u32> {
-        // A sweep from the top down depends on the whole scene. Smaller machines have no such caches.
+        // The height bands of a top-down sweep depend on the whole scene, so parts would change its
+        // result. Processors of under 64 bits seldom have caches large enough to gain.
         let may_split = cfg!(target_pointer_width = "64")
             && <S::Spare<u32>>::LIMIT > 0
             && self.settings.preset() == Preset::Substep;
         let size = context.executor.workers().max(1).saturating_mul(CACHED_BYTES)
             / size_of::<RowSlot<D>>();
-        if !may_split || context.active_contacts.count() < 3 * size {
+        if !may_split || context.active_contacts.count() < MIN_PARTS * size {
             return None;
         }
         let (parts, largest) = self.parts.find(context, size)?;
@@ -110,6 +111,7 @@ impl<D: Dim, S: Storage, const TOP_DOWN: bool> Solver<D> for ImpulseSolver<D, S,
         for index in 0..parts.unwrap_or(1) {
             let part = if parts.is_some() { self.parts.select(index) } else { whole };
             self.workspace.solve(&mut context, part, self.settings)?;
+            // All the joints are in the first part.
             context.active_joints = Bits::first(0);
         }
         Ok(())

@@ -1,4 +1,5 @@
-//! Vectors whose components are lanes, and the few products in which 2D and 3D differ.
+//! Vectors in structure-of-arrays form, one in each SIMD lane, and the few products in which 2D and
+//! 3D differ.
 //!
 //! All of it is `#[inline(always)]`: only inlined code gets the instructions of its lanes.
 
@@ -38,7 +39,7 @@ pub(crate) trait WideVector<L: Lanes>:
         quad
     }
 
-    /// Shortened, if need be, to `limit`.
+    /// Scaled down, if need be, to a length of `limit`.
     #[inline(always)]
     fn capped(mut self, limit: L) -> Self {
         if Self::LEN == 1 {
@@ -115,15 +116,18 @@ wide_vector!(1:);
 wide_vector!(2: 1);
 wide_vector!(3: 1 2);
 
-/// A linear part with an angular one: a velocity, a shift or an impulse.
-pub(crate) type Screw<D, L> = (<D as Space>::Linear<L>, <D as Space>::Spin<L>);
+/// A linear part with an angular one: a velocity, a displacement or an impulse.
+pub(crate) type SpatialVector<D, L> = (<D as Space>::Linear<L>, <D as Space>::Spin<L>);
 
 /// A dimension, for wide code.
 ///
 /// A contact has axes of its own: the normal and the tangents. Relative motion has *normal
-/// coordinates* `[parting, tilt about each tangent]`, which are all that the gaps depend on, and
+/// coordinates* `[separation, tilt about each tangent]`, which are all that the gaps depend on, and
 /// *friction coordinates* `[slide along each tangent, twist]`. There are as many of the first as a
 /// `Linear` has components, and as many of the second as a `Spin` has: 2D has no twist.
+///
+/// The `_coordinates` methods apply the Jacobian `J` to a relative motion, and the `_impulse`
+/// methods apply `Jᵀ` to an impulse.
 pub(crate) trait Space: Dim {
     type Linear<L: Lanes>: WideVector<L>;
     type Spin<L: Lanes>: WideVector<L>;
@@ -132,7 +136,7 @@ pub(crate) trait Space: Dim {
     /// One `T` for each normal coordinate.
     type PerAxis<T: Copy>: Copy + IndexMut<usize, Output = T>;
     /// The inverse mass, then the inverse inertia.
-    type Mobility<L: Lanes>: Copy + Index<usize, Output = L>;
+    type InverseMass<L: Lanes>: Copy + Index<usize, Output = L>;
     type Axes<L: Lanes>: Copy;
     /// An array of one `T` in 3D, and of none in 2D.
     type Only3d<T: Copy>: Copy + AsRef<[T]> + AsMut<[T]>;
@@ -141,11 +145,14 @@ pub(crate) trait Space: Dim {
     fn cross_wide<L: Lanes>(a: Self::Linear<L>, b: Self::Linear<L>) -> Self::Spin<L>;
     fn spin_cross_wide<L: Lanes>(spin: Self::Spin<L>, arm: Self::Linear<L>) -> Self::Linear<L>;
     /// From the first eight floats of a body from its inverse mass on.
-    fn mobility<L: Lanes>(first: [L; 4], second: [L; 4]) -> Self::Mobility<L>;
-    /// The change of spin from an angular impulse.
-    fn turn<L: Lanes>(mobility: &Self::Mobility<L>, impulse: Self::Spin<L>) -> Self::Spin<L>;
-    /// At least as great as `turn` makes any unit impulse.
-    fn greatest_turn<L: Lanes>(mobility: &Self::Mobility<L>) -> L;
+    fn inverse_mass<L: Lanes>(first: [L; 4], second: [L; 4]) -> Self::InverseMass<L>;
+    /// `I⁻¹ impulse`: the change of spin from an angular impulse.
+    fn apply_inverse_inertia<L: Lanes>(
+        inverse_mass: &Self::InverseMass<L>,
+        impulse: Self::Spin<L>,
+    ) -> Self::Spin<L>;
+    /// The trace of `I⁻¹`, which is no less than the inverse inertia about any axis.
+    fn inverse_inertia_bound<L: Lanes>(inverse_mass: &Self::InverseMass<L>) -> L;
     fn axes<L: Lanes>(normal: Self::Linear<L>) -> Self::Axes<L>;
     fn normal<L: Lanes>(axes: &Self::Axes<L>) -> Self::Linear<L>;
     fn tangent<L: Lanes>(axes: &Self::Axes<L>, i: usize) -> Self::Linear<L>;
@@ -154,20 +161,20 @@ pub(crate) trait Space: Dim {
     fn twist_axis<L: Lanes>(axes: &Self::Axes<L>) -> Self::Spin<L>;
     fn normal_coordinates<L: Lanes>(
         axes: &Self::Axes<L>,
-        motion: Screw<Self, L>,
+        motion: SpatialVector<Self, L>,
     ) -> Self::Linear<L>;
     fn friction_coordinates<L: Lanes>(
         axes: &Self::Axes<L>,
-        motion: Screw<Self, L>,
+        motion: SpatialVector<Self, L>,
     ) -> Self::Spin<L>;
     fn normal_impulse<L: Lanes>(
         axes: &Self::Axes<L>,
         coordinates: Self::Linear<L>,
-    ) -> Screw<Self, L>;
+    ) -> SpatialVector<Self, L>;
     fn friction_impulse<L: Lanes>(
         axes: &Self::Axes<L>,
         coordinates: Self::Spin<L>,
-    ) -> Screw<Self, L>;
+    ) -> SpatialVector<Self, L>;
 }
 
 impl Space for D2 {
@@ -175,7 +182,7 @@ impl Space for D2 {
     type Spin<L: Lanes> = Wide<L, 1>;
     type Tangential<L: Lanes> = Wide<L, 1>;
     type PerAxis<T: Copy> = [T; 2];
-    type Mobility<L: Lanes> = [L; 2];
+    type InverseMass<L: Lanes> = [L; 2];
     type Axes<L: Lanes> = Wide<L, 2>;
     type Only3d<T: Copy> = [T; 0];
 
@@ -195,18 +202,18 @@ impl Space for D2 {
     }
 
     #[inline(always)]
-    fn mobility<L: Lanes>([mass, inertia, ..]: [L; 4], _: [L; 4]) -> [L; 2] {
+    fn inverse_mass<L: Lanes>([mass, inertia, ..]: [L; 4], _: [L; 4]) -> [L; 2] {
         [mass, inertia]
     }
 
     #[inline(always)]
-    fn turn<L: Lanes>(mobility: &[L; 2], impulse: Wide<L, 1>) -> Wide<L, 1> {
-        impulse * mobility[1]
+    fn apply_inverse_inertia<L: Lanes>(inverse_mass: &[L; 2], impulse: Wide<L, 1>) -> Wide<L, 1> {
+        impulse * inverse_mass[1]
     }
 
     #[inline(always)]
-    fn greatest_turn<L: Lanes>(mobility: &[L; 2]) -> L {
-        mobility[1]
+    fn inverse_inertia_bound<L: Lanes>(inverse_mass: &[L; 2]) -> L {
+        inverse_mass[1]
     }
 
     #[inline(always)]
@@ -237,7 +244,7 @@ impl Space for D2 {
     #[inline(always)]
     fn normal_coordinates<L: Lanes>(
         normal: &Wide<L, 2>,
-        (linear, spin): Screw<Self, L>,
+        (linear, spin): SpatialVector<Self, L>,
     ) -> Wide<L, 2> {
         Wide([normal.dot(linear), spin[0]])
     }
@@ -245,18 +252,24 @@ impl Space for D2 {
     #[inline(always)]
     fn friction_coordinates<L: Lanes>(
         normal: &Wide<L, 2>,
-        (linear, _): Screw<Self, L>,
+        (linear, _): SpatialVector<Self, L>,
     ) -> Wide<L, 1> {
         Self::cross_wide(*normal, linear)
     }
 
     #[inline(always)]
-    fn normal_impulse<L: Lanes>(normal: &Wide<L, 2>, coordinates: Wide<L, 2>) -> Screw<Self, L> {
+    fn normal_impulse<L: Lanes>(
+        normal: &Wide<L, 2>,
+        coordinates: Wide<L, 2>,
+    ) -> SpatialVector<Self, L> {
         (*normal * coordinates[0], Wide([coordinates[1]]))
     }
 
     #[inline(always)]
-    fn friction_impulse<L: Lanes>(normal: &Wide<L, 2>, coordinates: Wide<L, 1>) -> Screw<Self, L> {
+    fn friction_impulse<L: Lanes>(
+        normal: &Wide<L, 2>,
+        coordinates: Wide<L, 1>,
+    ) -> SpatialVector<Self, L> {
         (Self::spin_cross_wide(coordinates, *normal), Wide::zero())
     }
 }
@@ -266,7 +279,7 @@ impl Space for D3 {
     type Spin<L: Lanes> = Wide<L, 3>;
     type Tangential<L: Lanes> = Wide<L, 2>;
     type PerAxis<T: Copy> = [T; 3];
-    type Mobility<L: Lanes> = [L; 7];
+    type InverseMass<L: Lanes> = [L; 7];
     type Axes<L: Lanes> = [Wide<L, 3>; 3];
     type Only3d<T: Copy> = [T; 1];
 
@@ -286,18 +299,21 @@ impl Space for D3 {
     }
 
     #[inline(always)]
-    fn mobility<L: Lanes>([mass, xx, yy, zz]: [L; 4], [yz, zx, xy, _]: [L; 4]) -> [L; 7] {
+    fn inverse_mass<L: Lanes>([mass, xx, yy, zz]: [L; 4], [yz, zx, xy, _]: [L; 4]) -> [L; 7] {
         [mass, xx, yy, zz, yz, zx, xy]
     }
 
     #[inline(always)]
-    fn turn<L: Lanes>(&[_, xx, yy, zz, yz, zx, xy]: &[L; 7], v: Wide<L, 3>) -> Wide<L, 3> {
+    fn apply_inverse_inertia<L: Lanes>(
+        &[_, xx, yy, zz, yz, zx, xy]: &[L; 7],
+        v: Wide<L, 3>,
+    ) -> Wide<L, 3> {
         Wide([Wide([xx, xy, zx]).dot(v), Wide([xy, yy, yz]).dot(v), Wide([zx, yz, zz]).dot(v)])
     }
 
     #[inline(always)]
-    fn greatest_turn<L: Lanes>(mobility: &[L; 7]) -> L {
-        mobility[1] + mobility[2] + mobility[3]
+    fn inverse_inertia_bound<L: Lanes>(inverse_mass: &[L; 7]) -> L {
+        inverse_mass[1] + inverse_mass[2] + inverse_mass[3]
     }
 
     /// The branchless basis of Duff and others (2017).
@@ -337,7 +353,7 @@ impl Space for D3 {
     #[inline(always)]
     fn normal_coordinates<L: Lanes>(
         [n, s, t]: &[Wide<L, 3>; 3],
-        (linear, spin): Screw<Self, L>,
+        (linear, spin): SpatialVector<Self, L>,
     ) -> Wide<L, 3> {
         Wide([n.dot(linear), s.dot(spin), t.dot(spin)])
     }
@@ -345,18 +361,24 @@ impl Space for D3 {
     #[inline(always)]
     fn friction_coordinates<L: Lanes>(
         [n, s, t]: &[Wide<L, 3>; 3],
-        (linear, spin): Screw<Self, L>,
+        (linear, spin): SpatialVector<Self, L>,
     ) -> Wide<L, 3> {
         Wide([s.dot(linear), t.dot(linear), n.dot(spin)])
     }
 
     #[inline(always)]
-    fn normal_impulse<L: Lanes>([n, s, t]: &[Wide<L, 3>; 3], c: Wide<L, 3>) -> Screw<Self, L> {
+    fn normal_impulse<L: Lanes>(
+        [n, s, t]: &[Wide<L, 3>; 3],
+        c: Wide<L, 3>,
+    ) -> SpatialVector<Self, L> {
         (*n * c[0], *s * c[1] + *t * c[2])
     }
 
     #[inline(always)]
-    fn friction_impulse<L: Lanes>([n, s, t]: &[Wide<L, 3>; 3], c: Wide<L, 3>) -> Screw<Self, L> {
+    fn friction_impulse<L: Lanes>(
+        [n, s, t]: &[Wide<L, 3>; 3],
+        c: Wide<L, 3>,
+    ) -> SpatialVector<Self, L> {
         (*s * c[0] + *t * c[1], *n * c[2])
     }
 }

@@ -18,10 +18,12 @@ pub(crate) type RowSlot<D> = <D as Dim>::Either<
     [u32; size_of::<LargestRows<D3, 2>>() / 4],
 >;
 
+/// Scratch space. Nothing in it carries over from one solve to the next.
 pub(crate) struct Workspace<D: Dim, S: Storage> {
+    // These three are all zero between solves.
     velocities: S::Bodies<Packed<D>>,
     previous_velocities: S::Bodies<Packed<D>>,
-    shifts: S::Bodies<Packed<D>>,
+    displacements: S::Bodies<Packed<D>>,
     pub schedule: Schedule<S>,
     rows: S::Pairs<RowSlot<D>>,
     joints: JointScratch<D, S>,
@@ -31,13 +33,13 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
     pub const EMPTY: Self = Self {
         velocities: Buffer::EMPTY,
         previous_velocities: Buffer::EMPTY,
-        shifts: Buffer::EMPTY,
+        displacements: Buffer::EMPTY,
         schedule: Schedule::EMPTY,
         rows: Buffer::EMPTY,
         joints: JointScratch::EMPTY,
     };
 
-    /// Makes room for any solve of so many contacts. Returns whether there was any.
+    /// Makes room for any solve of so many contacts. Returns `false` if it cannot.
     pub fn reserve(&mut self, contacts: usize) -> bool {
         self.rows.reserve(contacts) && self.schedule.reserve(contacts)
     }
@@ -56,7 +58,8 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
         let scheme = settings.preset().scheme(dt, context.length_unit, context.bounce_threshold);
         let body_count = bodies.len();
 
-        let per_body = [&mut self.velocities, &mut self.previous_velocities, &mut self.shifts];
+        let per_body =
+            [&mut self.velocities, &mut self.previous_velocities, &mut self.displacements];
         if !per_body.into_iter().all(|buffer| buffer.grow(body_count, Packed::ZERO)) {
             return Err(Error::Full(Capacity::Bodies));
         }
@@ -83,9 +86,12 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
             .filter(|_| S::HAS_JOINTS)
             .map(|joints| joints as &mut dyn JointStage<D>);
 
-        let mut guard =
-            ZeroOnUnwind([&mut self.velocities, &mut self.previous_velocities, &mut self.shifts]);
-        let [velocities, previous_velocities, shifts] = &mut guard.0;
+        let mut guard = ZeroOnUnwind([
+            &mut self.velocities,
+            &mut self.previous_velocities,
+            &mut self.displacements,
+        ]);
+        let [velocities, previous_velocities, displacements] = &mut guard.0;
         let plan = Plan {
             scheme,
             gravity,
@@ -96,7 +102,7 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
             active_bodies,
             velocities: Shared::new(velocities),
             previous_velocities: Shared::new(previous_velocities),
-            shifts: Shared::new(shifts),
+            displacements: Shared::new(displacements),
             contacts: Shared::new(contacts),
             entries: &self.schedule.entries,
             batches: &self.schedule.batches,
@@ -112,11 +118,12 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
     }
 
     /// Cuts the schedule into batches, makes room for their rows, and returns the lanes to use.
-    /// Spare lanes take room, so nearly full fixed storage may have to make do with one.
+    /// A partly filled batch takes a full one's room, so nearly full storage falls back to one
+    /// lane.
     #[allow(unsafe_code)]
     fn make_room(&mut self, widest: usize) -> Result<usize, Error> {
         for lanes in [widest, 1] {
-            let words = self.schedule.cut(lanes, |class| {
+            let words = self.schedule.make_batches(lanes, |class| {
                 if D::AXES == 2 { class.words::<D2>() } else { class.words::<D3>() }
             })?;
             let floats = words.saturating_mul(lanes).saturating_add(lanes - 1);

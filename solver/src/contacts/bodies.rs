@@ -1,17 +1,17 @@
-//! Moves the velocities of a batch's bodies into lanes and back.
+//! Gathers the velocities of a batch's bodies into lanes, and scatters them back.
 #![allow(unsafe_code)]
 
-use super::{Class, Head};
+use super::{Class, Header};
 use crate::motion::Packed;
-use crate::wide::{Screw, Space, WideVector};
+use crate::wide::{Space, SpatialVector, WideVector};
 use ishigaki_core::lanes::Lanes;
 use ishigaki_core::parallel::Shared;
 
-/// The velocities and shifts of all bodies, for one batch to use.
+/// The velocities and displacements of all bodies, for one batch to use.
 #[derive(Clone, Copy)]
 pub(crate) struct Bodies<'a, D: Space> {
     velocities: Shared<'a, Packed<D>>,
-    shifts: Shared<'a, Packed<D>>,
+    displacements: Shared<'a, Packed<D>>,
 }
 
 impl<'a, D: Space> Bodies<'a, D> {
@@ -19,41 +19,50 @@ impl<'a, D: Space> Bodies<'a, D> {
     /// It is used only with prepared batches whose indices are in bounds. While it is, nothing
     /// else touches the bodies that they move, and nothing writes the others.
     #[inline(always)]
-    pub unsafe fn new(velocities: Shared<'a, Packed<D>>, shifts: Shared<'a, Packed<D>>) -> Self {
-        Self { velocities, shifts }
+    pub unsafe fn new(
+        velocities: Shared<'a, Packed<D>>,
+        displacements: Shared<'a, Packed<D>>,
+    ) -> Self {
+        Self { velocities, displacements }
     }
 
     #[inline(always)]
-    pub(super) fn velocities<L: Lanes>(self, head: &Head<D, L>) -> [Screw<D, L>; 2] {
+    pub(super) fn velocities<L: Lanes>(self, header: &Header<D, L>) -> [SpatialVector<D, L>; 2] {
         [
-            load::<D, L>(self.velocities, &head.bodies[0]),
-            load::<D, L>(self.velocities, &head.bodies[1]),
+            load::<D, L>(self.velocities, &header.bodies[0]),
+            load::<D, L>(self.velocities, &header.bodies[1]),
         ]
     }
 
     #[inline(always)]
-    pub(super) fn shifts<L: Lanes>(self, head: &Head<D, L>) -> [Screw<D, L>; 2] {
-        [load::<D, L>(self.shifts, &head.bodies[0]), load::<D, L>(self.shifts, &head.bodies[1])]
+    pub(super) fn displacements<L: Lanes>(self, header: &Header<D, L>) -> [SpatialVector<D, L>; 2] {
+        [
+            load::<D, L>(self.displacements, &header.bodies[0]),
+            load::<D, L>(self.displacements, &header.bodies[1]),
+        ]
     }
 
     #[inline(always)]
     pub(super) fn set_velocities<L: Lanes>(
         self,
-        head: &Head<D, L>,
+        header: &Header<D, L>,
         class: Class,
-        [a, b]: [Screw<D, L>; 2],
+        [a, b]: [SpatialVector<D, L>; 2],
     ) {
         if class.moves(0) {
-            save::<D, L>(self.velocities, &head.bodies[0], a);
+            save::<D, L>(self.velocities, &header.bodies[0], a);
         }
         if class.moves(1) {
-            save::<D, L>(self.velocities, &head.bodies[1], b);
+            save::<D, L>(self.velocities, &header.bodies[1], b);
         }
     }
 }
 
 #[inline(always)]
-fn load<D: Space, L: Lanes>(from: Shared<'_, Packed<D>>, indices: &L::Each<u32>) -> Screw<D, L> {
+fn load<D: Space, L: Lanes>(
+    from: Shared<'_, Packed<D>>,
+    indices: &L::Each<u32>,
+) -> SpatialVector<D, L> {
     let first = load_quad::<D, L>(from, indices, 0);
     let spin = if D::AXES == 2 { [first[2]; 4] } else { load_quad::<D, L>(from, indices, 1) };
     (WideVector::from_fields(&first), WideVector::from_fields(&spin))
@@ -76,7 +85,7 @@ fn load_quad<D: Space, L: Lanes>(
 fn save<D: Space, L: Lanes>(
     to: Shared<'_, Packed<D>>,
     indices: &L::Each<u32>,
-    (linear, spin): Screw<D, L>,
+    (linear, spin): SpatialVector<D, L>,
 ) {
     // The unused fields take a copy of a used one; nothing reads them.
     let [first, second] = [linear.to_quad(spin[0]), spin.to_quad(spin[0])];

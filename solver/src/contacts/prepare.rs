@@ -1,33 +1,35 @@
-//! Builds a batch's rows from its contacts, and applies the forces of the last step.
+//! Builds a batch's rows from its contacts, and warm-starts them with the forces of the last step.
 #![allow(unsafe_code)]
 
 use super::fields::{gather, gather_offset};
-use super::{Bodies, Class, Extra, Head, Point, Rows, Twist, give, prefetch, recip_or_zero};
+use super::{
+    Bodies, Class, Extra, Header, Point, Rows, Twist, compression, prefetch, recip_or_zero,
+};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use ishigaki_core::lanes::Lanes;
 use ishigaki_core::math::Points;
-
 use ishigaki_core::{Contact, RigidBody};
 
 /// Friction acts over the whole patch, whose mean radius is about this share of its corners'.
 const PATCH_RADIUS: f32 = 0.55;
 
-/// A preload is cut back at once to this many times what its load explains, so that it cannot throw
-/// bodies apart. At 1, each flicker of a load would cut it, and rubble would never stop twitching.
-const PRELOAD_LEEWAY: f32 = 2.0;
+/// A preload is capped at this many times the compression under its present load, so that it cannot
+/// throw bodies apart when the load goes. At 1, every fluctuation of a load would cut it, and
+/// rubble would never come to rest.
+const MAX_PRELOAD_RATIO: f32 = 2.0;
 
-/// How a contact's coordinates answer an impulse in each of them: `J M⁻¹ Jᵀ`, in blocks.
-struct Response<D: Space, L: Lanes> {
+/// `J M⁻¹ Jᵀ`, in blocks: the change in a contact's coordinates per unit of impulse in each.
+struct InverseEffectiveMass<D: Space, L: Lanes> {
     normal: D::PerAxis<D::Linear<L>>,
     coupling: D::PerAxis<D::Spin<L>>,
     /// As many rows are used as there are friction coordinates.
     friction: D::PerAxis<D::Spin<L>>,
 }
 
-impl<D: Space, L: Lanes> Response<D, L> {
+impl<D: Space, L: Lanes> InverseEffectiveMass<D, L> {
     #[inline(always)]
-    fn of_body(axes: &D::Axes<L>, arm: D::Linear<L>, mobility: &D::Mobility<L>) -> Self {
+    fn of_body(axes: &D::Axes<L>, arm: D::Linear<L>, inverse_mass: &D::InverseMass<L>) -> Self {
         // The torque on the body per impulse in each coordinate.
         let mut normal_torques = D::per_axis(D::cross_wide(arm, D::normal(axes)));
         let mut friction_torques = D::per_axis(D::twist_axis(axes));
@@ -39,14 +41,14 @@ impl<D: Space, L: Lanes> Response<D, L> {
             (D::per_axis(D::Linear::<L>::zero()), D::per_axis(D::Spin::<L>::zero()));
         let mut response = Self { normal, coupling: spin, friction: spin };
         // Unrolled by hand: the compiler finds the loop too long, and would keep it all in memory.
-        response.fill_row(0, mobility, &normal_torques, &friction_torques);
-        response.fill_row(1, mobility, &normal_torques, &friction_torques);
+        response.fill_row(0, inverse_mass, &normal_torques, &friction_torques);
+        response.fill_row(1, inverse_mass, &normal_torques, &friction_torques);
         if D::AXES == 3 {
-            response.fill_row(2, mobility, &normal_torques, &friction_torques);
+            response.fill_row(2, inverse_mass, &normal_torques, &friction_torques);
         }
-        response.normal[0][0] = response.normal[0][0] + mobility[0];
+        response.normal[0][0] = response.normal[0][0] + inverse_mass[0];
         for i in 0..D::AXES - 1 {
-            response.friction[i][i] = response.friction[i][i] + mobility[0];
+            response.friction[i][i] = response.friction[i][i] + inverse_mass[0];
         }
         response
     }
@@ -55,12 +57,14 @@ impl<D: Space, L: Lanes> Response<D, L> {
     fn fill_row(
         &mut self,
         row: usize,
-        mobility: &D::Mobility<L>,
+        inverse_mass: &D::InverseMass<L>,
         normal_torques: &D::PerAxis<D::Spin<L>>,
         friction_torques: &D::PerAxis<D::Spin<L>>,
     ) {
-        let (normal_turn, friction_turn) =
-            (D::turn(mobility, normal_torques[row]), D::turn(mobility, friction_torques[row]));
+        let (normal_turn, friction_turn) = (
+            D::apply_inverse_inertia(inverse_mass, normal_torques[row]),
+            D::apply_inverse_inertia(inverse_mass, friction_torques[row]),
+        );
         for i in 0..D::AXES {
             self.normal[row][i] =
                 if i < row { self.normal[i][row] } else { normal_torques[i].dot(normal_turn) };
@@ -72,9 +76,9 @@ impl<D: Space, L: Lanes> Response<D, L> {
     }
 
     #[inline(always)]
-    fn of_pair(head: &Head<D, L>) -> Self {
-        let mut sum = Self::of_body(&head.axes, head.arms[0], &head.mobility[0]);
-        let second = Self::of_body(&head.axes, head.arms[1], &head.mobility[1]);
+    fn of_pair(header: &Header<D, L>) -> Self {
+        let mut sum = Self::of_body(&header.axes, header.arms[0], &header.inverse_mass[0]);
+        let second = Self::of_body(&header.axes, header.arms[1], &header.inverse_mass[1]);
         for i in 0..D::AXES {
             sum.normal[i] = sum.normal[i] + second.normal[i];
             sum.coupling[i] = sum.coupling[i] + second.coupling[i];
@@ -83,8 +87,9 @@ impl<D: Space, L: Lanes> Response<D, L> {
         sum
     }
 
-    /// One mass for all directions of sliding, so that friction opposes the slide exactly. It is
-    /// the least of them: a sweep that overshot would be amplified by the next warm start.
+    /// One effective mass for all directions of sliding, so that friction opposes the slide
+    /// exactly. It is a lower bound, by Gershgorin's theorem: a sweep that overshot would be
+    /// amplified by the next warm start.
     #[inline(always)]
     fn slide_mass(&self) -> L {
         let k = &self.friction;
@@ -96,14 +101,23 @@ impl<D: Space, L: Lanes> Response<D, L> {
     }
 }
 
+/// The preload for this step: the `stored` one, capped; or for a contact that is
+/// [marked steady](Contact::mark_steady), its whole `compression` at once.
+#[inline(always)]
+fn starting_preload<D: Space, L: Lanes>(stored: L, compression: L) -> L {
+    // Lanes have no test for equality, and no real preload comes near half of the mark.
+    let steady_above = L::splat(0.5 * Contact::<D>::STEADY_PRELOAD);
+    stored.above(steady_above, compression, stored.least(compression * L::splat(MAX_PRELOAD_RATIO)))
+}
+
 impl<D: Space, L: Lanes> Rows<'_, D, L> {
     /// `contacts` has one for each lane, and their bodies' indices are valid.
     #[inline(always)]
     pub fn prepare(&mut self, contacts: &[&Contact<D>], bodies: &[RigidBody<D>], scheme: &Scheme) {
-        let (head, h) = (&mut *self.head, L::splat(scheme.h));
-        prefetch::<_, L>(head);
-        head.prepare_body(0, self.class, contacts, bodies);
-        head.prepare_body(1, self.class, contacts, bodies);
+        let (header, h) = (&mut *self.header, L::splat(scheme.h));
+        prefetch::<_, L>(header);
+        header.prepare_body(0, self.class, contacts, bodies);
+        header.prepare_body(1, self.class, contacts, bodies);
 
         let (normal, span) = (
             gather!(contacts: Contact<D>, normal, preload),
@@ -112,7 +126,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         let (preload, friction) = (normal[D::AXES], span[D::AXES]);
         let (normal, span) =
             (D::Linear::<L>::from_fields(&normal), D::Linear::<L>::from_fields(&span));
-        // The offsets wait in `response` until their middle is known.
+        // `response` holds each point's offset until their middle is known.
         let mut middle = D::Linear::<L>::zero();
         for (point, separation) in
             self.points.iter_mut().zip(gather!(contacts: Contact<D>, separations))
@@ -127,76 +141,82 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         }
         let share = L::splat(1.0 / self.points.len() as f32);
         middle = middle * share;
-        head.axes = D::axes(normal);
-        head.arms = [middle, middle - span];
-        (head.shift, head.total) = (D::Linear::zero(), L::splat(0.0));
-        head.friction = friction;
+        header.axes = D::axes(normal);
+        header.arms = [middle, middle - span];
+        (header.displacement, header.total_impulse) = (D::Linear::zero(), L::splat(0.0));
+        header.friction = friction;
 
-        let response = Response::of_pair(head);
+        // One non-penetration row for each point.
+        let response = InverseEffectiveMass::of_pair(header);
         let forces = gather!(contacts: Contact<D>, forces);
         let mut radius = L::splat(0.0);
         for (point, force) in self.points.iter_mut().zip(forces) {
             prefetch::<_, L>(point);
-            point.prepare(&head.axes, point.response - middle, &response);
+            point.prepare(&header.axes, point.response - middle, &response);
             point.impulse = force * h;
             radius = radius + point.lever.dot(point.lever).sqrt();
         }
-        let give = give::<D, L>(self.points, self.class, scheme);
-        head.preload = preload.above(
-            L::splat(0.5 * f32::MAX),
-            give,
-            preload.least(give * L::splat(PRELOAD_LEEWAY)),
-        );
-        head.coupling = response.coupling;
-        head.slide_mass = response.slide_mass();
-        if let [twist] = head.twist.as_mut() {
+        let compression = compression::<D, L>(self.points, self.class, scheme);
+        header.preload = starting_preload::<D, L>(preload, compression);
+
+        // Friction: one row for each tangent, and in 3D one against twisting, at the middle.
+        header.coupling = response.coupling;
+        header.slide_mass = response.slide_mass();
+        if let [twist] = header.twist.as_mut() {
             let k = &response.friction;
             let radius = radius * share * L::splat(PATCH_RADIUS);
-            *twist = Twist { coupling: [k[0][2], k[1][2]], mass: recip_or_zero(k[2][2]), radius };
+            *twist = Twist {
+                coupling: [k[0][2], k[1][2]],
+                effective_mass: recip_or_zero(k[2][2]),
+                radius,
+            };
         }
 
+        // The stored forces are in the world's axes, so they survive a change of tangents.
         let force = D::Linear::<L>::from_fields(&gather!(contacts: Contact<D>, friction_force));
         let torque = D::Spin::<L>::from_fields(&gather!(contacts: Contact<D>, torque));
         // The whole torque of a contact that resists rolling is taken to be against rolling.
         let twisting = if self.class.rolls() { D::Spin::zero() } else { torque };
-        head.friction_impulse = D::friction_coordinates(&head.axes, (force, twisting)) * h;
+        header.friction_impulse = D::friction_coordinates(&header.axes, (force, twisting)) * h;
         if let Some(extra) = &mut self.extra {
             **extra = if self.class.rolls() {
                 let [limit, ..] = gather!(contacts: Contact<D>, rolling_resistance);
-                let turn =
-                    D::greatest_turn(&head.mobility[0]) + D::greatest_turn(&head.mobility[1]);
+                let turn = D::inverse_inertia_bound(&header.inverse_mass[0])
+                    + D::inverse_inertia_bound(&header.inverse_mass[1]);
                 Extra { limit, strength: recip_or_zero(turn), state: torque * h }
             } else {
                 let (slip, turn) = (
                     gather!(contacts: Contact<D>, bond.slip),
                     gather!(contacts: Contact<D>, bond.turn),
                 );
-                let [.., tension, shear] = gather!(contacts: Contact<D>, bond.slip, bond.tension, bond.shear; skip D::AXES - 2);
+                let [.., tension, shear] = gather!(
+                    contacts: Contact<D>, bond.slip, bond.tension, bond.shear; skip D::AXES - 2
+                );
                 let (slip, turn) = (WideVector::from_fields(&slip), WideVector::from_fields(&turn));
-                let state = D::friction_coordinates(&head.axes, (slip, turn));
+                let state = D::friction_coordinates(&header.axes, (slip, turn));
                 Extra { limit: tension * share * h, strength: shear * h, state }
             };
         }
     }
 
-    /// Applies the impulses that the last step ended with.
+    /// The warm start of the first substep: applies the impulses that the last step ended with.
     #[inline(always)]
     pub fn warm_start(&self, bodies: Bodies<'_, D>) {
         let mut normal = D::Linear::<L>::zero();
         for point in &*self.points {
             normal = normal + point.coordinates(point.impulse);
         }
-        let mut impulse = self.head.impulse(normal, self.head.friction_impulse);
+        let mut impulse = self.header.impulse(normal, self.header.friction_impulse);
         if let (Some(rolling), true) = (&self.extra, self.class.rolls()) {
             impulse.1 = impulse.1 + rolling.state;
         }
-        let mut velocities = bodies.velocities(self.head);
-        self.head.apply(&mut velocities, impulse);
-        bodies.set_velocities(self.head, self.class, velocities);
+        let mut velocities = bodies.velocities(self.header);
+        self.header.apply(&mut velocities, impulse);
+        bodies.set_velocities(self.header, self.class, velocities);
     }
 }
 
-impl<D: Space, L: Lanes> Head<D, L> {
+impl<D: Space, L: Lanes> Header<D, L> {
     #[inline(always)]
     fn prepare_body(
         &mut self,
@@ -216,7 +236,7 @@ impl<D: Space, L: Lanes> Head<D, L> {
         }
         let bodies = lanes.as_ref();
         // Seven floats take two loads in 3D. In 2D the second is not used.
-        self.mobility[side] = D::mobility(
+        self.inverse_mass[side] = D::inverse_mass(
             gather!(bodies: RigidBody<D>, inverse_mass, inverse_inertia),
             gather!(bodies: RigidBody<D>, inverse_mass, inverse_inertia; skip 4 * (D::AXES - 2)),
         );
@@ -226,13 +246,18 @@ impl<D: Space, L: Lanes> Head<D, L> {
 impl<D: Space, L: Lanes> Point<D, L> {
     /// `offset` is from the middle of the points.
     #[inline(always)]
-    fn prepare(&mut self, axes: &D::Axes<L>, offset: D::Linear<L>, response: &Response<D, L>) {
+    fn prepare(
+        &mut self,
+        axes: &D::Axes<L>,
+        offset: D::Linear<L>,
+        response: &InverseEffectiveMass<D, L>,
+    ) {
         let torque = D::cross_wide(offset, D::normal(axes));
         self.response = response.normal[0];
         for i in 0..D::AXES - 1 {
             self.lever[i] = D::tilt_axis(axes, i).dot(torque);
             self.response = self.response + response.normal[i + 1] * self.lever[i];
         }
-        self.mass = recip_or_zero(self.opening(self.response));
+        self.effective_mass = recip_or_zero(self.project(self.response));
     }
 }

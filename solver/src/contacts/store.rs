@@ -1,27 +1,31 @@
-//! Writes what a batch has found back to its contacts.
+//! Stores a batch's forces, gaps and preloads in its contacts, for the next step to start from.
 #![allow(unsafe_code)]
 
 use super::fields::gather;
-use super::{Head, Rows, give};
+use super::{Header, Rows, compression};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use ishigaki_core::Contact;
 use ishigaki_core::lanes::Lanes;
 use ishigaki_core::math::{Points, Vector};
 
-/// The squared cosine of the steepest bed (2.6°) whose preload follows its load. Jacking up the
-/// tilted contacts of a heap would keep it creeping and slipping.
-const LEVEL: f32 = 0.998;
+/// The squared cosine of the steepest contact (2.6°) whose preload follows its load. On the tilted
+/// contacts of a heap, a growing preload would keep the heap creeping.
+const LEVEL_COS_SQUARED: f32 = 0.998;
 
-impl<D: Space, L: Lanes> Head<D, L> {
-    /// `value` where the normal lies along gravity, or there is none, and 0 elsewhere.
+impl<D: Space, L: Lanes> Header<D, L> {
+    /// `value` where the normal lies along gravity or there is no gravity, and 0 elsewhere.
     #[inline(always)]
     fn if_level(&self, gravity: D::Vector, value: L) -> L {
         let (normal, mut along) = (D::normal(&self.axes), L::splat(0.0));
         for axis in 0..D::AXES {
             along = along + normal[axis] * L::splat(gravity.get(axis));
         }
-        L::splat(LEVEL * gravity.length_squared()).above(along * along, L::splat(0.0), value)
+        L::splat(LEVEL_COS_SQUARED * gravity.length_squared()).above(
+            along * along,
+            L::splat(0.0),
+            value,
+        )
     }
 }
 
@@ -34,28 +38,30 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         gravity: D::Vector,
         scheme: &Scheme,
     ) {
-        let (head, zero, inverse_h) = (&*self.head, L::splat(0.0), L::splat(scheme.inverse_h));
+        let (header, zero, inverse_h) = (&*self.header, L::splat(0.0), L::splat(scheme.inverse_h));
         let (mut forces, mut separations) = ([zero; 4], [zero; 4]);
         for ((point, force), separation) in
             self.points.iter().zip(&mut forces).zip(&mut separations)
         {
             *force = point.impulse * inverse_h;
-            *separation = point.separation + point.opening(head.shift);
+            *separation = point.separation + point.project(header.displacement);
         }
-        // A soft contact gives under load. The preload moves its rest length out by as much, slowly.
-        let give = give::<D, L>(self.points, self.class, scheme);
+        // A soft contact is compressed by its load. The preload slowly grows to cancel that.
+        let compression = compression::<D, L>(self.points, self.class, scheme);
         let gain = L::splat(scheme.preload_gain);
-        let gain = if self.class.is_bonded() { gain } else { head.if_level(gravity, gain) };
-        let preload = head.preload + (give - head.preload) * gain;
+        let gain = if self.class.is_bonded() { gain } else { header.if_level(gravity, gain) };
+        let preload = header.preload + (compression - header.preload) * gain;
 
         let (mut force, mut torque) =
-            D::friction_impulse(&head.axes, head.friction_impulse * inverse_h);
+            D::friction_impulse(&header.axes, header.friction_impulse * inverse_h);
         if let (Some(rolling), true) = (&self.extra, self.class.rolls()) {
             torque = torque + rolling.state * inverse_h;
         }
 
-        if scheme.trust < 1.0 {
-            let (mut lanes, trust) = (L::Each::filled(&contacts[0]), L::splat(scheme.trust));
+        // The forces of a very short step are unreliable, so they are blended with the old ones.
+        if scheme.step_weight < 1.0 {
+            let (mut lanes, step_weight) =
+                (L::Each::filled(&contacts[0]), L::splat(scheme.step_weight));
             for (lane, contact) in lanes.as_mut().iter_mut().enumerate() {
                 *contact = &contacts[lane];
             }
@@ -63,13 +69,13 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             for (new, old) in
                 forces.iter_mut().zip(gather!(old: Contact<D>, forces)).take(self.points.len())
             {
-                *new = old + (*new - old) * trust;
+                *new = old + (*new - old) * step_weight;
             }
             let old_force = D::Linear::<L>::from_fields(&gather!(old: Contact<D>, friction_force));
             let old_torque = D::Spin::<L>::from_fields(&gather!(old: Contact<D>, torque));
             (force, torque) = (
-                old_force + (force - old_force) * trust,
-                old_torque + (torque - old_torque) * trust,
+                old_force + (force - old_force) * step_weight,
+                old_torque + (torque - old_torque) * step_weight,
             );
         }
 
@@ -91,7 +97,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             .separations
             .as_mut()
             .copy_from_slice(&quad[..most]));
-        scatter!(force.to_quad(head.total), |contact, quad| {
+        scatter!(force.to_quad(header.total_impulse), |contact, quad| {
             (contact.friction_force, contact.impulse) =
                 (Vector::from_fn(|axis| quad[axis]), quad[3]);
         });

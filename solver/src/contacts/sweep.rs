@@ -1,73 +1,116 @@
-//! One Gauss-Seidel visit to a batch.
+//! One Gauss-Seidel iteration on a batch: rolling resistance, non-penetration, then friction.
 
-use super::{Bodies, Head, Rows, prefetch};
+use super::{Bodies, Extra, Header, Point, Rows, prefetch};
 use crate::normal_row::{NormalRow, Softness};
 use crate::scheme::Scheme;
-use crate::wide::{Screw, Space, WideVector};
+use crate::wide::{Space, SpatialVector, WideVector};
 use ishigaki_core::lanes::Lanes;
 
-/// How often a sweep goes round the points of a contact in an impact. Once, and the first point
-/// would spin a box that lands flat, and friction would turn the spin into a skid.
-const IMPACT_ROUNDS: usize = 6;
+/// Iterations over the points of a contact in an impact. With only one, the first point would spin
+/// a box that lands flat, and friction would turn the spin into a skid.
+const IMPACT_ITERATIONS: usize = 6;
 
 /// What a sweep does.
 #[derive(Clone, Copy)]
 pub(crate) struct Sweep {
-    /// Pushes overlaps apart; otherwise it only stops approach.
-    pub pushes: bool,
-    /// The bodies have moved since the last sweep.
+    /// Whether it pushes overlaps apart. A relaxing sweep only stops bodies from approaching.
+    pub use_bias: bool,
+    /// The bodies have moved since the last sweep, so the gaps must be updated.
     pub after_move: bool,
-    /// The last sweep of its substep.
-    pub last: bool,
+    /// It is the last of its substep, so its impulses are final.
+    pub ends_substep: bool,
 }
 
 impl<D: Space, L: Lanes> Rows<'_, D, L> {
     #[inline(always)]
     pub fn sweep(&mut self, bodies: Bodies<'_, D>, sweep: Sweep, scheme: &Scheme) {
-        let head = &mut *self.head;
+        let header = &mut *self.header;
         let zero = L::splat(0.0);
-        prefetch::<_, L>(head);
+        prefetch::<_, L>(header);
         if sweep.after_move {
-            head.shift = D::normal_coordinates(&head.axes, head.relative(&bodies.shifts(head)));
+            header.displacement =
+                D::normal_coordinates(&header.axes, header.relative(&bodies.displacements(header)));
         }
-        let softness = if sweep.pushes { scheme.softness } else { Softness::RIGID }.splat::<L>();
+        let softness = if sweep.use_bias { scheme.softness } else { Softness::RIGID }.splat::<L>();
         let mut row = NormalRow {
             softness,
             inverse_h: L::splat(scheme.inverse_h),
-            max_push: L::splat(scheme.max_push) + softness.rate * head.preload,
-            open_above: zero,
-            floor: zero,
+            max_push_speed: L::splat(scheme.max_push_speed) + softness.bias_rate * header.preload,
+            speculative_above: zero,
+            min_impulse: zero,
         };
-        let mut velocities = bodies.velocities(head);
+        let mut velocities = bodies.velocities(header);
         let mut bond = None;
         if let Some(extra) = &mut self.extra {
             if self.class.is_bonded() {
-                (row.open_above, row.floor) = (L::splat(f32::INFINITY), -extra.limit);
+                // Mortar is a spring across an open gap too, and may pull.
+                (row.speculative_above, row.min_impulse) = (L::splat(f32::INFINITY), -extra.limit);
                 bond = Some((extra.strength, extra.state));
             } else {
-                let mut load = zero;
-                for point in &*self.points {
-                    load = load + point.impulse;
-                }
-                let rolling = velocities[1].1 - velocities[0].1;
-                let impulse = (extra.state - rolling * extra.strength).capped(extra.limit * load);
-                head.apply(&mut velocities, (D::Linear::zero(), impulse - extra.state));
-                extra.state = impulse;
+                header.solve_rolling(extra, self.points, &mut velocities);
             }
         }
 
-        let relative = head.relative(&velocities);
-        let mut speeds = D::normal_coordinates(&head.axes, relative);
-        let mut shift = head.shift;
-        shift[0] = shift[0] - head.preload;
-        let (mut change, mut load) = (D::Linear::<L>::zero(), zero);
-        for _ in 0..if self.class.is_lively() && self.points.len() > 1 { IMPACT_ROUNDS } else { 1 }
-        {
-            load = zero;
-            for point in &mut *self.points {
+        let relative = header.relative(&velocities);
+        let iterations =
+            if self.class.is_impact() && self.points.len() > 1 { IMPACT_ITERATIONS } else { 1 };
+        let (change, load) = header.solve_points(self.points, &row, relative, iterations);
+        if sweep.ends_substep {
+            header.total_impulse = header.total_impulse + load;
+        }
+
+        let impulse = if !sweep.use_bias || scheme.biased_friction || bond.is_some() {
+            let friction = header.solve_friction(relative, change, load, bond, softness);
+            header.impulse(change, friction)
+        } else {
+            D::normal_impulse(&header.axes, change)
+        };
+        header.apply(&mut velocities, impulse);
+        bodies.set_velocities(header, self.class, velocities);
+    }
+}
+
+impl<D: Space, L: Lanes> Header<D, L> {
+    /// Rolling resistance: a torque against the relative spin, bounded by the load.
+    #[inline(always)]
+    fn solve_rolling(
+        &self,
+        rolling: &mut Extra<D, L>,
+        points: &[Point<D, L>],
+        velocities: &mut [SpatialVector<D, L>; 2],
+    ) {
+        let mut load = L::splat(0.0);
+        for point in points {
+            load = load + point.impulse;
+        }
+        let spin = velocities[1].1 - velocities[0].1;
+        let impulse = (rolling.state - spin * rolling.strength).capped(rolling.limit * load);
+        self.apply(velocities, (D::Linear::zero(), impulse - rolling.state));
+        rolling.state = impulse;
+    }
+
+    /// Non-penetration, given the bodies' `relative` velocity. Returns the change in the impulse,
+    /// in normal coordinates, for the caller to apply; and the load, which is the sum of the
+    /// points' accumulated impulses.
+    #[inline(always)]
+    fn solve_points(
+        &self,
+        points: &mut [Point<D, L>],
+        row: &NormalRow<L>,
+        relative: SpatialVector<D, L>,
+        iterations: usize,
+    ) -> (D::Linear<L>, L) {
+        let mut speeds = D::normal_coordinates(&self.axes, relative);
+        let mut displacement = self.displacement;
+        displacement[0] = displacement[0] - self.preload;
+        let (mut change, mut load) = (D::Linear::<L>::zero(), L::splat(0.0));
+        for _ in 0..iterations {
+            load = L::splat(0.0);
+            for point in &mut *points {
                 prefetch::<_, L>(point);
-                let gap = point.separation + point.opening(shift);
-                let impulse = row.solve(point.impulse, point.mass, gap, point.opening(speeds));
+                let gap = point.separation + point.project(displacement);
+                let impulse =
+                    row.solve(point.impulse, point.effective_mass, gap, point.project(speeds));
                 let added = impulse - point.impulse;
                 point.impulse = impulse;
                 speeds = speeds + point.response * added;
@@ -75,28 +118,18 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
                 load = load + impulse;
             }
         }
-        if sweep.last {
-            head.total = head.total + load;
-        }
-
-        let impulse = if !sweep.pushes || scheme.friction_while_pushing || bond.is_some() {
-            let friction = head.solve_friction(relative, change, load, bond, softness);
-            head.impulse(change, friction)
-        } else {
-            D::normal_impulse(&head.axes, change)
-        };
-        head.apply(&mut velocities, impulse);
-        bodies.set_velocities(head, self.class, velocities);
+        (change, load)
     }
-}
 
-impl<D: Space, L: Lanes> Head<D, L> {
-    /// Returns the change in the friction impulse. `relative` is the velocity from before the
-    /// normal rows added `normal_change`; a `bond` is its greatest shear and its slip.
+    /// Coulomb friction: stops the sliding with an impulse of at most `friction × load`, and
+    /// returns the change in that impulse.
+    ///
+    /// `relative` is the velocity from before the normal rows added `normal_change`; a `bond` is
+    /// its greatest shear and its slip.
     #[inline(always)]
     fn solve_friction(
         &mut self,
-        relative: Screw<D, L>,
+        relative: SpatialVector<D, L>,
         normal_change: D::Linear<L>,
         load: L,
         bond: Option<(L, D::Spin<L>)>,
@@ -111,8 +144,8 @@ impl<D: Space, L: Lanes> Head<D, L> {
         if let Some((shear, slip)) = bond {
             // Mortar pulls a slip back, with the spring of the normal rows.
             limit = limit.greatest(L::splat(0.0)) + shear;
-            speeds = speeds * softness.firmness + slip * softness.rate;
-            new = new * softness.firmness;
+            speeds = speeds * softness.mass_scale + slip * softness.bias_rate;
+            new = new * softness.mass_scale;
         }
 
         let mut slide = D::Tangential::<L>::zero();
@@ -128,7 +161,7 @@ impl<D: Space, L: Lanes> Head<D, L> {
                 + twist.coupling[0] * (new[0] - old[0])
                 + twist.coupling[1] * (new[1] - old[1]);
             let limit = limit * twist.radius;
-            new[2] = (new[2] - speed * twist.mass).greatest(-limit).least(limit);
+            new[2] = (new[2] - speed * twist.effective_mass).greatest(-limit).least(limit);
         }
         self.friction_impulse = new;
         new - old

@@ -1,11 +1,11 @@
-//! Any joint, as the rows that it describes, worked out for one substep.
+//! The general joint: a block of the rows that it describes, rebuilt in every substep.
 
 use super::each_row;
-use super::line::{Line, Site};
 use super::nodes::{Node, Nodes};
 use super::padded::Padded;
 use super::paths::Member;
-use super::tuning::{AIM_TOLERANCE, memory, trusted};
+use super::row::{JointFrame, SolverRow};
+use super::tuning::{ARC_TOLERANCE, blend_force, warm_start_factor};
 use crate::scheme::Scheme;
 use ishigaki_core::joint::{Constraint, JointLink, PerRow, Row};
 use ishigaki_core::math::{Rotation, Vector, min, sqrt};
@@ -13,6 +13,12 @@ use ishigaki_core::{Dim, Pose, RigidBody};
 
 /// An impulse that is this share of the cap has reached it, give or take rounding.
 const AT_CAP: f32 = 0.9999;
+/// A rod's sideways swing is stable without help while `h² × tension / length` is below this share
+/// of the bodies' reduced mass.
+const STABLE_MASS_SHARE: f32 = 0.25;
+/// The greatest sagitta, over the radius, for which a parabola still stands for a rod's arc. It is
+/// reached at a swing of one radian in a substep.
+const MAX_SAGITTA_RATIO: f32 = 0.5;
 
 /// A joint.
 #[derive(Clone, Copy)]
@@ -21,20 +27,21 @@ pub(super) struct Block<D: Dim> {
     /// How many joints of the path come before it.
     pub place: u32,
     pub bodies: [u32; 2],
+    /// Whether the path runs against the link.
     flipped: bool,
     /// From the centres of mass to the anchors, in the order of the path.
     arms: [D::Vector; 2],
-    /// The greatest impulse of the capped lines together, and whether they have reached it.
+    /// The greatest impulse of the capped rows together, and whether they have reached it.
     pub cap: f32,
     pub slipping: bool,
-    /// Whether the lines' `lower` and `mass` are up to date.
-    pub factorised: bool,
+    /// Whether the rows' `lower` and `inverse_pivot` are up to date.
+    pub factorized: bool,
     /// The share of its last impulse with which a substep starts.
-    memory: f32,
+    warm_start_factor: f32,
     /// How many substeps have been recorded.
     substeps: u32,
     len: usize,
-    lines: PerRow<D, Line<D>>,
+    rows: PerRow<D, SolverRow<D>>,
 }
 
 impl<D: Dim> Block<D> {
@@ -53,45 +60,45 @@ impl<D: Dim> Block<D> {
             arms: [D::Vector::ZERO; 2],
             cap: min(link.joint.slips_at(), link.joint.breaks_at()) * scheme.h,
             slipping: false,
-            factorised: false,
-            memory: memory(path_length, scheme),
+            factorized: false,
+            warm_start_factor: warm_start_factor(path_length, scheme),
             substeps: 0,
             len: 0,
-            lines: PerRow::filled(Line::idle()),
+            rows: PerRow::filled(SolverRow::idle()),
         }
     }
 
-    pub fn lines(&self) -> &[Line<D>] {
-        self.lines.get(..self.len).unwrap_or_default()
+    pub fn rows(&self) -> &[SolverRow<D>] {
+        self.rows.get(..self.len).unwrap_or_default()
     }
 
-    pub fn lines_mut(&mut self) -> &mut [Line<D>] {
-        self.lines.get_mut(..self.len).unwrap_or_default()
+    pub fn rows_mut(&mut self) -> &mut [SolverRow<D>] {
+        self.rows.get_mut(..self.len).unwrap_or_default()
     }
 
-    /// The sum of `term` over the capped lines.
-    pub fn capped_sum(&self, term: impl Fn(&Line<D>) -> f32) -> f32 {
-        self.lines().iter().filter(|line| line.capped).fold(0.0, |sum, line| sum + term(line))
+    /// The sum of `term` over the capped rows.
+    pub fn capped_sum(&self, term: impl Fn(&SolverRow<D>) -> f32) -> f32 {
+        self.rows().iter().filter(|row| row.capped).fold(0.0, |sum, row| sum + term(row))
     }
 
-    /// Scales the capped lines back to the cap, and notes whether they are at it.
+    /// Scales the capped rows back to the cap, and notes whether they are at it.
     pub fn enforce_cap(&mut self) {
-        let (size, cap) = (sqrt(self.capped_sum(|line| line.impulse * line.impulse)), self.cap);
+        let (size, cap) = (sqrt(self.capped_sum(|row| row.impulse * row.impulse)), self.cap);
         self.slipping = size >= cap * AT_CAP;
-        for line in self.lines_mut().iter_mut().filter(|line| line.capped && size > cap) {
-            line.impulse *= cap / size;
+        for row in self.rows_mut().iter_mut().filter(|row| row.capped && size > cap) {
+            row.impulse *= cap / size;
         }
     }
 
-    /// Applies an impulse along each line.
-    pub fn apply(&self, nodes: &mut Nodes<'_, D>, impulse: fn(&Line<D>) -> f32) {
+    /// Applies an impulse along each row.
+    pub fn apply(&self, nodes: &mut Nodes<'_, D>, impulse: fn(&SolverRow<D>) -> f32) {
         for (side, &body) in self.bodies.iter().enumerate() {
             let (mut linear, mut angular) = (D::Vector::ZERO, D::Angular::ZERO);
-            for line in self.lines() {
-                linear += line.grips[side].linear * impulse(line);
-                angular += line.grips[side].angular * impulse(line);
+            for row in self.rows() {
+                linear += row.jacobians[side].linear * impulse(row);
+                angular += row.jacobians[side].angular * impulse(row);
             }
-            nodes.push(body, Padded::new(linear), Padded::new(angular));
+            nodes.apply_impulse(body, Padded::new(linear), Padded::new(angular));
         }
     }
 
@@ -103,7 +110,7 @@ impl<D: Dim> Block<D> {
         nodes: &mut Nodes<'_, D>,
         scheme: &Scheme,
     ) {
-        (self.len, self.factorised) = (0, false);
+        (self.len, self.factorized) = (0, false);
         if link.broken {
             return;
         }
@@ -121,60 +128,59 @@ impl<D: Dim> Block<D> {
         self.arms = if self.flipped { [arms[1], arms[0]] } else { arms };
         let (slips_at, mut slip) = (link.joint.slips_at(), 0.0);
         if slips_at < f32::INFINITY {
-            each_row(&link.joint, poses, &mut |row| {
-                slip += (row.linear * row.error).length_squared()
+            each_row(&link.joint, poses, &mut |description| {
+                slip += (description.linear * description.error).length_squared()
             });
         }
-        let site = Site { nodes: [a, b], arms, slips_at, slip: sqrt(slip) };
+        let frame = JointFrame { nodes: [a, b], arms, slips_at, slip: sqrt(slip) };
         let mut forces = link.row_forces.iter();
-        each_row(&link.joint, poses, &mut |row| {
-            _ = self.add(&row, *forces.next().unwrap_or(&0.0), &site, scheme)
+        each_row(&link.joint, poses, &mut |description| {
+            _ = self.add(&description, *forces.next().unwrap_or(&0.0), &frame, scheme)
         });
-        self.steady(&site, scheme);
+        self.add_geometric_stiffness(&frame, scheme);
         self.enforce_cap();
-        let (slipping, memory) = (self.slipping, self.memory);
-        for line in self.lines_mut() {
-            if line.compliance == 0.0 && !line.is_at_bound(slipping) {
-                line.impulse *= memory;
+        let (slipping, warm_start_factor) = (self.slipping, self.warm_start_factor);
+        for row in self.rows_mut() {
+            if row.compliance == 0.0 && !row.is_at_bound(slipping) {
+                row.impulse *= warm_start_factor;
             }
         }
-        self.apply(nodes, |line| line.impulse);
+        self.apply(nodes, |row| row.impulse);
     }
 
     /// Appends a row that last carried `force`, if there is room.
     #[inline(never)]
     fn add(
         &mut self,
-        row: &Row<D>,
+        description: &Row<D>,
         force: f32,
-        site: &Site<'_, D>,
+        frame: &JointFrame<'_, D>,
         scheme: &Scheme,
-    ) -> Option<&mut Line<D>> {
-        let line = self.lines.get_mut(self.len)?;
+    ) -> Option<&mut SolverRow<D>> {
+        let row = self.rows.get_mut(self.len)?;
         self.len += 1;
-        line.set(row, force, site, scheme);
-        line.capped = self.cap < f32::INFINITY && row.linear != D::Vector::ZERO;
+        row.set(description, force, frame, scheme);
+        row.capped = self.cap < f32::INFINITY && description.linear != D::Vector::ZERO;
         if self.flipped {
-            line.grips.swap(0, 1);
+            row.jacobians.swap(0, 1);
         }
-        Some(line)
+        Some(row)
     }
 
     /// Damps the sideways swing of a rod that is too taut for the substep to follow, with rows
     /// across it. This is its geometric stiffness, integrated implicitly (Tournier et al. 2015).
-    fn steady(&mut self, site: &Site<'_, D>, scheme: &Scheme) {
-        let Some(rod) = self.lines().iter().find(|line| line.curvature > 0.0) else { return };
-        let inverse_mass = site.nodes[0].inverse_mass + site.nodes[1].inverse_mass;
-        // A quarter of the reduced mass needs no help.
-        let excess = -rod.impulse * rod.curvature * scheme.h - 0.25 / inverse_mass;
+    fn add_geometric_stiffness(&mut self, frame: &JointFrame<'_, D>, scheme: &Scheme) {
+        let Some(rod) = self.rows().iter().find(|row| row.curvature > 0.0) else { return };
+        let inverse_mass = frame.nodes[0].inverse_mass + frame.nodes[1].inverse_mass;
+        let excess = -rod.impulse * rod.curvature * scheme.h - STABLE_MASS_SHARE / inverse_mass;
         if excess > 0.0 {
-            let along = rod.grips[1].linear;
+            let along = rod.jacobians[1].linear;
             let across = D::perpendicular(along);
             let third = D::Vector::from_fn(|axis| D::cross(along, across).get(axis));
             for direction in [across, third].into_iter().take(D::AXES - 1) {
-                if let Some(line) = self.add(&Row::along(direction, 0.0), 0.0, site, scheme) {
-                    (line.compliance, line.capped) = (1.0 / excess, false);
-                    line.response += line.compliance;
+                if let Some(row) = self.add(&Row::along(direction, 0.0), 0.0, frame, scheme) {
+                    (row.compliance, row.capped) = (1.0 / excess, false);
+                    row.inverse_effective_mass += row.compliance;
                 }
             }
         }
@@ -186,11 +192,11 @@ impl<D: Dim> Block<D> {
             return;
         }
         let (mut force, mut torque) = (D::Vector::ZERO, D::Angular::ZERO);
-        link.row_forces.iter_mut().skip(self.lines().len()).for_each(|unused| *unused = 0.0);
-        for (line, kept) in self.lines().iter().zip(link.row_forces.iter_mut()) {
-            *kept = trusted(*kept, line.impulse * scheme.inverse_h, scheme);
-            force += line.grips[usize::from(!self.flipped)].linear * *kept;
-            torque += line.torque * *kept;
+        link.row_forces.iter_mut().skip(self.rows().len()).for_each(|unused| *unused = 0.0);
+        for (row, kept) in self.rows().iter().zip(link.row_forces.iter_mut()) {
+            *kept = blend_force(*kept, row.impulse * scheme.inverse_h, scheme);
+            force += row.jacobians[usize::from(!self.flipped)].linear * *kept;
+            torque += row.torque * *kept;
         }
         link.broken = self.slipping && link.joint.breaks_at() <= link.joint.slips_at();
         self.substeps += 1;
@@ -200,26 +206,31 @@ impl<D: Dim> Block<D> {
     }
 }
 
-/// Allows in the targets for the arcs that the anchors will follow. Returns if that changed much.
-pub(super) fn aim<D: Dim>(path: &mut [Block<D>], nodes: &Nodes<'_, D>, scheme: &Scheme) -> bool {
+/// Corrects the biased targets for the arcs that the anchors will follow, which a Jacobian takes to
+/// be straight. Returns whether that changed enough to solve again.
+pub(super) fn correct_for_arcs<D: Dim>(
+    path: &mut [Block<D>],
+    nodes: &Nodes<'_, D>,
+    scheme: &Scheme,
+) -> bool {
     let mut changed = false;
     for block in path {
-        let (mut swerve, mut travel) = (D::Vector::ZERO, D::Vector::ZERO);
+        let (mut arc_offset, mut travel) = (D::Vector::ZERO, D::Vector::ZERO);
         for (body, arm) in block.bodies.into_iter().zip(block.arms) {
             let velocity = nodes.velocity(body);
-            swerve = nodes.swerve(body, arm, scheme) - swerve;
+            arc_offset = nodes.arc_offset(body, arm, scheme) - arc_offset;
             travel =
                 (velocity.linear() + D::spin_cross(velocity.angular(), arm)) * scheme.h - travel;
         }
-        for line in block.lines_mut().iter_mut().filter(|line| line.compliance == 0.0) {
-            let direction = line.grips[1].linear;
-            let sag = 0.5 * line.curvature * D::cross(direction, travel).length_squared();
-            // Past a radian or so, a parabola is no guide to the arc.
-            let swerve = swerve.dot(direction) + if sag * line.curvature < 0.5 { sag } else { 0.0 };
-            let change = swerve - line.swerve;
-            if change.abs() > AIM_TOLERANCE * scheme.length_unit {
-                line.swerve = swerve;
-                line.targets[1] -= change * scheme.inverse_h;
+        for row in block.rows_mut().iter_mut().filter(|row| row.compliance == 0.0) {
+            let direction = row.jacobians[1].linear;
+            let sagitta = 0.5 * row.curvature * D::cross(direction, travel).length_squared();
+            let is_shallow = sagitta * row.curvature < MAX_SAGITTA_RATIO;
+            let arc_offset = arc_offset.dot(direction) + if is_shallow { sagitta } else { 0.0 };
+            let change = arc_offset - row.arc_offset;
+            if change.abs() > ARC_TOLERANCE * scheme.length_unit {
+                row.arc_offset = arc_offset;
+                row.targets[1] -= change * scheme.inverse_h;
                 changed = true;
             }
         }

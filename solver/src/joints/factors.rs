@@ -1,11 +1,12 @@
 //! Measures the gaps of [`pins`](super::pins), and factorises their equations.
 //!
-//! That takes only poses and masses, so paths do not wait for one another: each lane has its own.
+//! That takes only poses and masses, so the paths are independent, and each SIMD lane takes its
+//! own.
 
 use super::nodes::{Node, Nodes};
 use super::padded::Padded;
 use super::pins::Pin;
-use super::tuning::{closing_rate, give};
+use super::tuning::{bias_rate, regularization};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use core::marker::PhantomData;
@@ -47,7 +48,7 @@ struct End<D: Space, L: Lanes> {
     arm: D::Linear<L>,
     /// The centre of mass when the step began, and how far it has moved since.
     start: D::Linear<L>,
-    shift: D::Linear<L>,
+    displacement: D::Linear<L>,
     inverse_mass: L,
     /// The spins that unit impulses along each axis give at the tip of the arm.
     spins: D::PerAxis<D::Spin<L>>,
@@ -57,7 +58,7 @@ impl<D: Space, L: Lanes> End<D, L> {
     #[inline(always)]
     fn still() -> Self {
         let (zero, spins) = (D::Linear::zero(), D::per_axis(D::Spin::zero()));
-        Self { arm: zero, start: zero, shift: zero, inverse_mass: L::splat(0.0), spins }
+        Self { arm: zero, start: zero, displacement: zero, inverse_mass: L::splat(0.0), spins }
     }
 
     #[inline(always)]
@@ -69,7 +70,7 @@ impl<D: Space, L: Lanes> End<D, L> {
         let local = D::Linear::from_fields(&gather!(pins, |pin| pin.local_arms[side].quad()));
         let rotation = gather!(nodes, |node| node.rotation.components());
         let start = gather!(nodes, |node| node.start.quad());
-        let shift = gather!(nodes, |node| node.shift.quad());
+        let displacement = gather!(nodes, |node| node.displacement.quad());
         let z = D::Spin::from_fields(&gather!(nodes, |node| node.spins[2].quad()));
         let (arm, mut spins): (D::Linear<L>, _) = if D::AXES == 2 {
             let sine = D::Spin::from_fields(&rotation[1..]);
@@ -88,8 +89,8 @@ impl<D: Space, L: Lanes> End<D, L> {
             spins[2] = x * arm[1] - y * arm[0];
         }
         let [inverse_mass, ..] = gather!(nodes, |node| [node.inverse_mass; 4]);
-        let shift = D::Linear::from_fields(&shift);
-        Self { arm, start: D::Linear::from_fields(&start), shift, inverse_mass, spins }
+        let displacement = D::Linear::from_fields(&displacement);
+        Self { arm, start: D::Linear::from_fields(&start), displacement, inverse_mass, spins }
     }
 
     /// The velocity at the tip of `arm`, from a unit impulse along `axis` at this end.
@@ -109,7 +110,7 @@ fn times<D: Space, L: Lanes>(matrix: &Matrix<D, L>, vector: D::Linear<L>) -> D::
 
 /// One over a pivot with `extra` added. It is kept at `extra` or more, in spite of rounding.
 #[inline(always)]
-fn over_pivot<L: Lanes>(pivot: L, extra: L) -> L {
+fn inverse_pivot<L: Lanes>(pivot: L, extra: L) -> L {
     let (zero, pivot) = (L::splat(0.0), pivot.greatest(L::splat(0.0)) + extra);
     pivot.above(L::splat(f32::MIN_POSITIVE), L::splat(1.0) / pivot, zero)
 }
@@ -118,16 +119,16 @@ fn over_pivot<L: Lanes>(pivot: L, extra: L) -> L {
 #[inline(always)]
 fn inverted<D: Space, L: Lanes>(matrix: &Matrix<D, L>, extra: L) -> Matrix<D, L> {
     // L D Lᵀ, then the product of the inverses.
-    let d0 = over_pivot(matrix[0][0], extra);
+    let d0 = inverse_pivot(matrix[0][0], extra);
     let l10 = matrix[0][1] * d0;
-    let d1 = over_pivot(matrix[1][1] - l10 * matrix[0][1], extra);
+    let d1 = inverse_pivot(matrix[1][1] - l10 * matrix[0][1], extra);
     let (mut xx, mut xy, mut yy) = (d0 + l10 * l10 * d1, -l10 * d1, d1);
     let mut inverse = *matrix;
     if D::AXES == 3 {
         let l20 = matrix[0][2] * d0;
         let u21 = matrix[1][2] - l20 * matrix[0][1];
         let l21 = u21 * d1;
-        let zz = over_pivot(matrix[2][2] - l20 * matrix[0][2] - l21 * u21, extra);
+        let zz = inverse_pivot(matrix[2][2] - l20 * matrix[0][2] - l21 * u21, extra);
         let m20 = l10 * l21 - l20;
         let (xz, yz) = (m20 * zz, -l21 * zz);
         (xx, xy, yy) = (xx + m20 * xz, xy + m20 * yz, yy - l21 * yz);
@@ -138,8 +139,8 @@ fn inverted<D: Space, L: Lanes>(matrix: &Matrix<D, L>, extra: L) -> Matrix<D, L>
     inverse
 }
 
-/// Sets the `arms`, `target`, `mass` and `carry` of pins that lie path after path.
-pub(super) struct Factorise<'a, 'b, D: Dim> {
+/// Sets the `arms`, `target`, `mass` and `lower_factor` of pins that lie path after path.
+pub(super) struct Factorize<'a, 'b, D: Dim> {
     pub pins: &'a mut [Pin<D>],
     pub nodes: &'a Nodes<'b, D>,
     pub scheme: &'a Scheme,
@@ -147,16 +148,16 @@ pub(super) struct Factorise<'a, 'b, D: Dim> {
     pub lanes: usize,
 }
 
-impl<D: Dim> Factorise<'_, '_, D> {
+impl<D: Dim> Factorize<'_, '_, D> {
     pub fn start(self) {
         D::specialize::<Dispatch<'_, '_>>(self);
     }
 }
 
-impl<D: Space> Factorise<'_, '_, D> {
+impl<D: Space> Factorize<'_, '_, D> {
     /// Where each lane starts, which is at the head of a path, and how many pins it has to do.
     #[inline(always)]
-    fn share_out<L: Lanes>(&self) -> (L::Each<usize>, usize) {
+    fn assign_lanes<L: Lanes>(&self) -> (L::Each<usize>, usize) {
         let (mut starts, mut end, mut longest) = (L::Each::filled(0), self.pins.len(), 0);
         for (lane, start) in starts.as_mut().iter_mut().enumerate().rev() {
             let even = lane * self.pins.len() / L::COUNT;
@@ -167,8 +168,8 @@ impl<D: Space> Factorise<'_, '_, D> {
     }
 
     #[inline(always)]
-    fn factorise<L: Lanes>(self) {
-        let (mut indices, steps) = self.share_out::<L>();
+    fn factorize<L: Lanes>(self) {
+        let (mut indices, steps) = self.assign_lanes::<L>();
         let Self { pins: all, nodes, scheme, .. } = self;
         let (zero, blank) = (L::splat(0.0), D::per_axis(D::Linear::<L>::zero()));
         let (mut mass, mut before) = (blank, End::<D, L>::still());
@@ -178,10 +179,11 @@ impl<D: Space> Factorise<'_, '_, D> {
                 *pin = &all[index];
             }
             let (a, b) = (End::<D, L>::new(&pins, 0, nodes), End::<D, L>::new(&pins, 1, nodes));
-            let gap = (b.start - a.start) + (b.shift - a.shift) + (b.arm - a.arm);
-            let target = (gap * L::splat(-closing_rate(scheme))).capped(L::splat(scheme.max_push));
+            let gap = (b.start - a.start) + (b.displacement - a.displacement) + (b.arm - a.arm);
+            let target =
+                (gap * L::splat(-bias_rate(scheme))).capped(L::splat(scheme.max_push_speed));
 
-            // At the head of a path, what the lane did before belongs to another.
+            // The first pin of a path has place 0, and is not coupled to the lane's previous pin.
             let [place, ..] = gather!(pins, |pin| [pin.place as i32 as f32; 4]);
             let (mut own, mut coupling_rows, mut coupling, mut trace) = (blank, blank, blank, zero);
             each_axis!(column, {
@@ -194,15 +196,17 @@ impl<D: Space> Factorise<'_, '_, D> {
                     mass[column][row] = place.above(zero, mass[column][row], zero);
                 });
             });
-            let mut carry = blank;
+            // Eliminate the previous pin: the Schur complement is `K − C mass Cᵀ`.
+            let mut lower_factor = blank;
             each_axis!(column, {
-                carry[column] = times::<D, L>(&coupling, mass[column]);
+                lower_factor[column] = times::<D, L>(&coupling, mass[column]);
             });
             each_axis!(column, {
-                own[column] = own[column] - times::<D, L>(&carry, coupling_rows[column]);
+                own[column] = own[column] - times::<D, L>(&lower_factor, coupling_rows[column]);
             });
-            let give = give(gap.dot(gap), a.arm.dot(a.arm) + b.arm.dot(b.arm), scheme);
-            mass = inverted::<D, L>(&own, trace * give * L::splat(1.0 / D::AXES as f32));
+            let regularization =
+                regularization(gap.dot(gap), a.arm.dot(a.arm) + b.arm.dot(b.arm), scheme);
+            mass = inverted::<D, L>(&own, trace * regularization * L::splat(1.0 / D::AXES as f32));
 
             macro_rules! scatter {
                 ($vector:expr, $($field:tt)*) => {
@@ -220,14 +224,14 @@ impl<D: Space> Factorise<'_, '_, D> {
             scatter!(target, target);
             scatter!(mass[0], mass[0]);
             scatter!(mass[1], mass[1]);
-            scatter!(carry[0], carry[0]);
-            scatter!(carry[1], carry[1]);
+            scatter!(lower_factor[0], lower_factor[0]);
+            scatter!(lower_factor[1], lower_factor[1]);
             if D::AXES == 3 {
                 scatter!(mass[2], mass[2]);
-                scatter!(carry[2], carry[2]);
+                scatter!(lower_factor[2], lower_factor[2]);
             }
             before = b;
-            // A lane with a short share runs on into the next, and writes the very same bits.
+            // A lane that runs out of pins repeats the next lane's, and writes the very same bits.
             for index in indices.as_mut() {
                 *index = if *index + 1 == all.len() { 0 } else { *index + 1 };
             }
@@ -235,14 +239,14 @@ impl<D: Space> Factorise<'_, '_, D> {
     }
 }
 
-impl<D: Space> Kernel for Factorise<'_, '_, D> {
+impl<D: Space> Kernel for Factorize<'_, '_, D> {
     type Output = ();
 
     #[inline(never)]
     fn run<L: Lanes>(self) {
         L::enable(
             #[inline(always)]
-            || self.factorise::<L>(),
+            || self.factorize::<L>(),
         );
     }
 }
@@ -251,7 +255,7 @@ impl<D: Space> Kernel for Factorise<'_, '_, D> {
 struct Dispatch<'a, 'b>(PhantomData<&'a &'b ()>);
 
 impl<'a, 'b> PerDim for Dispatch<'a, 'b> {
-    type Input<D: Dim> = Factorise<'a, 'b, D>;
+    type Input<D: Dim> = Factorize<'a, 'b, D>;
     type Output<D: Dim> = ();
 
     fn d2(work: Self::Input<D2>) {

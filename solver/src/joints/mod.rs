@@ -1,23 +1,24 @@
 //! The joints' part of a step. It runs on one thread, as one stage of each sweep.
 //!
-//! The joints are split into [`paths`], and a sweep solves one path after another, each exactly.
-//! A chain is one path, and so holds whatever its links weigh; a net is relaxed line by line.
-//! Paths of plain point joints go to [`pins`], and all others to [`blocks`].
+//! The joints are split into [`paths`], and a sweep solves one path after another, each with a
+//! direct method. So a chain, which is one path, holds at any mass ratio; a net is relaxed path by
+//! path, as block Gauss-Seidel. Paths of plain point joints go to [`pins`], and all others to
+//! [`blocks`] and [`band`].
 
 mod band;
 mod blocks;
 mod factors;
-mod line;
 mod nodes;
 mod padded;
 mod paths;
 mod pins;
+mod row;
 mod tuning;
 
 use crate::motion::Motion;
 use crate::scheme::Scheme;
 use blocks::Block;
-use factors::Factorise;
+use factors::Factorize;
 use ishigaki_core::joint::{Constraint, JointLink, Row};
 use ishigaki_core::storage::{Bits, Buffer, Storage};
 use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody};
@@ -41,12 +42,13 @@ impl<D: Dim> Constraint<D> for NoJoint {
 
 /// What the plan calls. `bodies` have the poses and velocities from before the step.
 pub(crate) trait JointStage<D: Dim>: Send + Sync {
-    /// Starts a substep. In substep 0, apply the stored forces. In later ones the velocities
-    /// already hold a repeat of every impulse of the substep before, so apply only the difference.
+    /// Starts a substep. In substep 0, it applies the stored forces. In later ones the velocities
+    /// have been extrapolated, and so already hold the last impulses; it applies only the
+    /// difference.
     fn warm_start(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, substep: usize);
 
-    /// One sweep: with position error while `pushing`, and without after the bodies have moved.
-    fn sweep(&mut self, motion: &mut Motion<'_, D>, pushing: bool);
+    /// One sweep. With `use_bias` it also corrects the errors of position.
+    fn sweep(&mut self, motion: &mut Motion<'_, D>, use_bias: bool);
 
     /// Stores the forces in the links, and the rotations in the bodies.
     fn finish(&mut self, bodies: &mut [RigidBody<D>], motion: &mut Motion<'_, D>);
@@ -119,7 +121,7 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
             let moves = active_bodies.contains(index as u32) && bodies[index].is_dynamic();
             *node = Node::new(&mut bodies[index], moves, load, scheme);
         }
-        // A path cannot be shared between lanes, and they pay only if half of them have work.
+        // A path cannot be split between lanes, so use only as many as can be kept half busy.
         let lanes = most_lanes.min(2 * pins.len() / longest);
         Ok(Stage { lanes, graph, nodes, pins, blocks, links, scheme: *scheme })
     }
@@ -137,8 +139,8 @@ struct Stage<'a, D: Dim, S: Storage, J> {
 
 /// Cuts joints that lie path after path into their paths, given each one's place in its own.
 ///
-/// The last comes first. The paths that were found first are the long, straight ones that carry
-/// the load, and a net is tighter if they have the last word.
+/// They come in reverse order. The paths that were found first are the long, straight ones that
+/// carry the load, and a net is stiffer if they are solved last.
 fn each_path<T>(mut joints: &mut [T], place: impl Fn(&T) -> u32) -> impl Iterator<Item = &mut [T]> {
     core::iter::from_fn(move || {
         let last_place = place(joints.last()?) as usize;
@@ -150,14 +152,14 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
     fn warm_start(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, substep: usize) {
         for (node, (index, _)) in self.nodes.iter_mut().zip(self.graph.loads()) {
             if substep > 0 {
-                node.follow(motion.shifts[index]);
+                node.advance_to(motion.displacements[index]);
             }
             node.precess(&bodies[index], &mut motion.velocities[index], &self.scheme);
         }
         let (slots, velocities) = (&*self.graph.slots, &mut *motion.velocities);
         let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
         let (scheme, lanes) = (&self.scheme, self.lanes);
-        Factorise { pins: self.pins, nodes: &nodes, scheme, lanes }.start();
+        Factorize { pins: self.pins, nodes: &nodes, scheme, lanes }.start();
         for path in each_path(self.pins, |pin| pin.place) {
             pins::warm_start(path, &mut nodes, substep > 0, &self.scheme);
         }
@@ -165,28 +167,28 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
             let link = &mut self.links[block.link as usize];
             if substep > 0 {
                 block.record(link, &self.scheme);
-                block.apply(&mut nodes, |line| -line.impulse);
+                block.apply(&mut nodes, |row| -row.impulse);
             }
             block.prepare(link, bodies, &mut nodes, &self.scheme);
         }
     }
 
-    fn sweep(&mut self, motion: &mut Motion<'_, D>, pushing: bool) {
-        let aims = if pushing { tuning::AIMS } else { 0 };
+    fn sweep(&mut self, motion: &mut Motion<'_, D>, use_bias: bool) {
+        let corrections = if use_bias { tuning::ARC_ITERATIONS } else { 0 };
         let (slots, velocities) = (&*self.graph.slots, &mut *motion.velocities);
         let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
         for path in each_path(self.pins, |pin| pin.place) {
-            for aims_left in (0..=aims).rev() {
-                pins::solve(path, &mut nodes, pushing);
-                if aims_left == 0 || !pins::aim(path, &nodes, &self.scheme) {
+            for corrections_left in (0..=corrections).rev() {
+                pins::solve(path, &mut nodes, use_bias);
+                if corrections_left == 0 || !pins::correct_for_arcs(path, &nodes, &self.scheme) {
                     break;
                 }
             }
         }
         for path in each_path(self.blocks, |block| block.place) {
-            for aims_left in (0..=aims).rev() {
-                band::solve(path, &mut nodes, pushing);
-                if aims_left == 0 || !blocks::aim(path, &nodes, &self.scheme) {
+            for corrections_left in (0..=corrections).rev() {
+                band::solve(path, &mut nodes, use_bias);
+                if corrections_left == 0 || !blocks::correct_for_arcs(path, &nodes, &self.scheme) {
                     break;
                 }
             }
@@ -194,11 +196,11 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
     }
 
     fn finish(&mut self, bodies: &mut [RigidBody<D>], motion: &mut Motion<'_, D>) {
-        // In the plane, turns simply add up.
+        // Rotations commute in 2D, so there the summed turn is already right.
         for (node, (index, _)) in self.nodes.iter_mut().zip(self.graph.loads()) {
             if D::AXES == 3 && node.inverse_mass > 0.0 {
                 let turn = motion.velocities[index].angular() * self.scheme.dt;
-                node.hand_over(&mut bodies[index], &mut motion.shifts[index], turn);
+                node.write_back(&mut bodies[index], &mut motion.displacements[index], turn);
             }
         }
         for pin in self.pins.iter() {

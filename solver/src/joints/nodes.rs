@@ -1,18 +1,19 @@
 //! Jointed bodies, as they move within a step.
 
 use super::padded::{Matrix, Padded};
-use crate::integrate::{STRIDE, tumble};
+use crate::integrate::{MAX_TUMBLE_ANGLE, tumble};
 use crate::motion::Packed;
 use crate::scheme::Scheme;
 use core::ops::Range;
 use ishigaki_core::math::{Inertia, Rotation, Vector};
 use ishigaki_core::{Dim, RigidBody};
 
-/// The least inertia of a body, over `h² × force × arm`. Long chains shake apart below about 0.7.
-const STEADYING: f32 = 1.25;
-/// The turns in one substep, squared, for which the arc of an anchor is worked out. Below 0.12
-/// radians it is as good as straight, and above 1.5 the working does not converge.
-const SWERVING: Range<f32> = 0.12 * 0.12..1.5 * 1.5;
+/// The least inertia of a body, as a multiple of `h² × force × arm`. Below about 0.7, long chains
+/// shake apart.
+const MIN_INERTIA_RATIO: f32 = 1.25;
+/// The squared turns in one substep for which an anchor's arc is corrected for. Below 0.12 radians
+/// the arc is as good as straight, and above 1.5 the correction does not converge.
+const ARC_TURNS_SQUARED: Range<f32> = 0.12 * 0.12..1.5 * 1.5;
 
 /// A body at the start of a substep.
 #[derive(Clone, Copy, Debug)]
@@ -24,9 +25,10 @@ pub(super) struct Node<D: Dim> {
     pub rotation: D::Rotation,
     /// Where the centre of mass was when the step began, and how far it has moved and turned since.
     pub start: Padded<D>,
-    pub shift: Padded<D>,
+    pub displacement: Padded<D>,
     turn: D::Angular,
-    /// What precession added to the spin in this substep, if the body whirls.
+    /// What the gyroscopic term added to the spin in this substep, if the body spins fast enough to
+    /// need it in each.
     precession: Option<D::Angular>,
 }
 
@@ -37,7 +39,7 @@ impl<D: Dim> Node<D> {
             spins: [Padded::zero(); 3],
             rotation: D::Rotation::IDENTITY,
             start: Padded::zero(),
-            shift: Padded::zero(),
+            displacement: Padded::zero(),
             turn: D::Angular::ZERO,
             precession: None,
         }
@@ -48,12 +50,13 @@ impl<D: Dim> Node<D> {
         let mut node =
             Self { rotation: body.rotation, start: Padded::new(body.center), ..Self::world() };
         if moves {
-            steady(body, STEADYING * load * scheme.h * scheme.h);
+            raise_inertia(body, MIN_INERTIA_RATIO * load * scheme.h * scheme.h);
             node.inverse_mass = body.inverse_mass;
-            let whirls = D::AXES == 3
-                && body.angular_velocity.length_squared() * scheme.dt * scheme.dt > STRIDE * STRIDE
+            let precesses = D::AXES == 3
+                && body.angular_velocity.length_squared() * scheme.dt * scheme.dt
+                    > MAX_TUMBLE_ANGLE * MAX_TUMBLE_ANGLE
                 && !body.inverse_inertia.is_uniform();
-            node.precession = whirls.then_some(D::Angular::ZERO);
+            node.precession = precesses.then_some(D::Angular::ZERO);
             for (axis, spin) in node.spins[3 - D::Angular::AXES..].iter_mut().enumerate() {
                 *spin = Padded::new(body.inverse_inertia.times(D::Angular::axis(axis)));
             }
@@ -61,15 +64,16 @@ impl<D: Dim> Node<D> {
         node
     }
 
-    /// Catches up with a body that has moved by `shift` since the step began. The turns of the
-    /// substeps are taken one after another: as one sum, they would throw a fast wheel off its axle.
-    pub fn follow(&mut self, shift: Packed<D>) {
-        self.rotation = D::Rotation::from_turn(shift.angular() - self.turn).compose(self.rotation);
-        (self.shift, self.turn) = (Padded::unpack(&shift)[0], shift.angular());
+    /// Updates the pose of a body that has moved by `displacement` since the step began. Each
+    /// substep's turn is composed in order: summed, they would throw a fast wheel off its axle.
+    pub fn advance_to(&mut self, displacement: Packed<D>) {
+        self.rotation =
+            D::Rotation::from_turn(displacement.angular() - self.turn).compose(self.rotation);
+        (self.displacement, self.turn) = (Padded::unpack(&displacement)[0], displacement.angular());
     }
 
-    /// Gives a whirling body one substep's precession, so that its joints can answer it. Other
-    /// bodies get theirs all at once, after the step.
+    /// Applies one substep's gyroscopic term to a fast body, so that its joints can react to it.
+    /// Other bodies get theirs all at once, after the step.
     pub fn precess(&mut self, body: &RigidBody<D>, velocity: &mut Packed<D>, scheme: &Scheme) {
         let Some(repeated) = self.precession.as_mut().filter(|_| D::AXES == 3) else { return };
         let spin = velocity.angular() - *repeated;
@@ -79,13 +83,20 @@ impl<D: Dim> Node<D> {
         (*velocity, *repeated) = (Packed::new(velocity.linear(), precessed), precessed - spin);
     }
 
-    /// Ends the step: sets the body back so that one steady `turn` brings it to where its joints did.
-    pub fn hand_over(&mut self, body: &mut RigidBody<D>, shift: &mut Packed<D>, turn: D::Angular) {
-        self.follow(*shift);
+    /// Ends the step. The integrator will rotate the body by `turn`, so this sets the rotation from
+    /// which that leads to the one composed here.
+    pub fn write_back(
+        &mut self,
+        body: &mut RigidBody<D>,
+        displacement: &mut Packed<D>,
+        turn: D::Angular,
+    ) {
+        self.advance_to(*displacement);
         body.rotation = D::Rotation::from_turn(-turn).compose(self.rotation);
-        *shift = Packed::new(shift.linear(), turn);
+        *displacement = Packed::new(displacement.linear(), turn);
         if self.precession.is_some() {
-            // It is to precess no further. The step's end restores its true inertia.
+            // A uniform inertia keeps the integrator from adding the gyroscopic term again. It
+            // restores the true inertia when it sets the rotation.
             body.inverse_inertia = D::Inertia::uniform(1.0);
         }
     }
@@ -98,27 +109,32 @@ impl<D: Dim> Node<D> {
 
     #[inline(always)]
     fn padded_spin(&self, impulse: Padded<D>) -> Padded<D> {
-        if D::AXES == 2 { self.spins[2] * impulse.quad()[0] } else { impulse.through(&self.spins) }
+        if D::AXES == 2 {
+            self.spins[2] * impulse.quad()[0]
+        } else {
+            impulse.transform(&self.spins)
+        }
     }
 
     /// From this centre of mass to that of `other`, with no loss of precision far from the origin.
     #[inline]
     pub fn offset_to(&self, other: &Self) -> D::Vector {
-        ((other.start - self.start) + (other.shift - self.shift)).vector()
+        ((other.start - self.start) + (other.displacement - self.displacement)).vector()
     }
 }
 
+/// Where `turn` takes the tip of `arm`, less the linear prediction `turn × arm`.
 #[inline(never)]
-fn swerve<D: Dim>(arm: D::Vector, turn: D::Angular) -> D::Vector {
+fn arc_offset<D: Dim>(arm: D::Vector, turn: D::Angular) -> D::Vector {
     D::Rotation::from_turn(turn).apply(arm) - arm - D::spin_cross(turn, arm)
 }
 
 /// Raises the inertia about every axis to about `least`.
 ///
-/// A body that is pulled taut between its anchors swings about the line of pull, the faster the
-/// harder the pull. Once a swing takes only a few substeps it grows without end; more inertia
-/// slows it (Andrews, Teichmann and Kry 2017). Under ordinary loads nothing changes.
-fn steady<D: Dim>(body: &mut RigidBody<D>, least: f32) {
+/// A body that is pulled taut between its anchors oscillates about the line of pull, faster as the
+/// pull grows. Once a period is only a few substeps, that is unstable; more inertia slows it
+/// (Andrews, Teichmann and Kry 2017). Under ordinary loads nothing changes.
+fn raise_inertia<D: Dim>(body: &mut RigidBody<D>, least: f32) {
     let inverse = body.inverse_inertia;
     let diagonal = D::Angular::from_fn(|axis| inverse.times(D::Angular::axis(axis)).get(axis));
     let excess = least * diagonal.fold(|a, b| a + b);
@@ -161,15 +177,19 @@ impl<'a, D: Dim> Nodes<'a, D> {
 
     /// How far from its tangent the tip of `arm` will end the substep, as the body now spins.
     #[inline]
-    pub fn swerve(&self, body: u32, arm: D::Vector, scheme: &Scheme) -> D::Vector {
+    pub fn arc_offset(&self, body: u32, arm: D::Vector, scheme: &Scheme) -> D::Vector {
         let turn = self.velocity(body).angular() * scheme.h;
         let square = turn.length_squared();
-        if SWERVING.contains(&square) { swerve::<D>(arm, turn) } else { D::Vector::ZERO }
+        if ARC_TURNS_SQUARED.contains(&square) {
+            arc_offset::<D>(arm, turn)
+        } else {
+            D::Vector::ZERO
+        }
     }
 
     /// Applies a linear and an angular impulse.
     #[inline(always)]
-    pub fn push(&mut self, body: u32, linear: Padded<D>, angular: Padded<D>) {
+    pub fn apply_impulse(&mut self, body: u32, linear: Padded<D>, angular: Padded<D>) {
         let node = self.get(body);
         if let Some(velocity) = self.velocities.get_mut(body as usize)
             && node.inverse_mass > 0.0

@@ -98,7 +98,7 @@ impl<D: Dim> Padded<D> {
 
     /// `matrix` times this.
     #[inline(always)]
-    pub fn through(self, matrix: &Matrix<D>) -> Self {
+    pub fn transform(self, matrix: &Matrix<D>) -> Self {
         let [x, y, z, _] = self.quad();
         let sum = matrix[0] * x + matrix[1] * y;
         if D::AXES == 3 { sum + matrix[2] * z } else { sum }
@@ -106,10 +106,10 @@ impl<D: Dim> Padded<D> {
 
     /// The transpose of `matrix` times this.
     #[inline(always)]
-    pub fn back_through(self, matrix: &Matrix<D>) -> Self {
+    pub fn transform_transposed(self, matrix: &Matrix<D>) -> Self {
         let [x, y, z] = [matrix[0].quad(), matrix[1].quad(), matrix[2].quad()];
         let row = |index: usize| Self::from_quad([x[index], y[index], z[index], z[3]]);
-        self.through(&[row(0), row(1), row(2)])
+        self.transform(&[row(0), row(1), row(2)])
     }
 }
 

@@ -11,11 +11,13 @@ use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody};
 
 /// No edge; as a body, the world.
 const NONE: u32 = u32::MAX;
-/// How many of a body's joints are weighed as the way on, so that a hub costs linear time.
-const CHOICES: usize = 6;
-/// A path of this many joints turns no more corners where others meet it. Otherwise it would wind
-/// through the whole of a net, and leave no work for the other lanes.
-const LONG: usize = 32;
+/// How many of a body's joints are tried as the next in a path, so that a hub costs linear time.
+const MAX_CHOICES: usize = 6;
+/// A path of this many joints only goes straight on at a junction. Otherwise it would wind through
+/// the whole of a net, and leave no work for the other lanes.
+const LONG_PATH: usize = 32;
+/// The squared cosine of the sharpest turn, 60°, that counts as straight on.
+const STRAIGHT_COS_SQUARED: f32 = 0.25;
 
 /// A joint's place in a path.
 #[derive(Clone, Copy)]
@@ -86,7 +88,8 @@ impl<D: Dim, S: Storage> Graph<D, S> {
         path: Buffer::EMPTY,
     };
 
-    /// Each joined body, slot by slot, with the sum of force times arm that its joints last put on it.
+    /// Each joined body, slot by slot, with the sum of force times arm that its joints last put on
+    /// it.
     pub fn loads(&self) -> impl ExactSizeIterator<Item = (usize, f32)> {
         let joined = &self.vertices.as_flattened()[..self.joined];
         joined.iter().map(|vertex| (vertex.body as usize, vertex.load))
@@ -97,7 +100,7 @@ impl<D: Dim, S: Storage> Graph<D, S> {
     }
 
     /// The slot of a body, which is given one if it has none.
-    fn enrol(&mut self, body: u32, moves: bool) -> Result<usize, Error> {
+    fn slot_for(&mut self, body: u32, moves: bool) -> Result<usize, Error> {
         let slot = &mut self.slots[body as usize];
         if *slot == NONE {
             room(self.vertices.grow(self.joined / 2 + 1, [Vertex::UNJOINED; 2]), Capacity::Joints)?;
@@ -136,7 +139,7 @@ impl<D: Dim, S: Storage> Graph<D, S> {
             let mut edge = Edge::<D> { member, next: [NONE; 2], is_pivot, taken: false };
             for (side, body) in found.into_iter().enumerate() {
                 let (Some(body), at) = (body, link.bodies[side]) else { continue };
-                let slot = self.enrol(at, body.is_dynamic() && active_bodies.contains(at))?;
+                let slot = self.slot_for(at, body.is_dynamic() && active_bodies.contains(at))?;
                 let vertex = &mut self.vertices.as_flattened_mut()[slot];
                 edge.member.bodies[side] = at;
                 edge.member.arms[side] -= body.local_center;
@@ -151,7 +154,8 @@ impl<D: Dim, S: Storage> Graph<D, S> {
         Ok(())
     }
 
-    /// Gives `keep` each path, and whether all its joints are pivots. It returns if it had room.
+    /// Passes each path to `keep`, with whether all its joints are pivots. `keep` returns whether
+    /// it had room.
     pub fn split(&mut self, mut keep: impl FnMut(&[Member<D>], bool) -> bool) -> Result<(), Error> {
         for seed in 0..self.edges.len() {
             let edge = self.edges[seed];
@@ -171,7 +175,7 @@ impl<D: Dim, S: Storage> Graph<D, S> {
                 self.path.reverse();
                 self.path.iter_mut().for_each(Member::reverse);
                 let (mut body, mut arm) = (edge.member.bodies[side], edge.member.arms[side]);
-                while let Some(end) = self.way_on(body, arm, seed as u32) {
+                while let Some(end) = self.next_in_path(body, arm, seed as u32) {
                     let next = &mut self.edges[end / 2];
                     let mut member = next.member;
                     if end % 2 == 1 {
@@ -188,9 +192,9 @@ impl<D: Dim, S: Storage> Graph<D, S> {
         Ok(())
     }
 
-    /// The end by which `path`, having come to `body` at `arm`, goes on most nearly straight:
-    /// that is the way a pull travels.
-    fn way_on(&mut self, body: u32, arm: D::Vector, path: u32) -> Option<usize> {
+    /// The end by which `path`, having come to `body` at `arm`, goes on most nearly straight.
+    /// Tension is carried along straight lines, so those are the joints to solve together.
+    fn next_in_path(&mut self, body: u32, arm: D::Vector, path: u32) -> Option<usize> {
         let vertex = self.vertex(body).filter(|vertex| vertex.moves)?;
         vertex.path = path;
         let is_junction = vertex.joints > 2;
@@ -200,7 +204,7 @@ impl<D: Dim, S: Storage> Graph<D, S> {
         }
         self.vertex(body)?.first_end = end as u32;
         let (mut best, mut least_bend) = (None, f32::INFINITY);
-        for _ in 0..CHOICES {
+        for _ in 0..MAX_CHOICES {
             let Some(&edge) = self.edges.get(end / 2) else { break };
             let beyond = self.vertex(edge.member.bodies[1 - end % 2]);
             let closes_loop = beyond.is_some_and(|vertex| vertex.moves && vertex.path == path);
@@ -210,13 +214,14 @@ impl<D: Dim, S: Storage> Graph<D, S> {
             }
             end = edge.next[end % 2] as usize;
         }
-        // Any turn of up to 60 degrees counts as straight on.
+        // The two arms point opposite ways if the path goes straight through, so `bend` is
+        // negative.
         best.filter(|end| {
             let squares =
                 arm.length_squared() * self.edges[end / 2].member.arms[end % 2].length_squared();
             !is_junction
-                || self.path.len() < LONG
-                || least_bend * least_bend.abs() <= -0.25 * squares
+                || self.path.len() < LONG_PATH
+                || least_bend * least_bend.abs() <= -STRAIGHT_COS_SQUARED * squares
         })
     }
 }

@@ -6,14 +6,14 @@
 //! K[k] p[k] − C[k] p[k−1] − C[k+1]ᵀ p[k+1] = b[k]
 //! ```
 //!
-//! where `K` is how a pin answers its own impulse, and `C` how it answers that of the pin before.
-//! The Thomas algorithm solves this with one pass down the path and one back, given the
-//! [`factors`](super::factors).
+//! where `K` is the pin's own block of `J M⁻¹ Jᵀ`, and `C` couples it to the pin before. The system
+//! is block-tridiagonal, so the Thomas algorithm solves it with one pass down the path and one
+//! back, given the [`factors`](super::factors).
 
 use super::nodes::Nodes;
 use super::padded::{Matrix, Padded};
 use super::paths::Member;
-use super::tuning::{AIM_TOLERANCE, memory, trusted};
+use super::tuning::{ARC_TOLERANCE, blend_force, warm_start_factor};
 use crate::scheme::Scheme;
 use ishigaki_core::Dim;
 use ishigaki_core::joint::JointLink;
@@ -33,18 +33,18 @@ pub(super) struct Pin<D: Dim> {
     pub arms: [Padded<D>; 2],
     /// The arms of the substep before.
     last_arms: [Padded<D>; 2],
-    /// The speed at which the gap should open while pushing, and the swerve that this allows for.
+    /// The bias velocity of the gap, and how much of the anchors' curved travel it allows for.
     pub target: Padded<D>,
-    swerve: D::Vector,
+    arc_offset: D::Vector,
     impulse: Padded<D>,
     /// The sum of the impulses of earlier substeps.
     earlier: Padded<D>,
-    /// The mass that the pin moves, with all pins before it holding.
+    /// The pin's effective mass, given that all pins before it hold.
     pub mass: Matrix<D>,
     /// `C` times the mass of the pin before.
-    pub carry: Matrix<D>,
+    pub lower_factor: Matrix<D>,
     /// Between the two passes, the impulse that it needs if the pins after it do nothing.
-    step: Padded<D>,
+    delta: Padded<D>,
 }
 
 impl<D: Dim> Pin<D> {
@@ -59,29 +59,29 @@ impl<D: Dim> Pin<D> {
             arms: [zero; 2],
             last_arms: [zero; 2],
             target: zero,
-            swerve: D::Vector::ZERO,
+            arc_offset: D::Vector::ZERO,
             impulse: Padded::new(D::Vector::from_fn(|axis| link.row_forces[axis]))
                 * (sign * scheme.h),
             earlier: zero,
             mass: [zero; 3],
-            carry: [zero; 3],
-            step: zero,
+            lower_factor: [zero; 3],
+            delta: zero,
         }
     }
 
     pub fn store<J>(&self, link: &mut JointLink<D, J>, scheme: &Scheme) {
         let mean = (self.earlier + self.impulse).vector::<D::Vector>() * (self.sign / scheme.dt);
-        link.force = link.force.zip(mean, |old, found| trusted(old, found, scheme));
+        link.force = link.force.zip(mean, |old, found| blend_force(old, found, scheme));
         link.torque = D::Angular::ZERO;
         for axis in 0..D::AXES {
             let force = self.impulse.quad()[axis] * self.sign * scheme.inverse_h;
-            link.row_forces[axis] = trusted(link.row_forces[axis], force, scheme);
+            link.row_forces[axis] = blend_force(link.row_forces[axis], force, scheme);
         }
     }
 }
 
-/// Starts a substep from the last impulses. If `repeated`, the velocities already hold them, at
-/// the last arms.
+/// Warm-starts a substep. If `repeated`, the extrapolated velocities already hold the last
+/// impulses, at the last arms, and only the difference is applied.
 #[inline(never)]
 pub(super) fn warm_start<D: Dim>(
     path: &mut [Pin<D>],
@@ -89,34 +89,40 @@ pub(super) fn warm_start<D: Dim>(
     repeated: bool,
     scheme: &Scheme,
 ) {
-    let (memory, held) = (memory(path.len(), scheme), f32::from(repeated));
+    let (warm_start_factor, already_applied) =
+        (warm_start_factor(path.len(), scheme), f32::from(repeated));
     let (mut linear, mut angular) = (Padded::zero(), Padded::zero());
     for pin in path.iter_mut() {
-        let change = pin.impulse * (memory - held);
-        let torque =
-            |side: usize| (pin.arms[side] * memory - pin.last_arms[side]).cross(pin.impulse);
-        nodes.push(pin.bodies[0], linear - change, angular - torque(0));
+        let change = pin.impulse * (warm_start_factor - already_applied);
+        let torque = |side: usize| {
+            (pin.arms[side] * warm_start_factor - pin.last_arms[side]).cross(pin.impulse)
+        };
+        nodes.apply_impulse(pin.bodies[0], linear - change, angular - torque(0));
         (linear, angular) = (change, torque(1));
-        pin.earlier = pin.earlier + pin.impulse * held;
-        pin.impulse = pin.impulse * memory;
-        (pin.last_arms, pin.swerve) = (pin.arms, D::Vector::ZERO);
+        pin.earlier = pin.earlier + pin.impulse * already_applied;
+        pin.impulse = pin.impulse * warm_start_factor;
+        (pin.last_arms, pin.arc_offset) = (pin.arms, D::Vector::ZERO);
     }
     if let Some(last) = path.last() {
-        nodes.push(last.bodies[1], linear, angular);
+        nodes.apply_impulse(last.bodies[1], linear, angular);
     }
 }
 
-/// Allows in the targets for the arcs that the anchors will follow. Returns if that changed much.
+/// As [`blocks::correct_for_arcs`](super::blocks::correct_for_arcs), for pins.
 #[inline(never)]
-pub(super) fn aim<D: Dim>(path: &mut [Pin<D>], nodes: &Nodes<'_, D>, scheme: &Scheme) -> bool {
+pub(super) fn correct_for_arcs<D: Dim>(
+    path: &mut [Pin<D>],
+    nodes: &Nodes<'_, D>,
+    scheme: &Scheme,
+) -> bool {
     let mut changed = false;
     for pin in path {
-        let swerve = nodes.swerve(pin.bodies[1], pin.arms[1].vector(), scheme)
-            - nodes.swerve(pin.bodies[0], pin.arms[0].vector(), scheme);
-        if swerve != pin.swerve {
-            let change = swerve - core::mem::replace(&mut pin.swerve, swerve);
+        let arc_offset = nodes.arc_offset(pin.bodies[1], pin.arms[1].vector(), scheme)
+            - nodes.arc_offset(pin.bodies[0], pin.arms[0].vector(), scheme);
+        if arc_offset != pin.arc_offset {
+            let change = arc_offset - core::mem::replace(&mut pin.arc_offset, arc_offset);
             pin.target = pin.target - Padded::new(change * scheme.inverse_h);
-            changed |= change.length() > AIM_TOLERANCE * scheme.length_unit;
+            changed |= change.length() > ARC_TOLERANCE * scheme.length_unit;
         }
     }
     changed
@@ -124,26 +130,27 @@ pub(super) fn aim<D: Dim>(path: &mut [Pin<D>], nodes: &Nodes<'_, D>, scheme: &Sc
 
 /// Gives every gap of the path its target speed.
 #[inline(never)]
-pub(super) fn solve<D: Dim>(path: &mut [Pin<D>], nodes: &mut Nodes<'_, D>, pushing: bool) {
+pub(super) fn solve<D: Dim>(path: &mut [Pin<D>], nodes: &mut Nodes<'_, D>, use_bias: bool) {
     let Some(first_body) = path.first().map(|pin| pin.bodies[0]) else { return };
     let zero = Padded::zero();
-    let (mut a, mut shortfall) = (Padded::unpack(&nodes.velocity(first_body)), zero);
+    // Forward elimination.
+    let (mut a, mut residual) = (Padded::unpack(&nodes.velocity(first_body)), zero);
     for pin in path.iter_mut() {
         let b = Padded::unpack(&nodes.velocity(pin.bodies[1]));
         let speed = (b[0] - a[0]) + (b[1].spin_cross(pin.arms[1]) - a[1].spin_cross(pin.arms[0]));
-        let target = if pushing { pin.target } else { zero };
-        shortfall = (target - speed) + shortfall.through(&pin.carry);
-        pin.step = shortfall.through(&pin.mass);
+        let target = if use_bias { pin.target } else { zero };
+        residual = (target - speed) + residual.transform(&pin.lower_factor);
+        pin.delta = residual.transform(&pin.mass);
         a = b;
     }
-    // Each body takes the impulses of its two pins at once.
+    // Back substitution. Each body takes the impulses of its two pins at once.
     let (mut passed, mut linear, mut angular) = (zero, zero, zero);
     for pin in path.iter_mut().rev() {
-        let step = pin.step + passed;
-        pin.impulse = pin.impulse + step;
-        nodes.push(pin.bodies[1], linear + step, angular + pin.arms[1].cross(step));
-        (linear, angular) = (zero - step, step.cross(pin.arms[0]));
-        passed = step.back_through(&pin.carry);
+        let delta = pin.delta + passed;
+        pin.impulse = pin.impulse + delta;
+        nodes.apply_impulse(pin.bodies[1], linear + delta, angular + pin.arms[1].cross(delta));
+        (linear, angular) = (zero - delta, delta.cross(pin.arms[0]));
+        passed = delta.transform_transposed(&pin.lower_factor);
     }
-    nodes.push(first_body, linear, angular);
+    nodes.apply_impulse(first_body, linear, angular);
 }

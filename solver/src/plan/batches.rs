@@ -1,7 +1,8 @@
 //! Runs the contact kernels over batches, under the invariant of the [plan](super).
 #![allow(unsafe_code)]
 
-use super::{Pass, Plan};
+use super::Plan;
+use super::sequence::Pass;
 use crate::contacts::{Bodies, Rows, Sweep};
 use crate::schedule::Batch;
 use crate::wide::Space;
@@ -10,6 +11,10 @@ use ishigaki_core::Contact;
 use ishigaki_core::lanes::{self, Kernel, Lanes};
 use ishigaki_core::math::Points;
 use ishigaki_core::parallel::Shared;
+
+/// The last sweep stores its results after this many batches, while their rows are still in the
+/// first-level cache.
+const BATCHES_PER_STORE: usize = 8;
 
 /// Batches of one level that this thread alone has been given.
 pub(super) struct BatchWork<'a, 'b, D: Space> {
@@ -27,13 +32,15 @@ impl<D: Space> Kernel for BatchWork<'_, '_, D> {
         match self.pass {
             Pass::WarmStart { .. } => self.prepare::<L>(),
             Pass::Sweep { sweep, ends_step: false } => self.sweep::<L>(sweep),
-            // A few at a time, to store them while they are in the nearest cache.
-            Pass::Sweep { sweep, ends_step: true } => self.batches.chunks(8).for_each(|batches| {
-                let few = Self { batches, ..self };
-                few.sweep::<L>(sweep);
-                few.store::<L>(false);
-            }),
-            Pass::Bounce => {
+            // Batches that bounce are stored later, after restitution.
+            Pass::Sweep { sweep, ends_step: true } => {
+                self.batches.chunks(BATCHES_PER_STORE).for_each(|batches| {
+                    let few = Self { batches, ..self };
+                    few.sweep::<L>(sweep);
+                    few.store::<L>(false);
+                })
+            }
+            Pass::Restitution => {
                 self.bounce::<L>();
                 self.store::<L>(true);
             }
@@ -46,13 +53,14 @@ macro_rules! for_each_batch {
         L::enable(
             #[inline(always)]
             || {
-                // Only a local that asks for it gets the stack aligned, and unaligned spills are slow.
+                // This aligned local makes the compiler align the stack. Otherwise the 32-byte
+                // registers are spilled to unaligned slots, which is slow.
                 if L::COUNT > 4 {
                     core::hint::black_box(&mut core::mem::MaybeUninit::<L>::uninit());
                 }
                 let plan = $work.plan;
                 // SAFETY: the plan's invariant; `prepare` is the first pass over the batches.
-                let $bodies = unsafe { Bodies::new(plan.velocities, plan.shifts) };
+                let $bodies = unsafe { Bodies::new(plan.velocities, plan.displacements) };
                 for $batch in $work.batches {
                     // SAFETY: the schedule gave each batch words of its own.
                     let $rows = unsafe {
@@ -74,6 +82,7 @@ impl<D: Space> BatchWork<'_, '_, D> {
         // SAFETY: bodies do not change in a stage over batches.
         let (before, plan) = (unsafe { self.plan.bodies.all() }, self.plan);
         for_each_batch!(self, |batch, mut rows, bodies| {
+            // Contacts are scattered in memory, so prefetch those of the next batch.
             for next in plan
                 .entries
                 .iter()

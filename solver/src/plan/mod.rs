@@ -1,12 +1,13 @@
-//! A step as a list of stages that threads can share. All of the solver's sharing is in this module.
+//! Runs the [`sequence`] of a solve as stages that threads can share. All of the solver's sharing
+//! is in this module.
 //!
 //! Invariant: a stage is either over bodies, each touched by one item; or over the batches of one
 //! level, which share no contact and no body that they write; or it is the joints, as one item.
 #![allow(unsafe_code)]
 
 mod batches;
+mod sequence;
 
-use crate::contacts::Sweep;
 use crate::integrate;
 use crate::joints::JointStage;
 use crate::motion::{Motion, Packed};
@@ -15,13 +16,17 @@ use crate::scheme::Scheme;
 use crate::wide::Space;
 use batches::BatchWork;
 use core::ops::Range;
-use ishigaki_core::lanes::{self};
+use ishigaki_core::lanes;
 use ishigaki_core::parallel::{Executor, Shared, Stage, Stages, run_stages};
 use ishigaki_core::storage::Bits;
 use ishigaki_core::{Contact, D2, D3, Dim, RigidBody};
+use sequence::{BodyWork, Pass, Task};
 
-/// The fewest bodies, and contacts, that are worth handing to a thread.
+/// The fewest bodies that are worth handing to a thread, at the start and the end of a step.
 const BODY_GRAIN: usize = 128;
+/// The same within a substep, where a body takes only a few additions.
+const SUBSTEP_BODY_GRAIN: usize = 4 * BODY_GRAIN;
+/// The fewest contacts that are worth handing to a thread.
 pub(crate) const CONTACT_GRAIN: usize = 96;
 
 /// All that a step works on.
@@ -37,7 +42,7 @@ pub(crate) struct Plan<'a, D: Dim> {
     pub active_bodies: Bits<'a>,
     /// At least `body_count` of each; all are zero before and after.
     pub velocities: Shared<'a, Packed<D>>,
-    pub shifts: Shared<'a, Packed<D>>,
+    pub displacements: Shared<'a, Packed<D>>,
     pub previous_velocities: Shared<'a, Packed<D>>,
     pub contacts: Shared<'a, Contact<D>>,
     /// The schedule of exactly these contacts and bodies.
@@ -52,111 +57,65 @@ pub(crate) struct Plan<'a, D: Dim> {
     pub has_joints: bool,
 }
 
-/// What is done to each body.
-#[derive(Clone, Copy)]
-enum BodyWork {
-    Start,
-    Accelerate,
-    Advance,
-    Finish,
-}
-
-/// What is done to the joints, and then to each level of contacts.
-#[derive(Clone, Copy)]
-enum Pass {
-    WarmStart { substep: usize },
-    Sweep { sweep: Sweep, ends_step: bool },
-    Bounce,
-}
-
-#[derive(Clone, Copy)]
-enum Phase {
-    Bodies(BodyWork),
-    Constraints(Pass),
-}
-
 impl<D: Dim> Plan<'_, D> {
-    fn phases_per_substep(&self) -> usize {
-        3 + self.scheme.push_sweeps + self.scheme.relax_sweeps
-    }
-
-    /// The step, in order.
+    /// The batches of a level.
     #[inline]
-    fn phase(&self, index: usize) -> Phase {
-        let Scheme { substeps, push_sweeps, .. } = self.scheme;
-        let substep = (index as u32 / self.phases_per_substep() as u32) as usize;
-        let place = index - substep * self.phases_per_substep();
-        let last = place + 1 == self.phases_per_substep();
-        let sweep =
-            Sweep { pushes: place < 2 + push_sweeps, after_move: place == 3 + push_sweeps, last };
-        match place {
-            0 if substep == substeps => Phase::Constraints(Pass::Bounce),
-            _ if substep == substeps => Phase::Bodies(BodyWork::Finish),
-            0 if substep == 0 => Phase::Bodies(BodyWork::Start),
-            0 => Phase::Bodies(BodyWork::Accelerate),
-            1 => Phase::Constraints(Pass::WarmStart { substep }),
-            _ if place == 2 + push_sweeps => Phase::Bodies(BodyWork::Advance),
-            _ => Phase::Constraints(Pass::Sweep {
-                sweep,
-                ends_step: last && substep + 1 == substeps,
-            }),
-        }
-    }
-
-    /// A pass has a stage for each level, and one for the joints. What is solved last is violated
-    /// least: that is the joints before the bodies move, and the contacts after.
-    #[inline]
-    fn level(&self, pass: Pass, index: usize) -> Option<Range<usize>> {
-        let joints_last = matches!(pass, Pass::Sweep { sweep: Sweep { pushes: true, .. }, .. });
-        let level = index.checked_sub(usize::from(self.has_joints && !joints_last))?;
-        let end = *self.level_ends.get(level)? as usize;
-        Some(level.checked_sub(1).map_or(0, |before| self.level_ends[before] as usize)..end)
+    fn level(&self, level: usize) -> &[Batch] {
+        let start = level.checked_sub(1).map_or(0, |before| self.level_ends[before]);
+        &self.batches[start as usize..self.level_ends[level] as usize]
     }
 
     /// # Safety
     /// Nothing else touches the bodies in `range`.
     unsafe fn work_on_bodies(&self, work: BodyWork, range: Range<usize>) {
         // SAFETY: the caller's promise.
-        let (bodies, velocities, previous, shifts) = unsafe {
+        let (bodies, velocities, previous, displacements) = unsafe {
             let velocities =
                 (self.velocities.part(range.clone()), self.previous_velocities.part(range.clone()));
             (
                 self.bodies.part(range.clone()),
                 velocities.0,
                 velocities.1,
-                self.shifts.part(range.clone()),
+                self.displacements.part(range.clone()),
             )
         };
         let (first, all) = (range.start, range.start as u32..range.end as u32);
         let active = self.active_bodies.range(all.clone()).map(|i| i as usize - first);
-        // Bodies that are not active are zeros and stay so, and it is quicker not to skip them.
+        // Inactive bodies hold zeros, which these sums leave as they are. So it is faster to run
+        // through short gaps than to skip them.
         let stretches = self
             .active_bodies
             .stretches(all)
             .map(|stretch| stretch.start - first..stretch.end - first);
         match work {
-            BodyWork::Start => active.for_each(|i| {
-                let (velocity, change) = integrate::start(&bodies[i], self.gravity, &self.scheme);
+            BodyWork::BeginStep => active.for_each(|i| {
+                let (velocity, change) =
+                    integrate::begin_step(&bodies[i], self.gravity, &self.scheme);
                 (previous[i], velocities[i]) = (velocity, velocity + change);
             }),
-            BodyWork::Accelerate => stretches.for_each(|stretch| {
+            BodyWork::ExtrapolateVelocities => stretches.for_each(|stretch| {
                 for (velocity, previous) in
                     velocities[stretch.clone()].iter_mut().zip(&mut previous[stretch])
                 {
-                    integrate::repeat_change(velocity, previous);
+                    integrate::extrapolate_velocity(velocity, previous);
                 }
             }),
-            BodyWork::Advance => stretches.for_each(|stretch| {
+            BodyWork::IntegratePositions => stretches.for_each(|stretch| {
                 let h = self.scheme.h;
-                for (shift, &velocity) in
-                    shifts[stretch.clone()].iter_mut().zip(&velocities[stretch])
+                for (displacement, &velocity) in
+                    displacements[stretch.clone()].iter_mut().zip(&velocities[stretch])
                 {
-                    *shift = *shift + velocity * h;
+                    *displacement = *displacement + velocity * h;
                 }
             }),
-            BodyWork::Finish => active.for_each(|i| {
-                integrate::finish(&mut bodies[i], &velocities[i], &shifts[i], self.scheme.dt);
-                (velocities[i], previous[i], shifts[i]) =
+            BodyWork::EndStep => active.for_each(|i| {
+                integrate::end_step(
+                    &mut bodies[i],
+                    &velocities[i],
+                    &displacements[i],
+                    self.scheme.dt,
+                );
+                (velocities[i], previous[i], displacements[i]) =
                     (Packed::ZERO, Packed::ZERO, Packed::ZERO);
             }),
         }
@@ -169,7 +128,7 @@ impl<D: Dim> Plan<'_, D> {
         let (joints, bodies, mut motion) = unsafe {
             let motion = Motion {
                 velocities: self.velocities.part(0..self.body_count),
-                shifts: self.shifts.part(0..self.body_count),
+                displacements: self.displacements.part(0..self.body_count),
             };
             (self.joints.part(0..1), self.bodies.part(0..self.body_count), motion)
         };
@@ -177,8 +136,8 @@ impl<D: Dim> Plan<'_, D> {
             ([joints], Pass::WarmStart { substep }) => {
                 joints.warm_start(bodies, &mut motion, substep)
             }
-            ([joints], Pass::Sweep { sweep, .. }) => joints.sweep(&mut motion, sweep.pushes),
-            ([joints], Pass::Bounce) => joints.finish(bodies, &mut motion),
+            ([joints], Pass::Sweep { sweep, .. }) => joints.sweep(&mut motion, sweep.use_bias),
+            ([joints], Pass::Restitution) => joints.finish(bodies, &mut motion),
             _ => {}
         }
     }
@@ -186,43 +145,34 @@ impl<D: Dim> Plan<'_, D> {
 
 impl<D: Space> Stages for Plan<'_, D> {
     fn phases(&self) -> usize {
-        self.scheme.substeps * self.phases_per_substep() + 2
+        self.phase_count()
     }
 
     fn stages(&self, phase: usize) -> usize {
-        match self.phase(phase) {
-            Phase::Bodies(_) => 1,
-            // Contacts are warm-started by `Accelerate` in later substeps.
-            Phase::Constraints(Pass::WarmStart { substep: 1.. }) => usize::from(self.has_joints),
-            Phase::Constraints(Pass::Bounce) if !self.bounces => usize::from(self.has_joints),
-            Phase::Constraints(_) => usize::from(self.has_joints) + self.level_ends.len(),
-        }
+        self.stage_count(phase)
     }
 
     #[inline]
     fn size(&self, stage: Stage) -> (usize, usize) {
-        match self.phase(stage.phase) {
-            Phase::Bodies(BodyWork::Start | BodyWork::Finish) => (self.body_count, BODY_GRAIN),
-            Phase::Bodies(_) => (self.body_count, 4 * BODY_GRAIN),
-            Phase::Constraints(pass) => self
-                .level(pass, stage.index)
-                .map_or((1, 1), |level| (level.len(), self.batch_grain)),
+        match self.task(stage) {
+            Task::Bodies(BodyWork::BeginStep | BodyWork::EndStep) => (self.body_count, BODY_GRAIN),
+            Task::Bodies(_) => (self.body_count, SUBSTEP_BODY_GRAIN),
+            Task::Contacts { level, .. } => (self.level(level).len(), self.batch_grain),
+            Task::Joints(_) => (1, 1),
         }
     }
 
     #[inline]
     unsafe fn work(&self, stage: Stage, items: Range<usize>) {
-        match self.phase(stage.phase) {
+        match self.task(stage) {
             // SAFETY: each body is given out once.
-            Phase::Bodies(work) => unsafe { self.work_on_bodies(work, items) },
-            Phase::Constraints(pass) => match self.level(pass, stage.index) {
-                Some(level) => lanes::dispatch(
-                    self.lanes,
-                    BatchWork { plan: self, pass, batches: &self.batches[level][items] },
-                ),
-                // SAFETY: the joints are their stage's only item.
-                None => unsafe { self.work_on_joints(pass) },
-            },
+            Task::Bodies(work) => unsafe { self.work_on_bodies(work, items) },
+            Task::Contacts { pass, level } => lanes::dispatch(
+                self.lanes,
+                BatchWork { plan: self, pass, batches: &self.level(level)[items] },
+            ),
+            // SAFETY: the joints are their stage's only item.
+            Task::Joints(pass) => unsafe { self.work_on_joints(pass) },
         }
     }
 }
