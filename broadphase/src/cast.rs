@@ -10,7 +10,7 @@ use ishigaki_core::{Aabb, Dim};
 /// Covers the relative error of a few roundings, so that a graze is never missed.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
 
-/// A moving box, and who wants to hear what it meets.
+/// A moving box, and the callback for the proxies that it meets.
 struct Sweep<D: Dim, F> {
     bounds: Aabb<D>,
     travel: D::Vector,
@@ -43,7 +43,7 @@ impl<D: Dim, F: FnMut(u32) -> f32> Sweep<D, F> {
     }
 
     /// Visits the entry if the box meets it.
-    fn offer(&mut self, proxy: u32, entry: &Entry<D>) -> ControlFlow<()> {
+    fn visit_if_met(&mut self, proxy: u32, entry: &Entry<D>) -> ControlFlow<()> {
         let (mut enter, mut leave) = (0.0, self.limit);
         for axis in 0..D::AXES {
             let (from, to) =
@@ -84,10 +84,10 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         while (lowest..=highest).contains(&layer) {
             // The outermost layers may also list all that lies beyond them.
             let [low, high] = level.faces(layer);
-            let reach = level.reach.get(axis);
-            let slack = (low.abs() + high.abs() + reach) * ROUNDING;
+            let max_size = level.max_size.get(axis);
+            let slack = (low.abs() + high.abs() + max_size) * ROUNDING;
             let low = if layer == lowest { f32::MIN } else { low - slack };
-            let high = if layer == highest { f32::MAX } else { high + reach + slack };
+            let high = if layer == highest { f32::MAX } else { high + max_size + slack };
             let (from, to) = sweep.crossing(axis, low, high);
             let (from, limit) = (max(from * (1.0 - ROUNDING), 0.0), sweep.limit * (1.0 + ROUNDING));
             if from > limit {
@@ -104,9 +104,9 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
                 None => lowest..=layer,
             };
             self.each(index, left.and(Some(block)), |proxy, entry| {
-                // Keys repeat far apart, so each entry is offered only with its true layer.
+                // Distant cells can share a key, so an entry is visited only in its own layer.
                 let own = self.cell(level, entry.bounds.min)[axis];
-                if layers.contains(&own) { sweep.offer(proxy, entry) } else { Continue(()) }
+                if layers.contains(&own) { sweep.visit_if_met(proxy, entry) } else { Continue(()) }
             })?;
             let Some(left) = left else { break };
             budget = left;

@@ -1,6 +1,6 @@
 //! The table behind both broadphases, and how boxes enter and leave it.
 //!
-//! An entry is in two lists that run through the entries themselves: its bucket's and its level's.
+//! Each entry is in two intrusive linked lists: its bucket's and its level's.
 
 use crate::level::{Cell, LEVELS, Level};
 use ishigaki_core::math::Vector;
@@ -16,16 +16,16 @@ pub(crate) const END: u32 = u32::MAX;
 /// As an entry's `previous`: the proxy is not in use.
 const ABSENT: u32 = u32::MAX - 1;
 
-/// The longest side that a box may have.
+/// The longest side that a box may have. With more, the size of its cell could overflow.
 const LONGEST: f32 = 1e37;
 
-/// All that differs between the grid and the hash: how cells are numbered and filed.
+/// All that differs between the grid and the hash: how cells are numbered and mapped to buckets.
 pub(crate) trait Layout<D: Dim>: Copy {
     /// The greatest ratio of a cell's side to that of a box in it. The least is half of this.
-    const ROOMINESS: f32;
+    const CELL_RATIO: f32;
 
     /// The nearest point that has a cell.
-    fn confine(&self, point: D::Vector) -> D::Vector;
+    fn clamp(&self, point: D::Vector) -> D::Vector;
 
     /// How many cells are numbered along `axis` before the next row begins: at most
     /// [`widest_row`](crate::level::widest_row).
@@ -50,7 +50,8 @@ pub(crate) struct Cells<D: Dim, S: Storage, L> {
     pub layout: L,
     /// By proxy.
     pub entries: S::Shapes<Entry<D>>,
-    /// The heads of lists: the greatest power of two that is no more than there are entries.
+    /// The heads of the buckets' lists. Their number is that of the entries, rounded down to a
+    /// power of two.
     pub buckets: S::Shapes<u32>,
     pub levels: [Level<D>; LEVELS as usize],
     /// No level from this one on has ever had a member.
@@ -73,7 +74,7 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         }
         self.remove(proxy);
 
-        let scale = Level::<D>::scale_for(size, L::ROOMINESS);
+        let scale = Level::<D>::scale_for(size, L::CELL_RATIO);
         let index = self.level_for(scale);
         self.used = self.used.max(index + 1);
         let level = &mut self.levels[(index % LEVELS) as usize];
@@ -82,7 +83,7 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         }
         level.count += 1;
         // `size` may have been rounded down.
-        level.reach = level.reach.upper(size * (1.0 + 2.0 * f32::EPSILON));
+        level.max_size = level.max_size.upper(size * (1.0 + 2.0 * f32::EPSILON));
         let next = core::mem::replace(&mut level.first, proxy);
         if let Some(entry) = self.entries.get_mut(next as usize) {
             entry.previous = proxy;
@@ -90,7 +91,7 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         if let Some(entry) = self.entries.get_mut(proxy as usize) {
             *entry = Entry { bounds: *bounds, key: index, next: [END, next], previous: END };
         }
-        self.file(proxy);
+        self.add_to_bucket(proxy);
         Ok(())
     }
 
@@ -129,11 +130,12 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         (entry.previous != ABSENT).then_some(entry.bounds)
     }
 
-    /// Files every entry afresh, after the layout or the number of buckets has changed.
-    pub fn refile(&mut self) {
+    /// Puts every entry into its bucket again, after the layout or the number of buckets has
+    /// changed.
+    pub fn rebuild_buckets(&mut self) {
         self.buckets.fill(END);
         for proxy in 0..self.entries.len() as u32 {
-            self.file(proxy);
+            self.add_to_bucket(proxy);
         }
     }
 
@@ -156,11 +158,11 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
 
     #[inline(always)]
     pub fn cell(&self, level: &Level<D>, point: D::Vector) -> Cell {
-        level.cell(self.layout.confine(point))
+        level.cell(self.layout.clamp(point))
     }
 
     /// Puts an entry that is in use, and in no bucket, into that of its cell.
-    fn file(&mut self, proxy: u32) {
+    fn add_to_bucket(&mut self, proxy: u32) {
         let Some(entry) = self.entries.get(proxy as usize) else { return };
         if entry.previous == ABSENT {
             return;
@@ -181,12 +183,13 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         let (mut best, mut least) = (0, u32::MAX);
         for index in 0..LEVELS {
             let level = self.level(index);
-            let misfit =
+            // The bits of positive floats are in order, so this is a distance in powers of two.
+            let mismatch =
                 if level.count == 0 { 1 } else { level.scale.to_bits().abs_diff(scale.to_bits()) };
-            if misfit < least {
-                (best, least) = (index, misfit);
+            if mismatch < least {
+                (best, least) = (index, mismatch);
             }
-            if misfit == 0 || index >= self.used {
+            if mismatch == 0 || index >= self.used {
                 break;
             }
         }
@@ -206,7 +209,7 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
             if !self.buckets.grow(buckets, END) {
                 return false;
             }
-            self.refile();
+            self.rebuild_buckets();
         }
         self.entries.grow(len, unused)
     }

@@ -49,7 +49,7 @@ impl<D: Dim, S: Storage> Grid<D, S> {
     pub fn resize(&mut self, region: Aabb<D>) -> Result<(), Error> {
         checked_size(&region)?;
         self.cells.layout = Rows(region);
-        self.cells.refile();
+        self.cells.rebuild_buckets();
         Ok(())
     }
 
@@ -64,10 +64,10 @@ impl<D: Dim, S: Storage> Grid<D, S> {
 struct Rows<D: Dim>(Aabb<D>);
 
 impl<D: Dim> Layout<D> for Rows<D> {
-    const ROOMINESS: f32 = 4.0 / 3.0;
+    const CELL_RATIO: f32 = 4.0 / 3.0;
 
     #[inline(always)]
-    fn confine(&self, point: D::Vector) -> D::Vector {
+    fn clamp(&self, point: D::Vector) -> D::Vector {
         point.upper(self.0.min).lower(self.0.max)
     }
 
@@ -83,8 +83,12 @@ impl<D: Dim> Layout<D> for Rows<D> {
     /// of two would pile near cells into the same buckets.
     #[inline(always)]
     fn bucket(key: u32, buckets: usize) -> usize {
+        // 2³² over the golden ratio, as in Fibonacci hashing. The product's low bits are its
+        // poorest.
+        const MULTIPLIER: u32 = 0x9e37_79b1;
+        const POOR_BITS: u32 = 11;
         let cell = key / LEVELS;
         let lap = cell.wrapping_shr(buckets.trailing_zeros());
-        (cell + (lap.wrapping_mul(0x9e37_79b1) >> 11)) as usize & buckets.wrapping_sub(1)
+        (cell + (lap.wrapping_mul(MULTIPLIER) >> POOR_BITS)) as usize & buckets.wrapping_sub(1)
     }
 }

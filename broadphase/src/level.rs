@@ -15,12 +15,15 @@ const ORIGIN: f32 = 12_582_912.0;
 /// Cells further out than this merge; there an `f32` can hardly tell one from the next.
 const FURTHEST: f32 = 4_194_303.0;
 
+/// A floor on the side of a cell, so that a box of no size still has a finite scale.
+const SMALLEST_CELL: f32 = 1e-6;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Level<D: Dim> {
     /// Cells per unit of length: a power of two, so that scaling is exact.
     pub scale: f32,
     /// No member is longer than this, by axis.
-    pub reach: D::Vector,
+    pub max_size: D::Vector,
     /// The number of members. A level with none is free for another size.
     pub count: u32,
     /// The head of the list of members.
@@ -28,13 +31,14 @@ pub(crate) struct Level<D: Dim> {
 }
 
 impl<D: Dim> Level<D> {
-    pub const FREE: Self = Self { scale: 0.0, reach: D::Vector::ZERO, count: 0, first: 0 };
+    pub const FREE: Self = Self { scale: 0.0, max_size: D::Vector::ZERO, count: 0, first: 0 };
 
-    /// The scale at which a box of this `size` is from 1 to 2 times `1 / roominess` cells long.
+    /// The scale at which a box of this `size` is from 1 to 2 times `1 / cell_ratio` cells long.
     #[inline]
-    pub fn scale_for(size: D::Vector, roominess: f32) -> f32 {
+    pub fn scale_for(size: D::Vector, cell_ratio: f32) -> f32 {
         const EXPONENT: u32 = 0xff << 23;
-        let cell = max(size.fold(max) * roominess, 1e-6);
+        let cell = max(size.fold(max) * cell_ratio, SMALLEST_CELL);
+        // Clearing the mantissa rounds down to a power of two.
         1.0 / f32::from_bits(cell.to_bits() & EXPONENT)
     }
 

@@ -1,9 +1,9 @@
 //! A bounded grid and an unbounded spatial hash that find overlapping boxes in 2D and 3D.
 //!
-//! Both are a [`BroadPhase`], report the same pairs in the same order,
-//! and have no cell size to pick. Boxes of like size share a *level*, whose cells are about that
-//! size, and each box is listed in the one cell that holds its least corner. A box that stays
-//! put costs no time, and any box takes at most 36 bytes in 2D and 44 in 3D.
+//! Both are a [`BroadPhase`], report the same pairs in the same order, and have no cell size to
+//! pick. They are hierarchical grids: boxes of like size share a *level*, whose cells are about
+//! that size, and each box is listed in the one cell that holds its least corner. A box that does
+//! not move costs no time, and any box takes at most 36 bytes in 2D and 44 in 3D.
 //!
 //! ```
 //! use ishigaki_broadphase::{Aabb, Bits, BroadPhase, D2, Fixed, SpatialHash, glam::Vec2};
@@ -19,7 +19,8 @@
 //! # Ok::<(), ishigaki_broadphase::Error>(())
 //! ```
 //!
-//! The `alloc` feature adds `Growable`, which takes the place of [`Fixed`] and has no capacity to pick.
+//! The `alloc` feature adds `Growable`, which takes the place of [`Fixed`] and has no capacity to
+//! pick.
 #![no_std]
 
 mod cast;
@@ -27,7 +28,8 @@ mod cells;
 mod grid;
 mod level;
 mod query;
-// A microcontroller guesses no branches, and is better off with less code.
+// Branchless code gains nothing on a microcontroller, which has no branch predictor and little
+// flash.
 #[cfg(not(target_os = "none"))]
 mod sorted;
 mod spatial_hash;

@@ -8,6 +8,9 @@ use ishigaki_core::math::Vector;
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Aabb, Dim};
 
+/// Testing this many members is quicker than even working out which cells to look in.
+const SHORT_LIST: u32 = 4;
+
 /// A box of cells, both corners included.
 pub(crate) struct Block {
     pub low: Cell,
@@ -44,8 +47,7 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
     #[inline(always)]
     pub fn block_if_cheaper(&self, index: u32, region: &Aabb<D>) -> Option<Block> {
         let level = self.level(index);
-        // Among a handful, even working out the block costs more than it saves.
-        let block = (level.count > 4).then(|| self.block(level, region));
+        let block = (level.count > SHORT_LIST).then(|| self.block(level, region));
         block.filter(|block| block.cost::<D>() < level.count)
     }
 
@@ -53,7 +55,7 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
     #[inline(always)]
     pub fn block(&self, level: &Level<D>, region: &Aabb<D>) -> Block {
         Block {
-            low: self.cell(level, region.min - level.reach),
+            low: self.cell(level, region.min - level.max_size),
             high: self.cell(level, region.max),
         }
     }

@@ -1,8 +1,8 @@
 //! Finding all the boxes in a region, for a caller that will not stop early.
 //!
-//! Whether a bucket is empty, a list ends or a box overlaps is a toss of a coin, and a wrong guess
-//! costs a processor more than the test does. So no branch here depends on any of them: a value
-//! is always written to the end of a list, and the answer decides whether the list grows.
+//! Whether a bucket is empty, a list ends or a box overlaps is unpredictable, and a mispredicted
+//! branch costs more than the test does. So this is branchless: a value is always written to the
+//! end of a list, and the answer decides whether the list grows.
 
 use crate::cells::{BUCKET, Cells, END, Layout};
 use crate::count_work;

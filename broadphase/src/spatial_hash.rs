@@ -32,11 +32,12 @@ impl<D: Dim, S: Storage> Default for SpatialHash<D, S> {
 struct Hashed;
 
 impl<D: Dim> Layout<D> for Hashed {
-    /// More than the grid's: an empty cell is dear here, since it shares its bucket with full ones.
-    const ROOMINESS: f32 = 2.0;
+    /// More than the grid's, so that a query visits fewer cells. Even an empty one costs time here,
+    /// since it shares its bucket with full ones.
+    const CELL_RATIO: f32 = 2.0;
 
     #[inline(always)]
-    fn confine(&self, point: D::Vector) -> D::Vector {
+    fn clamp(&self, point: D::Vector) -> D::Vector {
         point
     }
 
@@ -48,8 +49,8 @@ impl<D: Dim> Layout<D> for Hashed {
     /// Multiplicative hashing: the high bits of the product depend on all of the key.
     #[inline(always)]
     fn bucket(key: u32, buckets: usize) -> usize {
-        // Found by search: solid blocks, walls and rows of cells, in 32 to 65,536 buckets, all
-        // collide less than random numbers would. The golden ratio does up to 12 times worse.
+        // With these, solid blocks, walls and rows of cells, in 32 to 65,536 buckets, all collide
+        // less than random keys would. The usual golden ratio collides up to 12 times as much.
         let multiplier = if D::AXES == 2 { 0x8e8f_0fed } else { 0x8adc_d3d7 };
         ((u64::from(key.wrapping_mul(multiplier)) * buckets as u64) >> 32) as usize
     }

@@ -1,4 +1,4 @@
-//! Which settings make sense.
+//! The checks on a joint's settings.
 
 use crate::{Joint, JointKind};
 use core::f32::consts::PI;
@@ -6,7 +6,7 @@ use ishigaki_core::{Dim, Error};
 
 /// The farthest anchor and longest rod, in metres. Beyond it, `f32` cannot tell 6 cm from nothing.
 const MAX_LENGTH: f32 = 1e6;
-/// The shortest rod or rope, in metres. A shorter one has no direction to speak of.
+/// The shortest rod or rope, in metres. The direction of a shorter one is mostly rounding.
 const MIN_LENGTH: f32 = 1e-4;
 /// The greatest frequency, damping ratio and motor speed: far past what a step can resolve.
 const MAX_RATE: f32 = 1e6;

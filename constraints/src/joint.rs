@@ -4,6 +4,11 @@ use ishigaki_core::glam::{Vec2, Vec3};
 use ishigaki_core::math::{Rotation, Vector};
 use ishigaki_core::{D2, D3, Dim, Pose};
 
+/// The frequency of a drag's spring: quick enough to follow a pointer, and soft enough not to jerk.
+const DRAG_HERTZ: f32 = 5.0;
+/// Its damping ratio: critical, so that it does not overshoot.
+const DRAG_DAMPING: f32 = 1.0;
+
 /// What a [`Joint`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -131,7 +136,7 @@ impl<D: Dim> Joint<D> {
     /// unless given another [`softness`](Self::softness).
     pub fn drag(world_anchor: D::Vector, max_force: f32) -> Self {
         Self::new(JointKind::Drag, world_anchor, world_anchor)
-            .softness(5.0, 1.0)
+            .softness(DRAG_HERTZ, DRAG_DAMPING)
             .max_force(max_force)
     }
 

@@ -6,8 +6,8 @@ use ishigaki_core::joint::{Constraint, Row};
 use ishigaki_core::math::{Rotation, Vector, atan2, clamp, max, recip_or_zero};
 use ishigaki_core::{Dim, Error, Pose};
 
-/// A motor's top speed for each radian that is left to a limit, so that however strong it is, it
-/// does not fight the limit. It covers no more than the rest of the way in the longest substep.
+/// A motor's top speed for each radian that is left to a limit, in 1/s. In the longest substep,
+/// 1/120 s, it then goes no further than the limit, so even a strong motor does not fight it.
 const MOTOR_APPROACH: f32 = 120.0;
 
 /// Brings an angle from within ±3π to within ±π.
@@ -45,19 +45,19 @@ impl<D: Dim> Joint<D> {
             .curved(if self.hertz > 0.0 { 0.0 } else { recip_or_zero(max(distance, length)) })
     }
 
-    /// A hinge's angle from the middle of its limits, where it wraps as far from both as it can;
-    /// and how far it may turn either way.
-    fn angle_and_play(&self, turn: D::Rotation, (min, max): (f32, f32)) -> (f32, f32) {
+    /// A hinge's angle from the middle of its limits, and how far it may turn either way. Measured
+    /// from there, the angle wraps as far from both limits as it can.
+    fn angle_and_half_range(&self, turn: D::Rotation, (min, max): (f32, f32)) -> (f32, f32) {
         (wrapped(self.twist(turn) - 0.5 * (min + max)), 0.5 * (max - min))
     }
 
-    /// Holds a hinge at whichever limit is nearer.
-    fn limit_row(axis: D::Angular, (angle, play): (f32, f32)) -> Row<D> {
-        let back = if play > 0.0 { 0.0 } else { f32::INFINITY };
+    /// A one-sided row for whichever limit is nearer. If the limits are equal, it is two-sided.
+    fn limit_row(axis: D::Angular, (angle, half_range): (f32, f32)) -> Row<D> {
+        let back = if half_range > 0.0 { 0.0 } else { f32::INFINITY };
         if angle < 0.0 {
-            Row::about(axis, angle + play).bounded(-back, f32::INFINITY)
+            Row::about(axis, angle + half_range).bounded(-back, f32::INFINITY)
         } else {
-            Row::about(axis, angle - play).bounded(f32::NEG_INFINITY, back)
+            Row::about(axis, angle - half_range).bounded(f32::NEG_INFINITY, back)
         }
     }
 }
@@ -85,33 +85,36 @@ impl<D: Dim> Constraint<D> for Joint<D> {
 
     fn rows(&self, poses: [Pose<D>; 2], mut add: impl FnMut(Row<D>)) {
         let [a, b] = self.anchors(poses);
-        let mut hold = |row: Row<D>| add(row.soft(self.hertz, self.damping));
+        let mut add_soft = |row: Row<D>| add(row.soft(self.hertz, self.damping));
         if let Some(length) = self.length {
-            return hold(self.distance_row(b - a, length));
+            return add_soft(self.distance_row(b - a, length));
         }
+        // Every other joint holds its anchors together, with one row for each axis.
         for axis in 0..D::AXES {
-            hold(Row::along(D::Vector::axis(axis), (b - a).get(axis)));
+            add_soft(Row::along(D::Vector::axis(axis), (b - a).get(axis)));
         }
         let to_world = |axis| poses[0].rotation.apply_angular(axis);
         if self.kind == JointKind::Weld {
             let error = self.turn(&poses).small_turn();
             for axis in 0..D::Angular::AXES {
-                hold(Row::about(to_world(D::Angular::axis(axis)), error.get(axis)));
+                add_soft(Row::about(to_world(D::Angular::axis(axis)), error.get(axis)));
             }
         } else if self.kind == JointKind::Hinge {
             let turn = self.turn(&poses);
             if D::AXES == 3 {
+                // Two rows keep the bodies' axes aligned. The motor and the limit act about the
+                // third.
                 let own: D::Vector = recast(self.axis);
                 let (tilt, across) = (D::cross(own, turn.apply(own)), D::perpendicular(own));
                 for axis in [recast(across), D::cross(own, across)] {
-                    hold(Row::about(to_world(axis), tilt.dot(axis)));
+                    add_soft(Row::about(to_world(axis), tilt.dot(axis)));
                 }
             }
             let axis = to_world(self.axis);
-            let limited = self.limits.map(|limits| self.angle_and_play(turn, limits));
+            let limited = self.limits.map(|limits| self.angle_and_half_range(turn, limits));
             if let Some((mut speed, torque)) = self.motor {
-                if let Some((angle, play)) = limited {
-                    let [back, on] = [max(play + angle, 0.0), max(play - angle, 0.0)];
+                if let Some((angle, half_range)) = limited {
+                    let [back, on] = [max(half_range + angle, 0.0), max(half_range - angle, 0.0)];
                     speed = clamp(speed, -back * MOTOR_APPROACH, on * MOTOR_APPROACH);
                 }
                 add(Row::about(axis, 0.0).driven(speed).bounded(-torque, torque));

@@ -1,13 +1,15 @@
 //! Where the head joints of a straight course fall.
 //!
 //! Everything is counted in quarter bricks, so joints are exact. Masonry begins and ends on even
-//! quarters. Two courses break joint either by a half brick, or by one keeping to the even
-//! quarters and the other to the odd ones.
+//! quarters. The joints of two courses are staggered either by a half brick, or by one keeping to
+//! the even quarters and the other to the odd ones.
 
 /// A brick's length, in quarters.
 pub(crate) const BRICK: u32 = 4;
 /// A header's width on the face of a wall, in quarters.
 pub(crate) const HALF: u32 = 2;
+/// A three-quarter bat: a brick that is cut to start a course on an odd quarter.
+pub(crate) const THREE_QUARTERS: u32 = 3;
 
 /// The pattern of stretchers (bricks along the wall) and headers (bricks across it).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,7 +36,7 @@ impl BrickBond {
             (Self::Stack, _) | (Self::Running, 0) => Joints::stretchers(0),
             (Self::Running, _) => Joints::stretchers(HALF),
             (Self::English, 0) => Joints { period: 2, at: [0, 0] },
-            (Self::English, _) => Joints::stretchers(3),
+            (Self::English, _) => Joints::stretchers(THREE_QUARTERS),
             (Self::Flemish, 0) => Joints { period: 6, at: [0, 2] },
             (Self::Flemish, _) => Joints { period: 6, at: [3, 5] },
         }
@@ -57,7 +59,7 @@ pub(crate) struct Span {
 
 impl Span {
     /// `bricks` long, in the middle of a side `whole` bricks long.
-    pub fn centred(bricks: u32, whole: u32) -> Self {
+    pub fn centered(bricks: u32, whole: u32) -> Self {
         Self { from: (whole - bricks) * HALF, to: (whole + bricks) * HALF }
     }
 
@@ -69,7 +71,8 @@ impl Span {
         self.from <= x && x < self.to
     }
 
-    /// Whether a joint at `x` would leave a lintel over this span less than half a brick to bear on.
+    /// Whether a joint at `x` would leave a lintel over this span less than half a brick to bear
+    /// on.
     pub fn forbids_joint_above(self, x: u32) -> bool {
         self.from < x + HALF && x < self.to + HALF
     }
@@ -84,7 +87,8 @@ impl Joints {
         self.at.contains(&(x % self.period))
     }
 
-    /// The end of the brick that starts at `x` in the masonry `solid`, passing over `bridged` joints.
+    /// The end of the brick that starts at `x` in the masonry `solid`, passing over `bridged`
+    /// joints.
     pub fn next(self, x: u32, solid: Span, bridged: impl Fn(u32) -> bool) -> u32 {
         let Span { from, to } = solid;
         // A pier one brick wide is built of whole bricks, unless this is a course of headers.
@@ -95,8 +99,8 @@ impl Joints {
         // keeps it odd and leaves a three-quarter bat.
         let is_joint = |x: u32| {
             self.has(x)
-                || (x == from + 3 && self.has(from + 1))
-                || (x + 3 == to && self.has(to - 1))
+                || (x == from + THREE_QUARTERS && self.has(from + 1))
+                || (x + THREE_QUARTERS == to && self.has(to - 1))
         };
         (x + HALF..=to - HALF).find(|&x| is_joint(x) && !bridged(x)).unwrap_or(to)
     }

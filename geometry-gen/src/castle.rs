@@ -1,6 +1,6 @@
 //! Rectangular castles: four walls, a gate, and a tower off each corner.
 
-use crate::bond::{BRICK, HALF, Joints, Span};
+use crate::bond::{BRICK, HALF, Joints, Span, THREE_QUARTERS};
 use crate::face::{Face, Hole};
 use crate::plan::Plan;
 use crate::site::{Cell, MAX_LENGTH, Site, check_count, most_courses, site_setters};
@@ -12,12 +12,17 @@ use ishigaki_core::glam::{Quat, Vec3};
 use ishigaki_core::math::{ceil, max, min};
 use ishigaki_core::{D3, Error};
 
-/// A corner brick must reach a quarter of its length past the wall that it crosses.
+/// The greatest thickness of a brick, over its pitch. A corner brick must reach a quarter of its
+/// length past the wall that it crosses.
 const THICKEST_BRICK: f32 = 0.75;
 /// The least wall on each side of the gate, in bricks.
 const GATE_PIER: u32 = 2;
 /// The greatest distance from a corner to its tower, in metres.
 const MAX_CLEARANCE: f32 = 100.0;
+/// The usual distance, in metres.
+const DEFAULT_CLEARANCE: f32 = 0.05;
+/// Half a brick in quarters, less a margin so that rounding cannot make a 2:1 brick seem thinner.
+const NEARLY_HALF: f32 = 1.999;
 
 /// Which wall's bricks fill the corners of a [`Castle`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -73,7 +78,7 @@ impl Castle {
             battlements: None,
             gate: None,
             tower: None,
-            clearance: 0.05,
+            clearance: DEFAULT_CLEARANCE,
         }
     }
 
@@ -127,7 +132,7 @@ impl Castle {
         }
         let tower = self.tower.map(|tower| tower.plan(site, 4)).transpose()?;
 
-        // Towers that are too fat for a short wall would meet in front of it.
+        // Towers that are too wide for a short wall would meet in front of it.
         let reach = tower.as_ref().map_or(0.0, TowerPlan::reach);
         let between_towers = 2.0 * reach - SQRT_2 * (reach + self.clearance);
         let shortest = ceil((between_towers + site.head_gap) / site.pitch()).max(3);
@@ -154,7 +159,8 @@ impl Castle {
         let staggered = course.is_multiple_of(2) != along_x;
         let alone = course >= courses && !battlements.is_some_and(|b| b.reach_ends(across));
         let owns_corners = match self.corners {
-            // A corner merlon has no one to take turns with if the next wall's merlons stop short.
+            // If the next wall's merlons stop short of the corner, this wall fills it in every
+            // course.
             _ if alone => true,
             Corners::Alternating => !staggered,
             Corners::Butted => along_x,
@@ -164,12 +170,13 @@ impl Castle {
         // for a 2:1 brick that is the stagger, and nothing is cut. Otherwise the end brick is cut
         // to a closer; where that would be a sliver, the stagger grows to three quarters.
         let thickness = site.leaf() / site.quarter();
-        let stagger = if thickness > 1.0 && thickness < 1.999 { 3 } else { HALF };
+        let stagger =
+            if thickness > 1.0 && thickness < NEARLY_HALF { THREE_QUARTERS } else { HALF };
         let joints = Joints::stretchers(if staggered { stagger } else { 0 });
         let (whole, inset) = ((length * BRICK) as f32, if owns_corners { 0.0 } else { thickness });
 
         let holes = self.gate.filter(|_| side == 0).into_iter().map(|(width, height)| Hole {
-            span: Span::centred(width, length),
+            span: Span::centered(width, length),
             sill: 0,
             lintel: height,
         });
@@ -177,7 +184,7 @@ impl Castle {
         loop {
             let (span, part) = face.next(course, joints, cursor)?;
             let (from, to) = (max(span.from as f32, inset), min(span.to as f32, whole - inset));
-            // What is left is a quarter or more, unless the corner has swallowed the brick.
+            // What is left is a quarter or more, unless the whole brick lay in the corner.
             if to - from > 0.5 {
                 let run = Cell::new(from, to, whole, site.quarter());
                 let out = 0.5 * (across as f32 * site.pitch() - site.leaf());

@@ -16,6 +16,11 @@ use ishigaki_core::math::{max, min};
 const MARGIN: f32 = 0.15;
 /// How much of the top stones' depth the capstone covers.
 const CAPSTONE_BEARING: f32 = 0.75;
+/// The greatest depth of a stone, over its ring's apothem. A much deeper one would have its middle
+/// over a gap in the course below.
+const MAX_DEPTH: f32 = 0.75;
+/// Steps of the search for the greatest overhang, which find it to 1/65,536 of the apothem.
+const BISECTIONS: u32 = 16;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Dome {
@@ -32,16 +37,15 @@ pub(crate) struct Dome {
 impl Dome {
     /// The dome that closes in the most while it still stands.
     pub fn new(site: &Site<D3>, outer: Ring, inner: Ring, courses: u32, capped: bool) -> Self {
-        // A stone much deeper than its ring is wide would have its middle over a gap.
-        let depth = min(outer.apothem + outer.depth - inner.apothem, 0.75 * inner.apothem);
+        let depth = min(outer.apothem + outer.depth - inner.apothem, MAX_DEPTH * inner.apothem);
         let head_gap = site.head_gap;
         let mut dome = Self { springing: inner, courses, capped, depth, head_gap, overhang: 0.0 };
         let mut step = inner.apothem;
-        for _ in 0..16 {
+        for _ in 0..BISECTIONS {
             step *= 0.5;
-            let bolder = Self { overhang: dome.overhang + step, ..dome };
-            if bolder.stands() {
-                dome = bolder;
+            let candidate = Self { overhang: dome.overhang + step, ..dome };
+            if candidate.stands() {
+                dome = candidate;
             }
         }
         dome

@@ -89,7 +89,7 @@ impl Battlements {
     /// The first merlon that ends after `x`, on a wall of `length` bricks.
     fn merlon_after(&self, x: u32, length: u32) -> Option<Span> {
         let period = self.merlon + self.crenel;
-        let all = Span::centred((length + self.crenel) / period * period - self.crenel, length);
+        let all = Span::centered((length + self.crenel) / period * period - self.crenel, length);
         let within = x.min(all.to - 1);
         let index = (within + self.crenel * BRICK).saturating_sub(all.from) / (period * BRICK);
         let from = all.from + index * period * BRICK;

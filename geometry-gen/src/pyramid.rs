@@ -8,6 +8,11 @@ use core::fmt::Debug;
 use ishigaki_core::math::{ceil, max, min};
 use ishigaki_core::{Dim, Error};
 
+/// A course's two outer rows are left out if together they are no deeper than this, in rows.
+const SLIVERS: f32 = 0.75;
+/// Added to a depth in rows, so that an exact fit does not lose a row to rounding.
+const ROUNDING: f32 = 1e-3;
+
 /// A step pyramid: each course is set in by half a brick all round. In 3D its base is square.
 ///
 /// ```
@@ -62,7 +67,7 @@ impl<D: Dim> Pyramid<D> {
         self.site.check(1.0)?;
         let (narrowest, lowest) = if self.chamber.is_some() { (4, 2) } else { (1, 1) };
         let highest = |base: u32| most_courses(base * self.rows(base)).min(base);
-        // A full pyramid is too tall only because it is too wide, so its base gets the blame.
+        // A full pyramid is too tall only because it is too wide, so the error names its base.
         let needed = |base: u32| if self.courses == self.base { base } else { lowest };
         let widest = (1..=MAX_LENGTH).rfind(|&base| highest(base) >= needed(base)).unwrap_or(1);
         check_count("pyramid base", self.base, narrowest, widest)?;
@@ -91,14 +96,14 @@ impl<D: Dim> Pyramid<D> {
         if D::AXES == 2 {
             return 1;
         }
-        let rows = ceil(self.depth(bricks) - 0.75);
+        let rows = ceil(self.depth(bricks) - SLIVERS);
         rows + (rows + bricks) % 2
     }
 
     /// The depth of a chamber, in rows. In every other course its ends cut a row down the middle;
     /// the parity makes those the courses that have a joint at its sides anyway.
     fn chamber_rows(&self, width: u32) -> u32 {
-        let rows = ((self.depth(width) + 1e-3) as u32).max(2);
+        let rows = ((self.depth(width) + ROUNDING) as u32).max(2);
         rows - (rows + width + 1) % 2
     }
 }
@@ -127,9 +132,9 @@ impl<D: Dim> Plan<D> for Pyramid<D> {
     }
 
     fn lay(&self, course: u32, row: &mut Row) -> Option<Brick<D>> {
-        let all = Span::centred(self.base - course, self.base);
+        let all = Span::centered(self.base - course, self.base);
         let (width, height) = self.chamber.unwrap_or_default();
-        let chamber = Span::centred(width, self.base);
+        let chamber = Span::centered(width, self.base);
         let reach = 0.5 * self.chamber_rows(width) as f32;
         let crosses = width > 0 && row.sides[0] < reach && row.sides[1] > -reach;
         loop {

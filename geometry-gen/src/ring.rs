@@ -12,6 +12,8 @@ use ishigaki_core::math::{atan2, max, sin_cos, sqrt};
 
 /// With fewer, a staggered brick could miss the two under it.
 pub(crate) const FEWEST_BRICKS: u32 = 6;
+/// A relative margin, so that a ring that fits exactly does not lose a brick to rounding.
+const ROUNDING: f32 = 1e-6;
 
 pub(crate) fn tan(angle: f32) -> f32 {
     let (sin, cos) = sin_cos(angle);
@@ -37,8 +39,7 @@ impl Ring {
 
     /// As many bricks as fit: each takes up an angle of 2 atan(half its pitch / apothem).
     pub fn of_apothem(site: &Site<D3>, apothem: f32) -> Self {
-        // A ring that fits exactly must not lose a brick to rounding.
-        let count = (PI / atan2(0.5 * site.pitch(), apothem) * (1.0 + 1e-6)) as u32;
+        let count = (PI / atan2(0.5 * site.pitch(), apothem) * (1.0 + ROUNDING)) as u32;
         Self { count, apothem, width: site.length(), depth: site.thickness(), part: Part::Tower }
     }
 

@@ -7,10 +7,12 @@ use ishigaki_core::{Dim, Error, Pose};
 /// The longest side, in bricks. At its ends an `f32` still resolves 1/8,000 of a brick.
 pub(crate) const MAX_LENGTH: u32 = 2048;
 const MAX_COURSES: u32 = 4096;
-/// The most whole bricks that one structure may take up: more is surely a slip of the pen.
+/// The most whole bricks that one structure may take up. More is taken for a mistaken argument.
 const MAX_BRICKS: u32 = 4_000_000;
 /// The farthest from the origin that a structure may stand, in metres.
 pub(crate) const MAX_DISTANCE: f32 = 1e6;
+/// A brick's greatest length, over its height or its thickness.
+const MAX_SLENDERNESS: f32 = 20.0;
 
 pub(crate) fn check_count(what: &'static str, n: u32, least: u32, most: u32) -> Result<(), Error> {
     Error::check_range(what, n as f32, least as f32, most as f32)
@@ -77,15 +79,15 @@ impl<D: Dim> Site<D> {
         0.25 * self.pitch()
     }
 
-    /// Passes sane values, with a brick no thicker than `thickest` times its pitch.
+    /// Checks the sizes and the pose. A brick may be no thicker than `thickest` times its pitch.
     pub fn check(&self, thickest: f32) -> Result<(), Error> {
         let (length, gap) = (self.length(), self.head_gap);
         Error::check_range("brick length", length, 1e-3, 100.0)?;
-        Error::check_range("brick height", self.height(), length / 20.0, 4.0 * length)?;
+        Error::check_range("brick height", self.height(), length / MAX_SLENDERNESS, 4.0 * length)?;
         // These bounds leave most of the smallest cut brick once the joints are taken off it.
         Error::check_range("head gap", gap, 0.0, length / 10.0)?;
         let most = length - (1.0 - thickest) * self.pitch();
-        Error::check_range("brick thickness", self.thickness(), length / 20.0, most)?;
+        Error::check_range("brick thickness", self.thickness(), length / MAX_SLENDERNESS, most)?;
         Error::check_range("head gap", gap, 0.0, min(length / 10.0, self.thickness() / 4.0))?;
         Error::check_range("bed gap", self.bed_gap, 0.0, self.height() / 4.0)?;
         Error::check_vector("position", self.pose.position, MAX_DISTANCE)?;

@@ -113,7 +113,8 @@ impl<D: Dim> Wall<D> {
 
     /// How many leaves a header that starts in `leaf` runs through; 0 if another header is there.
     fn header_depth(&self, course: u32, leaf: u32) -> u32 {
-        // With three leaves or more, the pairing shifts as the wall rises, to tie them all together.
+        // With three leaves or more, the pairing shifts as the wall rises, to tie them all
+        // together.
         let shifted = self.leaf_count() > 2 && course / 2 % 2 == 1;
         if (leaf % 2 == 1) == shifted {
             2.min(self.leaf_count() - leaf)

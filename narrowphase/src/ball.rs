@@ -4,7 +4,7 @@ use ishigaki_core::math::Vector;
 use ishigaki_core::{Dim, Manifold};
 
 /// The manifold of two balls. `span` leads from the first centre to the second, and `reach` gives
-/// the widest gap along a normal that still earns a point. Balls with one centre part along y.
+/// the widest gap along a normal that still gets a point. Balls with one centre part along y.
 ///
 /// ```
 /// use ishigaki_core::{D2, glam::Vec2};

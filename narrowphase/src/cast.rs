@@ -9,7 +9,7 @@ use ishigaki_core::{Aabb, Dim, Pose, Shape};
 
 /// A cast has arrived when the gap is below this share of the smaller shape's thickness.
 const ARRIVED: f32 = 1e-5;
-/// Even a tangent approach quarters its gap with each advance, so this is never too few.
+/// A bound on the iterations. Even a tangent approach quarters its gap with each, so it is ample.
 const MOST_ADVANCES: usize = 32;
 
 /// Where a cast first meets a shape.
@@ -67,7 +67,7 @@ fn enter_box<D: Dim>(
 }
 
 fn enter_capsule<V: Vector>(half_length: f32, radius: f32, from: V, step: V) -> Option<(f32, V)> {
-    // Meet the endless cylinder first. Beyond the segment, only the cap at that end can be met.
+    // Test the infinite cylinder first. Beyond the segment, only the cap at that end can be met.
     let flat = |v: V| v - V::axis(1) * v.get(1);
     let side = enter_ball(radius, flat(from), flat(step))?;
     let y = from.get(1) + step.get(1) * side.0;
@@ -77,7 +77,8 @@ fn enter_capsule<V: Vector>(half_length: f32, radius: f32, from: V, step: V) -> 
     enter_ball(radius, from - V::axis(1) * clamp(y, -half_length, half_length), step)
 }
 
-/// Measured back from the ray's closest approach, which stays exact for a small, distant ball.
+/// A ray against a ball. The hit is measured back from the ray's closest approach: the usual
+/// quadratic loses its precision for a small, distant ball.
 fn enter_ball<V: Vector>(radius: f32, from: V, step: V) -> Option<(f32, V)> {
     let outward = |v: V| v.direction().unwrap_or(V::axis(1));
     if from.length_squared() <= radius * radius {

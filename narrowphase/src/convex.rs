@@ -1,6 +1,6 @@
 //! Sends each pairing of shapes to the code for it.
 
-use crate::ordered::Ordered;
+use crate::ordered::{INFINITE_GAP, Ordered};
 use crate::rounded::{RoundedBox, Segment};
 use crate::{ball_ball, boxes, half_space, rounded};
 use ishigaki_core::math::{PerDim, Vector};
@@ -74,6 +74,6 @@ fn collide_mixed<D: Dim>(pair: &ShapePair<'_, D>) -> Manifold<D> {
     }
     match (RoundedBox::of(first), Segment::of(second, pair.pose(1).rotation)) {
         (Some(first), Some(second)) => rounded::collide(&pair, &first, &second),
-        _ => Manifold::new(D::Vector::axis(1), f32::MAX),
+        _ => Manifold::new(D::Vector::axis(1), INFINITE_GAP),
     }
 }

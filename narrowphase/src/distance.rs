@@ -1,6 +1,6 @@
 //! How far apart two shapes are, or how deep in each other.
 
-use crate::ordered::{Ordered, sign};
+use crate::ordered::{INFINITE_GAP, Ordered, sign};
 use crate::rounded::{RoundedBox, Segment, WidestGap};
 use ishigaki_core::math::{Rotation, Vector, min};
 use ishigaki_core::{Dim, Pose, Shape, ShapePair};
@@ -37,7 +37,7 @@ pub fn distance<D: Dim>(shapes: [&Shape<D>; 2], poses: [Pose<D>; 2]) -> Distance
     };
     let Some(Nearest { normal, gap, arm }) = nearest(&pair) else {
         let points = [poses[0].position, poses[1].position];
-        return Distance { distance: f32::MAX, points, normal: D::Vector::axis(1) };
+        return Distance { distance: INFINITE_GAP, points, normal: D::Vector::axis(1) };
     };
     let (rotation, origin) = (pair.pose(0).rotation, pair.pose(1).position);
     let (normal, arm) = (rotation.apply(normal), rotation.apply(arm));
@@ -45,7 +45,7 @@ pub fn distance<D: Dim>(shapes: [&Shape<D>; 2], poses: [Pose<D>; 2]) -> Distance
     Distance { distance: gap, points, normal: pair.as_given(normal) }
 }
 
-/// An answer along the first shape's axes.
+/// The nearest points of two shapes, along the first shape's axes.
 pub struct Nearest<D: Dim> {
     pub normal: D::Vector,
     pub gap: f32,
@@ -78,29 +78,30 @@ pub fn between_boxes<D: Dim>(
 ) -> Nearest<D> {
     let axes = pose.rotation.axes();
     let mut widest = WidestGap::new();
-    let shadow = |axis: D::Vector| second.half.dot(D::Vector::from_fn(|i| axes[i].dot(axis)).abs());
+    let projected_radius =
+        |axis: D::Vector| second.half.dot(D::Vector::from_fn(|i| axes[i].dot(axis)).abs());
     for (i, &axis) in axes.iter().enumerate().take(D::AXES) {
         let crossed = (0..D::Angular::AXES).map(|edge| D::spin_cross(D::Angular::axis(edge), axis));
         for candidate in [D::Vector::axis(i), axis].into_iter().chain(crossed) {
-            widest.try_axis(first, pose.position, candidate, shadow);
+            widest.try_axis(first, pose.position, candidate, projected_radius);
         }
     }
 
     // Boxes that overlap are moved until they just touch. Then one of the nearest points lies on
     // an edge, of one box or the other.
     let (overlap, turn) = (min(widest.gap, 0.0), pose.rotation);
-    let centre = pose.position - widest.normal * overlap;
-    let (mut arm, mut between) = nearest_edge(first, second, centre, turn);
+    let center = pose.position - widest.normal * overlap;
+    let (mut arm, mut between) = nearest_edge(first, second, center, turn);
     let (on_first, back) =
-        nearest_edge(second, first, -turn.apply_inverse(centre), turn.inverted());
+        nearest_edge(second, first, -turn.apply_inverse(center), turn.inverted());
     if back.length_squared() < between.length_squared() {
         between = -turn.apply(back);
-        arm = turn.apply(on_first) + between - centre;
+        arm = turn.apply(on_first) + between - center;
     }
     if widest.gap <= 0.0 {
         return Nearest { normal: widest.normal, gap: widest.gap, arm };
     }
-    widest.prefer_axis(first, centre, between, shadow);
+    widest.prefer_axis(first, center, between, projected_radius);
     Nearest { normal: widest.normal, gap: between.length(), arm }
 }
 
@@ -109,17 +110,17 @@ pub fn between_boxes<D: Dim>(
 fn nearest_edge<D: Dim>(
     own: &RoundedBox<D>,
     other: &RoundedBox<D>,
-    centre: D::Vector,
+    center: D::Vector,
     rotation: D::Rotation,
 ) -> (D::Vector, D::Vector) {
-    let (mut found, mut least) = ((D::Vector::ZERO, centre), f32::MAX);
+    let (mut found, mut least) = ((D::Vector::ZERO, center), f32::MAX);
     for axis in 0..D::AXES {
         let along = D::Vector::axis(axis) * other.half;
         let arm = rotation.apply(along);
         for corner in (0..1 << D::AXES).filter(|corner| corner >> axis & 1 == 1) {
             let middle = rotation.apply(other.corner(corner) - along);
-            let point = middle + arm * own.nearest_along(centre + middle, arm);
-            let excess = own.excess(centre + point);
+            let point = middle + arm * own.nearest_along(center + middle, arm);
+            let excess = own.excess(center + point);
             if excess.length_squared() < least {
                 (found, least) = ((point, excess), excess.length_squared());
             }

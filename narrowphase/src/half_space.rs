@@ -1,16 +1,20 @@
 //! A half-space against anything.
 
-use crate::ordered::{Ordered, greatest_axis, sign};
+use crate::ordered::{INFINITE_GAP, Ordered, greatest_axis, sign};
 use crate::rounded::RoundedBox;
 use ishigaki_core::math::{Rotation, Vector};
 use ishigaki_core::{Dim, Manifold};
+
+/// A capsule with at least this cosine (26°) to the normal gets one point, since its upper end
+/// would only repeat the lower.
+const UPRIGHT_COS: f32 = 0.9;
 
 /// The points are the corners of the second shape's lowest face: four or two for a cuboid, two
 /// for a capsule, one for a ball.
 pub fn collide<D: Dim>(pair: &Ordered<'_, D>, outward: D::Vector) -> Manifold<D> {
     let normal = pair.pose(0).rotation.apply(outward);
     let Some(shape @ RoundedBox { half, radius }) = RoundedBox::of(pair.shapes()[1]) else {
-        return pair.manifold(normal, f32::MAX);
+        return pair.manifold(normal, INFINITE_GAP);
     };
     let rotation = pair.pose(1).rotation;
     let up = rotation.apply_inverse(normal);
@@ -27,8 +31,7 @@ pub fn collide<D: Dim>(pair: &Ordered<'_, D>, outward: D::Vector) -> Manifold<D>
     let solid = bits(&|axis| half.get(axis) > 0.0);
     let lowest = bits(&|axis| sign(up.get(axis)) < 0.0) & solid;
     let face = 1 << greatest_axis(up.abs());
-    // The upper end of a capsule that stands nearly upright would only repeat the lower.
-    let fixed = if radius > 0.0 && up.get(1).abs() < 0.9 { 0 } else { face };
+    let fixed = if radius > 0.0 && up.get(1).abs() < UPRIGHT_COS { 0 } else { face };
     for id in (0..1 << D::AXES).filter(|id| id & !solid == 0 && (id ^ lowest) & fixed == 0) {
         let corner = shape.corner(id);
         let separation = height + corner.dot(up);

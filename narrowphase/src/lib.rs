@@ -1,6 +1,6 @@
 //! Contact manifolds, distances and casts between convex shapes in 2D and 3D.
 //!
-//! [`Convex`] finds where two shapes touch. [`distance`], [`project_point`], [`cast_ray`] and
+//! [`Convex`] finds where two shapes touch. [`distance()`], [`project_point`], [`cast_ray`] and
 //! [`cast_shape`] answer questions about shapes. None of them allocates or keeps state, and all
 //! expect finite poses and shapes that pass [`Shape::check`].
 //!

@@ -3,6 +3,9 @@
 use ishigaki_core::math::Vector;
 use ishigaki_core::{Dim, Manifold, Pose, Shape, ShapePair};
 
+/// The gap between shapes that never touch, such as two half-spaces.
+pub const INFINITE_GAP: f32 = f32::MAX;
+
 /// A pair with the shape that may be huge put first. Tests measure points from the second shape's
 /// origin, where the numbers are small, and this turns them back to the caller's order.
 #[derive(Clone, Copy)]

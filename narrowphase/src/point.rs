@@ -1,5 +1,6 @@
 //! A point against a shape.
 
+use crate::ordered::INFINITE_GAP;
 use crate::rounded::RoundedBox;
 use ishigaki_core::math::{Rotation, Vector};
 use ishigaki_core::{Dim, Pose, Shape};
@@ -36,7 +37,7 @@ pub fn contains_point<D: Dim>(shape: &Shape<D>, pose: &Pose<D>, point: D::Vector
     locate(shape, pose.to_local(point)).1 <= 0.0
 }
 
-/// The way out and the signed distance, in the shape's own frame.
+/// The outward normal and the signed distance, in the shape's own frame.
 pub fn locate<D: Dim>(shape: &Shape<D>, point: D::Vector) -> (D::Vector, f32) {
     match (RoundedBox::of(shape), shape) {
         (Some(rounded), _) => {
@@ -44,6 +45,6 @@ pub fn locate<D: Dim>(shape: &Shape<D>, point: D::Vector) -> (D::Vector, f32) {
             (normal, distance - rounded.radius)
         }
         (None, &Shape::HalfSpace { normal, .. }) => (normal, normal.dot(point)),
-        (None, _) => (D::Vector::axis(1), f32::MAX),
+        (None, _) => (D::Vector::axis(1), INFINITE_GAP),
     }
 }

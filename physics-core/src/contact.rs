@@ -1,12 +1,17 @@
-//! A manifold between two bodies, with the forces that it carried in the last step.
+//! A persistent manifold between two bodies, with the forces that warm-start the next step.
 
 use crate::math::{Points, Rotation, Vector};
 use crate::{Dim, Manifold, RigidBody};
 
+/// A new normal with a greater cosine than this (26°) to the old one carries the same load.
+const SAME_NORMAL_COS: f32 = 0.9;
+
 /// What a solver is told about two bodies that touch, and what it remembers for the next step.
 ///
-/// Offsets and the normal stay frozen while the solver keeps the separations up to date, so a
-/// contact serves for as long as its bodies barely move.
+/// The offsets and the normal stay as they were set, while the solver keeps the separations up to
+/// date. So a contact can be reused, with no narrowphase, for as long as its bodies barely move. A
+/// point with a positive separation is a speculative contact: it lets the bodies close the gap, but
+/// no more.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 #[repr(C)]
@@ -14,7 +19,8 @@ pub struct Contact<D: Dim> {
     /// The indices of the two bodies.
     pub bodies: [u32; 2],
     len: u8,
-    /// The bodies strike each other in this step or the last, so the stored forces are a poor guess.
+    /// The bodies strike each other in this step or the last, so the stored forces are a poor
+    /// guess.
     #[doc(hidden)]
     pub sudden: bool,
     // The solver loads the fields from here to `bond` four floats at a time, and asserts their
@@ -35,7 +41,7 @@ pub struct Contact<D: Dim> {
     pub impulse: f32,
     /// The torque on the second body that resists twisting and rolling.
     pub torque: D::Angular,
-    /// The speed of parting over the speed of meeting.
+    /// The coefficient of restitution: the speed after a bounce over the speed before.
     pub restitution: f32,
     #[doc(hidden)]
     pub offsets: D::Points<D::Vector>,
@@ -97,30 +103,32 @@ impl<D: Dim> Contact<D> {
     }
 
     /// Takes a new manifold, whose offsets are from the first body's centre of mass; `span` leads
-    /// from there to the second's. Points that were there before keep their forces.
+    /// from there to the second's. Points are matched by id and keep their forces, for the warm
+    /// start.
     #[inline]
     pub fn set_manifold(&mut self, manifold: &Manifold<D>, span: D::Vector) {
         let (old_ids, old_forces, old_len, old_load) =
             (self.ids, self.forces, self.len(), self.load());
-        let same_side = self.normal.dot(manifold.normal()) > 0.9;
+        let same_side = self.normal.dot(manifold.normal()) > SAME_NORMAL_COS;
         self.forces = Points::filled(0.0);
         self.len = manifold.points().len() as u8;
-        let mut strangers = 0u32;
+        let mut unmatched = 0u32;
         for (i, point) in manifold.points().iter().enumerate() {
             self.offsets.as_mut()[i] = point.offset;
             self.separations.as_mut()[i] = point.separation;
             self.ids.as_mut()[i] = point.id;
             match old_ids.as_ref().iter().take(old_len).position(|&id| id == point.id) {
                 Some(old) => self.forces.as_mut()[i] = old_forces.as_ref()[old],
-                None => strangers |= 1 << i,
+                None => unmatched |= 1 << i,
             }
         }
-        // Clipping renames the points of flush faces at the slightest shift. The load is still there.
-        if strangers != 0 && same_side {
+        // Clipping gives the points of flush faces new ids at the slightest shift, though the load
+        // is the same. So the unmatched points share the force of those that went.
+        if unmatched != 0 && same_side {
             let share =
-                crate::math::max(old_load - self.load(), 0.0) / strangers.count_ones() as f32;
+                crate::math::max(old_load - self.load(), 0.0) / unmatched.count_ones() as f32;
             for (i, force) in self.forces.as_mut().iter_mut().enumerate() {
-                if strangers >> i & 1 != 0 {
+                if unmatched >> i & 1 != 0 {
                     *force = share;
                 }
             }

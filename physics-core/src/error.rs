@@ -2,6 +2,10 @@
 
 use core::fmt;
 
+/// How far the squared length of a unit vector or rotation may be from 1. It passes components that
+/// were typed to three decimal places.
+const UNIT_TOLERANCE: f32 = 2e-3;
+
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -110,7 +114,11 @@ impl Error {
 
     pub(crate) fn check_unit_square(what: &'static str, length_squared: f32) -> Result<(), Self> {
         Self::check_range(what, length_squared, 0.0, f32::MAX)?;
-        if (length_squared - 1.0).abs() < 2e-3 { Ok(()) } else { Err(Self::NotUnit { what }) }
+        if (length_squared - 1.0).abs() < UNIT_TOLERANCE {
+            Ok(())
+        } else {
+            Err(Self::NotUnit { what })
+        }
     }
 }
 

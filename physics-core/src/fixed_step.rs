@@ -32,7 +32,8 @@ pub struct Tick {
 }
 
 impl FixedStep {
-    /// Steps of `dt` seconds, at most `max_steps` a frame so that a slow frame cannot snowball.
+    /// Steps of `dt` seconds, at most `max_steps` a frame. Without that cap, a slow frame would
+    /// need more steps, which would make the next one slower still.
     #[inline]
     pub fn new(dt: f32, max_steps: u32) -> Result<Self, Error> {
         Error::check_range("dt", dt, 1e-6, 1.0)?;

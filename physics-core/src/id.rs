@@ -1,4 +1,4 @@
-//! Generational ids: an id outlives its object harmlessly, even once the slot is reused.
+//! Generational ids. Each reuse of a slot has a new generation, so a stale id matches nothing.
 
 macro_rules! generational_id {
     ($(#[$doc:meta])* $name:ident) => {

@@ -1,5 +1,5 @@
-//! The seam between joints and solvers. A joint is two anchors and a few [`Row`]s, each of which
-//! takes away one freedom.
+//! The interface between joints and solvers. A joint is two anchors and a few [`Row`]s, each of
+//! which removes one degree of freedom.
 //!
 //! ```
 //! use ishigaki_core::joint::{Constraint, Row};
@@ -45,13 +45,13 @@ pub trait Constraint<D: Dim>: Clone + Send + Sync {
         true
     }
 
-    /// Whether it moves its bodies of its own accord, so that they must stay awake.
+    /// Whether it drives its bodies, as a motor does, so that they must stay awake.
     fn is_driving(&self) -> bool {
         false
     }
 
-    /// The force at which the joint slips. With this or the next, its [`Row::along`] rows must be
-    /// of unit length and at right angles to each other.
+    /// The force at which the joint slips. If this or [`breaks_at`](Self::breaks_at) is finite, its
+    /// [`Row::along`] rows must be of unit length and at right angles to each other.
     fn slips_at(&self) -> f32 {
         f32::INFINITY
     }
@@ -68,7 +68,8 @@ pub trait Constraint<D: Dim>: Clone + Send + Sync {
     }
 }
 
-/// One number that a joint holds at zero: its `error`, which changes at the rate
+/// A scalar constraint: one number, the `error`, that a joint holds at zero. `linear` and `angular`
+/// are its Jacobian, so the error changes at the rate
 ///
 /// ```text
 /// linear · (velocity of anchor 1 − velocity of anchor 0) + angular[1] · spin 1 − angular[0] · spin 0
@@ -197,7 +198,7 @@ pub struct JointLink<D: Dim, J> {
     pub torque: D::Angular,
     /// Set by the solver once the joint has broken.
     pub broken: bool,
-    /// The force of each row as the last step ended: the next step's first guess.
+    /// The force of each row as the last step ended, for the warm start.
     #[doc(hidden)]
     pub row_forces: PerRow<D, f32>,
 }

@@ -8,15 +8,18 @@ use crate::math::{Points, Vector};
 #[non_exhaustive]
 #[repr(C)]
 pub struct ManifoldPoint<D: Dim> {
-    /// Midway between the two surfaces, measured from the first shape's origin along the world's axes.
+    /// Midway between the two surfaces, measured from the first shape's origin along the world's
+    /// axes.
     pub offset: D::Vector,
     /// The gap along the normal; negative where the shapes overlap.
     pub separation: f32,
-    /// Names the features that meet here, so that the point is recognised in the next step.
+    /// The feature id: it names the corners, edges or faces that meet here, so that the point can
+    /// be matched and warm-started in the next step.
     pub id: u16,
 }
 
-/// The patch over which two convex shapes touch: a normal, and up to two points in 2D or four in 3D.
+/// The patch over which two convex shapes touch: a normal, and up to two points in 2D or four in
+/// 3D.
 #[derive(Clone, Copy, Debug)]
 pub struct Manifold<D: Dim> {
     normal: D::Vector,
@@ -67,7 +70,8 @@ impl<D: Dim> Manifold<D> {
         self.points.as_mut().get_mut(..self.len).unwrap_or(&mut [])
     }
 
-    /// The same patch with the shapes swapped. `span` leads from the old first origin to the new one.
+    /// The same patch with the shapes swapped. `span` leads from the old first origin to the new
+    /// one.
     #[inline]
     pub fn flipped(mut self, span: D::Vector) -> Self {
         self.normal = -self.normal;

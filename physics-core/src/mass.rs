@@ -42,7 +42,7 @@ impl<D: Dim> MassProperties<D> {
         Self { mass, center: self.center + offset * share, inertia }
     }
 
-    /// The same spread, with the total scaled to `mass`.
+    /// The same distribution, with the total scaled to `mass`.
     pub fn with_mass(&self, mass: f32) -> Self {
         Self { mass, center: self.center, inertia: self.inertia * recip_or_zero(self.mass) * mass }
     }
@@ -84,7 +84,8 @@ fn ball(axes: usize, radius: f32) -> (f32, f32) {
     (volume, square / (axes + 2) as f32)
 }
 
-/// A shaft, whose section is a ball of one dimension fewer, between the halves of a ball.
+/// The volume of a capsule, and the mean of x², y² and z² over it. It is a shaft, whose section is
+/// a ball of one dimension fewer, between the halves of a ball.
 fn capsule<D: Dim>(half_length: f32, radius: f32) -> (f32, D::Vector) {
     let (section, section_spread) = ball(D::AXES - 1, radius);
     let (caps, cap_spread) = ball(D::AXES, radius);

@@ -55,7 +55,8 @@ pub trait BroadPhase<D: Dim>: Send + Sync {
 
     /// Reports each overlapping pair with a proxy in `moved` once, in an order that is the same
     /// for every broadphase. `scratch` needs room for the most neighbours that one proxy has; as
-    /// many as there are proxies is always enough. If it has less, the list ends early with an error.
+    /// many as there are proxies is always enough. If it has less, the list ends early with an
+    /// error.
     fn pairs(
         &self,
         moved: Bits<'_>,
@@ -86,12 +87,14 @@ pub struct ShapePair<'a, D: Dim> {
     pub shapes: [&'a Shape<D>; 2],
     /// Their poses.
     pub poses: [Pose<D>; 2],
-    /// Points with a wider gap than this may be left out, unless `travel` closes it.
+    /// The speculative distance: points with a wider gap may be left out, unless `travel` closes
+    /// it.
     pub margin: f32,
     /// How far the second shape is about to move, relative to the first.
     pub travel: D::Vector,
-    /// Boxes that overlap by less than this along two face normals only brush edges, and get no
-    /// points. That lets a box slide over the seam between two others.
+    /// Boxes that overlap by less than this along two face normals meet only at their edges, and
+    /// get no points. That prevents ghost collisions as a box slides over the seam between two
+    /// others.
     pub graze: f32,
 }
 

@@ -1,7 +1,7 @@
 //! The nine axes that cross an edge of one box with an edge of the other.
 
-use super::four::{Four, NEVER, combine, transpose, winner};
-use super::{Boxes, PARALLEL, UNITS};
+use super::four::{Four, WORST_SCORE, argmax, combine, transpose};
+use super::{Boxes, EDGE_POINT, PARALLEL_SIN_SQUARED, UNITS};
 use crate::ordered::sign;
 use ishigaki_core::glam::{Vec4, Vec4Swizzles};
 use ishigaki_core::math::sqrt;
@@ -9,7 +9,7 @@ use ishigaki_core::{D3, Manifold};
 
 /// An edge direction of each box, their unit cross product, and the gap along it.
 #[derive(Clone, Copy)]
-pub struct Crossing {
+pub struct EdgeAxis {
     /// `4 first axis + second axis`.
     pub index: usize,
     /// From the first box to the second.
@@ -17,16 +17,16 @@ pub struct Crossing {
     pub gap: f32,
 }
 
-/// The axis of each box that a crossing's index names.
+/// The axis of each box that an [`EdgeAxis::index`] names.
 #[inline(always)]
 fn edge_axes(index: usize) -> [usize; 2] {
     [(index / 4).min(2), (index % 4).min(2)]
 }
 
 impl Boxes<'_, D3> {
-    /// The crossing with the widest gap, if that is wider than `least`.
+    /// The edge axis with the widest gap, if that is wider than `least`.
     #[inline(always)]
-    pub(super) fn best_crossing(&self, least: f32) -> Option<Crossing> {
+    pub(super) fn best_edge_axis(&self, least: f32) -> Option<EdgeAxis> {
         // Row i crosses axis i of the first box with the three of the second, one to a lane. The
         // axes are not of unit length; comparing signed squares puts off the root until the end.
         let (cos, half, span, other) = (&self.cos[0], self.half[0], self.span[0], self.half[1]);
@@ -35,10 +35,10 @@ impl Boxes<'_, D3> {
             let first = cos[k].abs() * half.lane(j) + cos[j].abs() * half.lane(k);
             let second = other.yzxw() * cos[i].abs().zxyw() + other.zxyw() * cos[i].abs().yzxw();
             let (gap, square) = (apart - first - second, cos[j] * cos[j] + cos[k] * cos[k]);
-            let sound = square.cmpgt(Vec4::splat(PARALLEL));
-            Vec4::select(sound, gap * gap.abs() / square, Vec4::splat(NEVER))
+            let is_valid = square.cmpgt(Vec4::splat(PARALLEL_SIN_SQUARED));
+            Vec4::select(is_valid, gap * gap.abs() / square, Vec4::splat(WORST_SCORE))
         };
-        let (index, top) = winner([row(0, 1, 2), row(1, 2, 0), row(2, 0, 1)], |top| top);
+        let (index, top) = argmax([row(0, 1, 2), row(1, 2, 0), row(2, 0, 1)], |top| top);
         if top <= least * least.abs() {
             return None;
         }
@@ -46,11 +46,11 @@ impl Boxes<'_, D3> {
         let across = self.axes[0][first].cross3(self.axes[1][second]);
         let toward = sign(across.dot3(Vec4::widen(self.pair.span())));
         let normal = across * (toward / sqrt(across.dot3(across)));
-        Some(Crossing { index, normal, gap: sqrt(top.abs()).copysign(top) })
+        Some(EdgeAxis { index, normal, gap: sqrt(top.abs()).copysign(top) })
     }
 
     /// One point, where the two edges pass each other.
-    pub(super) fn edge_contact(&self, &Crossing { index, normal, gap }: &Crossing) -> Manifold<D3> {
+    pub(super) fn edge_contact(&self, &EdgeAxis { index, normal, gap }: &EdgeAxis) -> Manifold<D3> {
         let edges = edge_axes(index);
         // The middle of the edge of a box that lies farthest in a direction, and which edge it is.
         let middle = |owner: usize, toward: Vec4| {
@@ -71,11 +71,11 @@ impl Boxes<'_, D3> {
         let midway = if on_edge(0, s) && on_edge(1, t) {
             second + v * t - normal * (0.5 * gap)
         } else {
-            self.nearest_place(gap)
+            self.nearest_midpoint(gap)
         };
 
         let mut manifold = self.pair.manifold(normal.narrow(), gap);
-        let id = 0x8000 | (index as u16) << 6 | first_id << 3 | second_id;
+        let id = EDGE_POINT | (index as u16) << 6 | first_id << 3 | second_id;
         manifold.push(midway.truncate() + self.pair.shift(), gap, id);
         manifold
     }

@@ -8,13 +8,13 @@ use ishigaki_core::glam::{Mat4, Vec4, Vec4Swizzles};
 use ishigaki_core::math::Vector;
 
 /// The score of a lane that must never win; it stays finite when others are added to it.
-pub const NEVER: f32 = -1e30;
+pub const WORST_SCORE: f32 = -1e30;
 
 pub trait Four: Sized {
     /// A vector in the first lanes, and zeros after.
     fn widen<V: Vector>(vector: V) -> Self;
     fn narrow<V: Vector>(self) -> V;
-    /// One lane, counted round the ring.
+    /// The lane `index % 4`.
     fn lane(&self, index: usize) -> f32;
     fn lower(self, other: Self) -> Self;
     fn upper(self, other: Self) -> Self;
@@ -90,10 +90,12 @@ pub fn lanes_where<const N: usize>(test: impl Fn(usize) -> u32) -> u32 {
     (0..N).fold(0, |bits, row| bits | test(row) << (4 * row))
 }
 
-/// The top score of some rows, and the first lane that reaches the `bar` made from it.
+/// The first lane of some rows whose score reaches the `threshold` made from the top score, and
+/// that top score. A threshold below the top makes near ties go the same way every time.
 #[inline(always)]
-pub fn winner<const N: usize>(scores: [Vec4; N], bar: impl Fn(Vec4) -> Vec4) -> (usize, f32) {
+pub fn argmax<const N: usize>(scores: [Vec4; N], threshold: impl Fn(Vec4) -> Vec4) -> (usize, f32) {
     let top = (1..N).fold(scores[0], |top, row| top.upper(scores[row])).greatest();
-    let good = lanes_where::<N>(|row| scores[row].cmpge(bar(top)).bitmask()) | 1 << (4 * N - 1);
+    let good =
+        lanes_where::<N>(|row| scores[row].cmpge(threshold(top)).bitmask()) | 1 << (4 * N - 1);
     (good.trailing_zeros() as usize, top.x)
 }

@@ -1,6 +1,7 @@
-//! Two cuboids, by the separating-axis test: convex shapes are apart exactly when their shadows on
-//! some axis are. For boxes only the face normals need trying, and in 3D the nine cross products
-//! of edges (Gottschalk, Lin and Manocha, 1996). The axis of least overlap is the contact normal.
+//! Two cuboids, by the separating-axis test (SAT): convex shapes are apart exactly when their
+//! projections on some axis are. For boxes only the face normals need trying, and in 3D the nine
+//! cross products of edges (Gottschalk, Lin and Manocha, 1996). The axis of least overlap is the
+//! contact normal, and clipping the incident face to the reference face gives the points.
 //!
 //! This file has the face normals, which 2D and 3D share.
 
@@ -11,27 +12,35 @@ mod plane;
 mod space;
 
 use crate::ordered::{Ordered, sign};
-use four::{Four, NEVER, combine, lanes_where, transpose, winner};
+use four::{Four, WORST_SCORE, argmax, combine, lanes_where, transpose};
 use ishigaki_core::glam::Vec4;
 use ishigaki_core::math::{Vector, min, sqrt};
 use ishigaki_core::{Dim, Manifold, PairCache, ShapePair};
 
-/// Lengths below this share of the thinnest half extent do not matter: an axis must win by so
-/// much to replace a favoured one, and points so near each other are one point.
+/// The linear tolerance, as a share of the thinnest half extent. An axis must win by so much to
+/// replace a favoured one, and points so near each other are merged.
 const TOLERANCE: f32 = 0.01;
+/// The share of the tolerance by which the larger box's faces are favoured. The face that was last
+/// used is favoured by twice this, so that the reference face does not flip from step to step.
+const FACE_HYSTERESIS: f32 = 0.25;
 /// Face normals whose cosine is below this (60°) are clearly different.
 const DIFFERENT_NORMALS: f32 = 0.5;
 /// Grazing never reaches deeper than this share of the thinnest half extent.
 const DEEPEST_GRAZE: f32 = 0.5;
 /// Edges whose squared sine is below this are parallel: their cross product is mostly rounding,
 /// and the face normals do its job.
-const PARALLEL: f32 = 1e-5;
+const PARALLEL_SIN_SQUARED: f32 = 1e-5;
 
-// A hint in the cache is one of these flags, plus `4 a + b`. For a face, a is the box and b its
-// axis. With `CROSSED`, a is an axis of the first box and b one of the second.
+// The cache holds the last separating axis or reference face, to be tried first next time. A hint
+// is one of these flags, plus `4 a + b`. For a face, a is the box and b its axis. With `CROSSED`, a
+// is an axis of the first box and b one of the second.
 const SEPARATED: u8 = 0x40;
 const TOUCHED: u8 = 0x20;
 const CROSSED: u8 = 0x10;
+
+// Flags in a point's id, which keep these kinds of point apart from those that clipping finds.
+const EDGE_POINT: u16 = 0x8000;
+const FALLBACK_POINT: u16 = 0x4000;
 
 const UNITS: [Vec4; 4] = [Vec4::X, Vec4::Y, Vec4::Z, Vec4::X];
 
@@ -110,25 +119,26 @@ fn gap_along<D: Clip>(
     }
     let direction =
         |owner: usize, axis: usize| D::rotate(pair.pose(owner).rotation, 1.0, UNITS[axis]);
-    let shadow = |owner: usize, axis: Vec4| {
+    let projected_radius = |owner: usize, axis: Vec4| {
         half[owner].dot3(D::rotate(pair.pose(owner).rotation, -1.0, axis).abs())
     };
-    let (axis, shadows) = if D::AXES == 3 && hint & CROSSED != 0 {
+    let (axis, projected_radii) = if D::AXES == 3 && hint & CROSSED != 0 {
         let across = direction(0, a).cross3(direction(1, b));
         let square = across.dot3(across);
-        if square <= PARALLEL {
+        if square <= PARALLEL_SIN_SQUARED {
             return None;
         }
         let axis = across / sqrt(square);
-        (axis, [shadow(0, axis), shadow(1, axis)])
+        (axis, [projected_radius(0, axis), projected_radius(1, axis)])
     } else {
         let axis = direction(a % 2, b);
-        (axis, [half[a % 2].lane(b), shadow(1 - a % 2, axis)])
+        (axis, [half[a % 2].lane(b), projected_radius(1 - a % 2, axis)])
     };
     let span = Vec4::widen(pair.span()).dot3(axis);
-    Some(((axis * sign(span)).narrow(), span.abs() - shadows[0] - shadows[1]))
+    Some(((axis * sign(span)).narrow(), span.abs() - projected_radii[0] - projected_radii[1]))
 }
 
+/// The full test, for when the cached axis does not separate the boxes.
 #[inline(never)]
 fn search<D: Clip>(pair: Ordered<'_, D>, half: &[Vec4; 2], cache: &mut PairCache) -> Manifold<D> {
     let boxes = Boxes::new(pair, half);
@@ -163,11 +173,12 @@ impl<'a, D: Clip> Boxes<'a, D> {
         let row = |axis: usize| in_frame(1, axes[0][axis]);
         let rows = [row(0), row(1), if D::AXES == 2 { Vec4::ZERO } else { row(2) }];
         let cos = [rows, transpose(rows)];
-        let spare_lanes = Vec4::new(0.0, 0.0, if D::AXES == 2 { NEVER } else { 0.0 }, NEVER);
+        let spare_lanes =
+            Vec4::new(0.0, 0.0, if D::AXES == 2 { WORST_SCORE } else { 0.0 }, WORST_SCORE);
         let gaps = |own: usize| {
             let [x, y, z] = cos[1 - own];
-            let shadow = combine::<D>(&[x.abs(), y.abs(), z.abs()], half[1 - own]);
-            used(span[own].abs() - half[own] - shadow) + spare_lanes
+            let projected_radius = combine::<D>(&[x.abs(), y.abs(), z.abs()], half[1 - own]);
+            used(span[own].abs() - half[own] - projected_radius) + spare_lanes
         };
         let closing = |own: usize| travel[own] * Vec4::ONE.copysign(span[own]);
         let size = half[0].lower(half[1]).narrow::<D::Vector>().fold(min);
@@ -213,20 +224,21 @@ impl<'a, D: Clip> Boxes<'a, D> {
         };
         let beyond = [beyond(0), beyond(1)];
         let any = beyond[0].upper(beyond[1]).cmpgt(Vec4::ZERO).any();
-        any.then(|| Face(winner(beyond, |top| top).0))
+        any.then(|| Face(argmax(beyond, |top| top).0))
     }
 
     /// The face of least overlap. Near ties go to the last one used, then to the larger box.
     #[inline(always)]
     fn best_face(&self, hint: u8) -> Face {
-        let step = 0.25 * self.tolerance();
-        let (best, top) = winner([self.gaps[0] + step, self.gaps[1]], |top| top);
+        let step = FACE_HYSTERESIS * self.tolerance();
+        let (best, top) = argmax([self.gaps[0] + step, self.gaps[1]], |top| top);
         let last = Face(usize::from(hint ^ TOUCHED));
         if (last.0 < 8) & (self.gap(last) + 2.0 * step > top) { last } else { Face(best) }
     }
 
-    /// Whether the boxes barely overlap both along `best` and along a clearly different normal,
-    /// and are not about to plunge into each other along both.
+    /// Whether the boxes barely overlap both along `best` and along a clearly different normal, and
+    /// are not about to sink into each other along both. Then they meet only at an edge, as on the
+    /// seam of two tiles, and a contact would be a ghost collision.
     #[inline(always)]
     fn grazes(&self, best: Face) -> bool {
         let graze = min(self.pair.given.graze, DEEPEST_GRAZE * self.size);
@@ -245,7 +257,7 @@ impl<'a, D: Clip> Boxes<'a, D> {
 
     /// The two faces that meet along the normal `face`.
     #[inline(always)]
-    fn facing(&self, face: Face) -> Facing {
+    fn face_pair(&self, face: Face) -> FacePair {
         let (owner, z) = (face.owner(), face.axis());
         let (first, second) = (Vec4::ZERO - self.span[owner], Vec4::ZERO);
         let [own, other] = if owner == 0 { [first, second] } else { [second, first] };
@@ -254,12 +266,12 @@ impl<'a, D: Clip> Boxes<'a, D> {
 
         // The incident face is the one that most squarely faces the reference face.
         let cos = &self.cos[owner][z];
-        let incident = winner([cos.abs()], |top| top).0.min(2);
+        let incident = argmax([cos.abs()], |top| top).0.min(2);
         let incident_side = -sign(cos.lane(incident) * side);
         let (normal, depth) = (self.cos[1 - owner][incident], self.half[1 - owner].lane(incident));
         let middle = other + normal * (depth * incident_side);
         let faces = face.0 << 3 | incident << 1 | usize::from(side < 0.0);
-        Facing {
+        FacePair {
             low: own - self.half[owner],
             high: own + self.half[owner],
             side,
@@ -275,7 +287,7 @@ impl<'a, D: Clip> Boxes<'a, D> {
 
 /// The *reference* face, whose normal is the manifold's, and the *incident* face of the other box.
 /// Vectors are along the reference box's axes, and places are measured from the second box.
-struct Facing {
+struct FacePair {
     /// The reference box's least and greatest corners.
     low: Vec4,
     high: Vec4,
@@ -293,7 +305,7 @@ struct Facing {
     id: u16,
 }
 
-impl Facing {
+impl FacePair {
     /// The coordinate along the reference axis that is midway across a gap.
     #[inline(always)]
     fn midway(&self, separation: f32) -> f32 {

@@ -1,6 +1,7 @@
-//! Where a parallelogram overlaps a rectangle, as at most four well-spread points.
+//! Clipping and manifold reduction: where a parallelogram overlaps a rectangle, as at most four
+//! well-spread points.
 
-use super::four::{Four, NEVER, winner};
+use super::four::{Four, WORST_SCORE, argmax};
 use crate::ordered::sign;
 use ishigaki_core::glam::{Vec2, Vec4, Vec4Swizzles};
 use ishigaki_core::math::min;
@@ -9,7 +10,14 @@ use ishigaki_core::math::min;
 /// whichever one noise makes the deepest.
 const LEVEL: f32 = 0.005;
 /// The first corner with this share of the top score wins, so that ties do not flicker.
-const GOOD_ENOUGH: f32 = 0.98;
+const TIE_RATIO: f32 = 0.98;
+/// The same for depths, which may be zero: they tie within this share of the tolerance.
+const DEPTH_TIE: f32 = 0.01;
+/// Stands in for a side's extent of zero, so that clipping never divides by it.
+const TINY_STEP: f32 = 1e-20;
+/// Enlarges the incident face a little, so that a corner exactly on one of its sides is not lost to
+/// rounding by both the clipping and the test for being inside.
+const INSIDE_SLACK: f32 = 1.0001;
 
 // The corners of the square from −1 to 1, in order round it.
 const CORNERS_X: Vec4 = Vec4::new(-1.0, 1.0, 1.0, -1.0);
@@ -57,12 +65,13 @@ impl Overlap {
         }
 
         // The pushed corners still tell roughly where the overlap is, and how wide.
-        let centre = Vec2::new(inside_x.x + inside_x.z, inside_y.x + inside_y.z) * 0.5;
+        let center = Vec2::new(inside_x.x + inside_x.z, inside_y.x + inside_y.z) * 0.5;
         let outlying = LEVEL / (sides.greatest().x + self.tolerance);
         let corners = self.corners(x, y);
         let depth =
             |x: Vec4, y: Vec4| (x * x + y * y) * outlying - x * self.slope.x - y * self.slope.y;
-        let (first, _) = winner(corners.scores(centre, depth), |top| top - 0.01 * self.tolerance);
+        let (first, _) =
+            argmax(corners.scores(center, depth), |top| top - DEPTH_TIE * self.tolerance);
         corners.spread_from(first, self.tolerance)
     }
 
@@ -72,7 +81,7 @@ impl Overlap {
         // Cut all four sides to the rectangle at once (Liang and Barsky).
         let (step_x, step_y) = (x.yzwx() - x, y.yzwx() - y);
         let slab = |from: Vec4, step: Vec4, low: f32, high: f32| {
-            let rate = Vec4::NEG_ONE / step.abs().upper(Vec4::splat(1e-20)).copysign(step);
+            let rate = Vec4::NEG_ONE / step.abs().upper(Vec4::splat(TINY_STEP)).copysign(step);
             let (a, b) = ((from - low) * rate, (from - high) * rate);
             (a.lower(b), a.upper(b))
         };
@@ -83,15 +92,14 @@ impl Overlap {
         let meets = enter.cmple(leave);
         let (enter, leave) = (enter.lower(Vec4::ONE), leave.upper(Vec4::ZERO));
 
-        // A corner of the rectangle counts if it is between both pairs of sides. The hair of slack
-        // keeps a corner that lies exactly on a side from being missed by both tests.
+        // A corner of the rectangle counts if it is between both pairs of sides.
         let corner_x = Vec4::new(self.low.x, self.high.x, self.high.x, self.low.x);
         let corner_y = Vec4::new(self.low.y, self.low.y, self.high.y, self.high.y);
         let off = |arm| area(corner_x - self.middle.x, corner_y - self.middle.y, arm).abs();
-        let limit = self.arms[0].perp_dot(self.arms[1]).abs() * 1.0001;
+        let limit = self.arms[0].perp_dot(self.arms[1]).abs() * INSIDE_SLACK;
         let covered = off(self.arms[0]).upper(off(self.arms[1])).cmple(Vec4::splat(limit));
 
-        let penalty = |real| Vec4::select(real, Vec4::ZERO, Vec4::splat(NEVER));
+        let penalty = |real| Vec4::select(real, Vec4::ZERO, Vec4::splat(WORST_SCORE));
         Corners {
             x: [x + step_x * enter, x + step_x * leave, corner_x],
             y: [y + step_y * enter, y + step_y * leave, corner_y],
@@ -131,25 +139,25 @@ impl Corners {
     /// The corner `first`, the one farthest from it, then the two that add most area.
     #[inline(always)]
     fn spread_from(&self, first: usize, tolerance: f32) -> Patch {
-        let (a, bar) = (self.at(first), |top: Vec4| top * GOOD_ENOUGH);
-        let (second, square) = winner(self.scores(a, |x, y| x * x + y * y), bar);
+        let (a, threshold) = (self.at(first), |top: Vec4| top * TIE_RATIO);
+        let (second, square) = argmax(self.scores(a, |x, y| x * x + y * y), threshold);
         let b = self.at(second);
-        let (third, triangle) = winner(self.scores(a, |x, y| area(x, y, b - a).abs()), bar);
+        let (third, triangle) = argmax(self.scores(a, |x, y| area(x, y, b - a).abs()), threshold);
         let c = self.at(third);
         // The fourth adds a triangle outside one of the three sides.
         let winding = (b - a).perp_dot(c - a);
         let [ab, bc, ca] = [b - a, c - b, a - c].map(|side| side * sign(winding));
         let outside =
             |x, y| area(x, y, ab).upper(area(x, y, ca)).upper(area(x, y, bc) - winding.abs());
-        let (fourth, extra) = winner(self.scores(a, outside), bar);
+        let (fourth, extra) = argmax(self.scores(a, outside), threshold);
         let d = self.at(fourth);
 
-        // A point earns its place by standing `tolerance` clear of those before it. A side of
-        // the triangle may be twice as long as its base, so the fourth needs twice the area.
+        // A point is kept only if it is `tolerance` clear of those before it. A side of the
+        // triangle may be twice as long as its base, so the fourth needs twice the area.
         let least = tolerance * tolerance;
-        let earned = |area: f32| usize::from(area * area.abs() > least * square);
+        let is_kept = |area: f32| usize::from(area * area.abs() > least * square);
         let after_first =
-            usize::from(square > least) * (1 + earned(triangle) * (1 + earned(0.5 * extra)));
+            usize::from(square > least) * (1 + is_kept(triangle) * (1 + is_kept(0.5 * extra)));
         Patch {
             x: Vec4::new(a.x, b.x, c.x, d.x),
             y: Vec4::new(a.y, b.y, c.y, d.y),

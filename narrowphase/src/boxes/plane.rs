@@ -22,11 +22,11 @@ impl Clip for D2 {
     #[inline(always)]
     fn touch(boxes: &Boxes<'_, D2>, face: Face, _: &mut PairCache) -> Manifold<D2> {
         // x runs along the reference side and z across it.
-        let (facing, owner, z) = (boxes.facing(face), face.owner(), face.axis() % 2);
-        let (x, run) = (1 - z, 1 - facing.incident % 2);
-        let (middle, slope) = (facing.middle.lane(x), facing.slope.lane(x));
+        let (face_pair, owner, z) = (boxes.face_pair(face), face.owner(), face.axis() % 2);
+        let (x, run) = (1 - z, 1 - face_pair.incident % 2);
+        let (middle, slope) = (face_pair.middle.lane(x), face_pair.slope.lane(x));
         let width = boxes.cos[owner][x].lane(run).abs() * boxes.half[1 - owner].lane(run);
-        let cut = |end: f32| clamp(middle + end, facing.low.lane(x), facing.high.lane(x));
+        let cut = |end: f32| clamp(middle + end, face_pair.low.lane(x), face_pair.high.lane(x));
         let ends = [cut(-width), cut(width)];
         // A patch of no width is one point: the deeper end.
         let (wide, deeper) = (ends[1] - ends[0] > boxes.tolerance(), usize::from(slope < 0.0));
@@ -34,9 +34,10 @@ impl Clip for D2 {
         let mut manifold = boxes.manifold(face);
         let axis = |index: usize| boxes.axes[owner][index].narrow::<Vec2>();
         for end in (0..2).filter(|&end| wide || end == deeper) {
-            let separation = facing.middle_gap + slope * clamp(ends[end] - middle, -width, width);
-            let midway = axis(x) * ends[end] + axis(z) * facing.midway(separation);
-            manifold.push(midway + boxes.pair.shift(), separation, facing.id | end as u16);
+            let separation =
+                face_pair.middle_gap + slope * clamp(ends[end] - middle, -width, width);
+            let midway = axis(x) * ends[end] + axis(z) * face_pair.midway(separation);
+            manifold.push(midway + boxes.pair.shift(), separation, face_pair.id | end as u16);
         }
         manifold
     }

@@ -2,7 +2,7 @@
 
 use super::four::{Four, combine};
 use super::patch::Overlap;
-use super::{Boxes, CROSSED, Clip, Face, SEPARATED};
+use super::{Boxes, CROSSED, Clip, FALLBACK_POINT, Face, SEPARATED};
 use crate::distance::between_boxes;
 use crate::rounded::RoundedBox;
 use ishigaki_core::glam::{Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
@@ -11,10 +11,12 @@ use ishigaki_core::{D3, Manifold, PairCache};
 
 /// Faces with at least this cosine (0.3°) lie flat on each other. Each edge axis then repeats a
 /// face normal, and is not tried.
-const FLAT: f32 = 0.999_985;
+const FLAT_COS: f32 = 0.999_985;
 /// An edge axis with at least this cosine (3.6°) to the face normal yields to it. The patch holds
 /// the point where those edges cross, and also the points that the boxes will rock onto.
-const NEARLY_THE_FACE: f32 = 0.998;
+const SAME_AS_FACE_COS: f32 = 0.998;
+/// Rounds of alternating projection for the nearest points of boxes that are far apart.
+const PROJECTIONS: usize = 3;
 
 /// The two axes that follow an axis, in right-handed order.
 #[inline(always)]
@@ -47,16 +49,16 @@ impl Clip for D3 {
 
     #[inline(always)]
     fn touch(boxes: &Boxes<'_, D3>, face: Face, cache: &mut PairCache) -> Manifold<D3> {
-        let flat = boxes.cos[face.owner()][face.axis()].abs().cmpge(Vec4::splat(FLAT)).any();
+        let flat = boxes.cos[face.owner()][face.axis()].abs().cmpge(Vec4::splat(FLAT_COS)).any();
         let (gap, tolerance) = (boxes.gap(face), boxes.tolerance());
-        let crossing = if flat { None } else { boxes.best_crossing(gap - tolerance) };
-        if let Some(edges) = &crossing {
+        let edge_axis = if flat { None } else { boxes.best_edge_axis(gap - tolerance) };
+        if let Some(edges) = &edge_axis {
             if boxes.pair.is_apart(edges.normal.narrow(), edges.gap) {
                 cache.set_hint(SEPARATED | CROSSED | edges.index as u8);
                 return boxes.pair.manifold(edges.normal.narrow(), edges.gap);
             }
             let wider = edges.gap > gap + tolerance;
-            if wider & (edges.normal.dot3(boxes.normal(face)) < NEARLY_THE_FACE) {
+            if wider & (edges.normal.dot3(boxes.normal(face)) < SAME_AS_FACE_COS) {
                 return boxes.edge_contact(edges);
             }
         }
@@ -64,15 +66,15 @@ impl Clip for D3 {
         let mut manifold = boxes.manifold(face);
         boxes.add_patch(face, &mut manifold);
         // A face that won only narrowly may miss the place where the boxes really meet.
-        if let Some(edges) = &crossing
+        if let Some(edges) = &edge_axis
             && manifold.points().len() < 4
             && manifold.points().iter().all(|p| p.separation > max(edges.gap, gap) + tolerance)
         {
             return boxes.edge_contact(edges);
         }
         if manifold.points().is_empty() {
-            let offset = boxes.nearest_place(gap).truncate() + boxes.pair.shift();
-            manifold.push(offset, gap, 0x4000 | face.0 as u16);
+            let offset = boxes.nearest_midpoint(gap).truncate() + boxes.pair.shift();
+            manifold.push(offset, gap, FALLBACK_POINT | face.0 as u16);
         }
         manifold
     }
@@ -82,17 +84,18 @@ impl Boxes<'_, D3> {
     /// Adds the overlap of the reference `face` and the incident face.
     #[inline(always)]
     fn add_patch(&self, face: Face, manifold: &mut Manifold<D3>) {
-        // x and y run along the reference face and z across it; u and v run along the incident face.
-        let (facing, owner, z) = (self.facing(face), face.owner(), face.axis());
-        let ((x, y), (u, v)) = (other_axes(z), other_axes(facing.incident));
+        // x and y run along the reference face and z across it; u and v run along the incident
+        // face.
+        let (face_pair, owner, z) = (self.face_pair(face), face.owner(), face.axis());
+        let ((x, y), (u, v)) = (other_axes(z), other_axes(face_pair.incident));
         let seen = |vector: &Vec4| Vec2::new(vector.lane(x), vector.lane(y));
         let arm = |axis: usize| seen(&self.cos[1 - owner][axis]) * self.half[1 - owner].lane(axis);
-        let (middle, slope) = (seen(&facing.middle), seen(&facing.slope));
-        let (low, high, arms) = (seen(&facing.low), seen(&facing.high), [arm(u), arm(v)]);
+        let (middle, slope) = (seen(&face_pair.middle), seen(&face_pair.slope));
+        let (low, high, arms) = (seen(&face_pair.low), seen(&face_pair.high), [arm(u), arm(v)]);
         let patch = Overlap { low, high, middle, arms, slope, tolerance: self.tolerance() }.patch();
 
         let separations =
-            (patch.x - middle.x) * slope.x + (patch.y - middle.y) * slope.y + facing.middle_gap;
+            (patch.x - middle.x) * slope.x + (patch.y - middle.y) * slope.y + face_pair.middle_gap;
         let (axes, shift) = (&self.axes[owner], Vec4::widen(self.pair.shift()));
         for i in 0..4 {
             if i == patch.len {
@@ -100,15 +103,15 @@ impl Boxes<'_, D3> {
             }
             let separation = separations.lane(i);
             let across = axes[x] * patch.x.lane(i) + axes[y] * patch.y.lane(i);
-            let offset = across + axes[z] * facing.midway(separation) + shift;
-            manifold.push(offset.narrow(), separation, facing.id | patch.features[i] as u16);
+            let offset = across + axes[z] * face_pair.midway(separation) + shift;
+            manifold.push(offset.narrow(), separation, face_pair.id | patch.features[i] as u16);
         }
     }
 
     /// Midway between the boxes where they are nearest, measured from the second. It serves where
     /// the faces or edges that a normal names pass each other by; `gap` is along that normal.
     #[cold]
-    pub(super) fn nearest_place(&self, gap: f32) -> Vec4 {
+    pub(super) fn nearest_midpoint(&self, gap: f32) -> Vec4 {
         let [first, second] =
             self.half.map(|half| RoundedBox::<D3> { half: half.narrow(), radius: 0.0 });
         let pose = self.pair.pose(0).relative(self.pair.pose(1));
@@ -118,7 +121,7 @@ impl Boxes<'_, D3> {
         } else {
             // Far apart, a cheap guess will do: project onto each box in turn.
             let (mut on_first, mut on_second) = (Vec3::ZERO, Vec3::ZERO);
-            for _ in 0..3 {
+            for _ in 0..PROJECTIONS {
                 on_first = on_second - first.excess(pose.position + on_second);
                 let beyond = second.excess(pose.rotation.apply_inverse(on_first));
                 on_second = on_first - pose.rotation.apply(beyond);

@@ -1,5 +1,5 @@
-//! Several floats treated as one. `f32` is the one-lane case, so that scalar and SIMD code share
-//! each kernel; every operation here gives each lane the bits that `f32` would.
+//! SIMD vectors of floats. `f32` is the one-lane case, so that scalar and SIMD code share each
+//! kernel; every operation here gives each lane the bits that `f32` would.
 
 #[cfg(feature = "simd")]
 mod simd;
@@ -35,14 +35,17 @@ pub trait Lanes:
     fn gather(quad: impl FnMut(usize) -> [f32; 4]) -> [Self; 4];
     /// The inverse of `gather`, visiting the lanes in any order.
     fn scatter(fields: [Self; 4], quad: impl FnMut(usize, [f32; 4]));
-    /// Calls `kernel` with these lanes' instructions enabled. Only what is inlined into it gets them.
+    /// Calls `kernel` with these lanes' instructions enabled. Only what is inlined into it gets
+    /// them.
     fn enable<R>(kernel: impl FnOnce() -> R) -> R;
 
+    /// [`math::max`] in each lane.
     #[inline(always)]
     fn greatest(self, other: Self) -> Self {
         self.above(other, self, other)
     }
 
+    /// [`math::min`] in each lane.
     #[inline(always)]
     fn least(self, other: Self) -> Self {
         other.above(self, self, other)
@@ -89,10 +92,14 @@ impl Lanes for f32 {
 #[allow(unsafe_code)]
 pub fn prefetch<T>(value: *const T, ahead: usize) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
-    for line in 0..size_of::<T>().div_ceil(64) {
+    {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: a prefetch reads nothing, so any address will do.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(value.cast::<i8>().wrapping_add(ahead + 64 * line)) };
+        const CACHE_LINE: usize = 64;
+        for line in 0..size_of::<T>().div_ceil(CACHE_LINE) {
+            let address = value.cast::<i8>().wrapping_add(ahead + CACHE_LINE * line);
+            // SAFETY: a prefetch reads nothing, so any address will do.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(address) };
+        }
     }
     let _ = (value, ahead);
 }

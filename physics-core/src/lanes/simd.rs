@@ -1,7 +1,7 @@
 //! Four lanes on SSE2, NEON and wasm, and eight on AVX2.
 //!
-//! Invariant: the lane types are private, and only `dispatch` names them, after it has found
-//! their instructions. So wherever one is in use, its proof token may be made from nothing.
+//! Invariant: the lane types are private, and only `dispatch` names them, after it has detected
+//! their instructions. So wherever one is in use, its `fearless_simd` token may be assumed.
 #![allow(unsafe_code, unused_macros, unused_imports)]
 
 use super::{Kernel, Lanes};

@@ -47,6 +47,7 @@ impl<D: Dim> Aabb<D> {
 
     /// The fraction of `travel` after which a point from `origin` is first inside, if it ever is.
     pub fn entry(&self, origin: D::Vector, travel: D::Vector) -> Option<f32> {
+        // The slab test: intersect the intervals in which the point is between each pair of faces.
         let (mut enter, mut leave) = (0.0, 1.0);
         for axis in 0..D::AXES {
             let (low, high) = ((self.min - origin).get(axis), (self.max - origin).get(axis));

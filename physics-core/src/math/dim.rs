@@ -132,6 +132,7 @@ impl Dim for D3 {
     #[inline]
     fn perpendicular(unit: Vec3) -> Vec3 {
         let Vec3 { x, y, z } = unit;
+        // Drop z or x, whichever is sure to leave a long vector.
         let across = if x.abs() > 0.5 { Vec3::new(y, -x, 0.0) } else { Vec3::new(0.0, z, -y) };
         across / sqrt(across.dot(across))
     }

@@ -153,7 +153,8 @@ impl Inertia<D3> for Symmetric3 {
     }
 
     fn inverted(&self) -> Self {
-        // Scaled to a trace of 1 first, or the determinant of a tiny or huge body would leave f32.
+        // Scaled to a trace of 1 first, or the determinant of a tiny or huge body would underflow
+        // or overflow.
         let scale = recip_or_zero(self.diagonal.x + self.diagonal.y + self.diagonal.z);
         let Self { diagonal: d, mixed: m } = *self * scale;
         let cofactors = Self {

@@ -5,6 +5,12 @@ use crate::{Error, sealed::Sealed};
 use core::fmt::Debug;
 use glam::{Quat, Vec2, Vec3};
 
+/// Below this square of a turn, 0.1 radians, a short Taylor series is as good as `f32` can show.
+const SMALL_TURN_SQUARED: f32 = 0.01;
+/// A blend with a smaller squared length is midway between opposite rotations, and has no
+/// direction.
+const MIN_BLEND_SQUARED: f32 = 1e-12;
+
 /// [`Rot2`] or `Quat`.
 pub trait Rotation<D: Dim>: Sealed + Copy + Debug + PartialEq + Send + Sync + 'static {
     /// No rotation.
@@ -44,7 +50,7 @@ pub trait Rotation<D: Dim>: Sealed + Copy + Debug + PartialEq + Send + Sync + 's
         self.inverted().apply(vector)
     }
 
-    /// Removes the rounding that products gather.
+    /// Restores the unit length, from which repeated products drift.
     #[inline(always)]
     fn renormalized(self) -> Self {
         Self::from_components(self.components())
@@ -56,12 +62,12 @@ pub trait Rotation<D: Dim>: Sealed + Copy + Debug + PartialEq + Send + Sync + 's
         Self::from_turn(turn).compose(self).renormalized()
     }
 
-    /// The rotation a `fraction` of the short way to `end`.
+    /// The rotation a `fraction` of the short way to `end`, by normalised linear interpolation.
     fn blend(self, end: Self, fraction: f32) -> Self {
         let (a, b) = (self.components(), end.components());
         let weight = if D::AXES == 3 && dot4(a, b) < 0.0 { -fraction } else { fraction };
         let sum = core::array::from_fn(|i| a[i] * (1.0 - fraction) + b[i] * weight);
-        if dot4(sum, sum) > 1e-12 { Self::from_components(sum) } else { end }
+        if dot4(sum, sum) > MIN_BLEND_SQUARED { Self::from_components(sum) } else { end }
     }
 
     /// Passes a rotation that is finite and of unit length.
@@ -162,8 +168,9 @@ impl Rotation<D3> for Quat {
     #[inline]
     fn from_turn(turn: Vec3) -> Self {
         let square = turn.dot(turn);
-        // Within one step nearly every turn is small, and needs no root or division.
-        let (scale, w) = if square < 0.01 {
+        // Nearly every turn in a step is small, so use the series for `sin(θ/2) / θ` and
+        // `cos(θ/2)`, which need no root or division.
+        let (scale, w) = if square < SMALL_TURN_SQUARED {
             (0.5 - square * (1.0 / 48.0), 1.0 + square * (square * (1.0 / 384.0) - 0.125))
         } else {
             let angle = sqrt(square);

@@ -20,7 +20,8 @@ pub fn clamp(x: f32, low: f32, high: f32) -> f32 {
     min(max(x, low), high)
 }
 
-/// `1 / x`, or 0 where `x` is not positive: infinite mass and no mass both invert to "immovable".
+/// `1 / x`, or 0 where `x` is not positive. So a body with no mass gets an inverse mass of 0, which
+/// makes it immovable.
 #[inline(always)]
 #[doc(hidden)]
 pub fn recip_or_zero(x: f32) -> f32 {
@@ -77,11 +78,16 @@ pub fn atan2(y: f32, x: f32) -> f32 {
 
 /// Sine and cosine, good to 2e-7 up to thousands of radians. Unlike libm's, it needs no `f64`.
 pub fn sin_cos(angle: f32) -> (f32, f32) {
-    // Subtract whole quarter turns, with π/2 split in three so that the products are exact
-    // (Cody and Waite), then sum the Taylor series on ±π/4.
+    // π/2 in three parts, so that their products with a whole number are exact (Cody and Waite).
+    const QUARTER_TURN: [f32; 3] = [1.5703125, 4.837_513e-4, 7.549_79e-8];
+    // Just over π/4. It keeps the series finite for an angle that is too large to reduce.
+    const MAX_REDUCED: f32 = 0.8;
+
+    // Subtract whole quarter turns, then sum the Taylor series on ±π/4.
     let quarters = (angle * FRAC_2_PI + if angle < 0.0 { -0.5 } else { 0.5 }) as i32;
     let n = quarters as f32;
-    let x = clamp(angle - n * 1.5703125 - n * 4.837_513e-4 - n * 7.549_79e-8, -0.8, 0.8);
+    let reduced = angle - n * QUARTER_TURN[0] - n * QUARTER_TURN[1] - n * QUARTER_TURN[2];
+    let x = clamp(reduced, -MAX_REDUCED, MAX_REDUCED);
     let s = x * x;
     let sin =
         x + x * s * (-1.0 / 6.0 + s * (1.0 / 120.0 + s * (-1.0 / 5040.0 + s * (1.0 / 362_880.0))));

@@ -1,10 +1,13 @@
-//! One view of `f32`, `Vec2` and `Vec3`.
+//! One trait over `f32`, `Vec2` and `Vec3`.
 
 use super::{max, min, sqrt};
 use crate::sealed::Sealed;
 use core::fmt::Debug;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 use glam::{Vec2, Vec3};
+
+/// A shorter vector has no direction: its squared length is close to underflowing.
+const MIN_LENGTH: f32 = 1e-15;
 
 /// `Vec2`, `Vec3`, or the `f32` that is a spin in the plane. `*` of two vectors is by component.
 pub trait Vector:
@@ -76,7 +79,7 @@ pub trait Vector:
     #[inline]
     fn direction(self) -> Option<Self> {
         let length = Vector::length(self);
-        (length > 1e-15).then(|| self / length)
+        (length > MIN_LENGTH).then(|| self / length)
     }
 
     /// The absolute value of each component.

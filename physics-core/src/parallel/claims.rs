@@ -11,6 +11,10 @@ use core::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 /// More than one, so that a slow worker's share can be taken over.
 const BLOCKS_PER_WORKER: usize = 4;
+/// With more, the number of a block would not fit its ten bits of an [`Open`].
+const MAX_WORKERS: usize = 255;
+/// How often an idle worker spins before it starts to yield its core.
+const SPINS_BEFORE_YIELD: u32 = 2000;
 
 struct Claims<'a> {
     stages: &'a dyn Stages,
@@ -33,7 +37,7 @@ pub(super) fn is_worthwhile(executor: &dyn Executor, stages: &dyn Stages) -> boo
 pub(super) fn run(executor: &dyn Executor, stages: &dyn Stages) {
     let claims = Claims {
         stages,
-        most_blocks: executor.workers().clamp(1, 255) * BLOCKS_PER_WORKER,
+        most_blocks: executor.workers().clamp(1, MAX_WORKERS) * BLOCKS_PER_WORKER,
         open: AtomicU64::new(0),
         unfinished: AtomicUsize::new(0),
         abandoned: AtomicBool::new(false),
@@ -42,7 +46,8 @@ pub(super) fn run(executor: &dyn Executor, stages: &dyn Stages) {
     executor.run(&|worker| claims.work(worker));
     // Finds nothing left, unless a faulty executor skipped the job.
     claims.work(0);
-    // A block has panicked, and the executor has caught that. To return would pass the work as done.
+    // A block has panicked, and the executor has caught that. To return would pass the work as
+    // done.
     assert!(!claims.abandoned.load(Relaxed), "a worker panicked in the middle of a step");
 }
 
@@ -53,7 +58,8 @@ fn stages_from(stages: &dyn Stages, first: Stage) -> impl Iterator<Item = Stage>
     })
 }
 
-/// The open stage and its unclaimed blocks, which fit one atomic word.
+/// The open stage and its unclaimed blocks, which fit one atomic word. From the top: 12 bits of
+/// phase, 32 of stage, and 10 each for the first block and the end.
 struct Open {
     stage: Stage,
     blocks: Range<usize>,
@@ -99,7 +105,8 @@ impl Claims<'_> {
             if open.stage.phase == Open::DONE {
                 return;
             }
-            // Working from opposite ends, two workers keep meeting the same bodies in their caches.
+            // Even and odd workers claim from opposite ends. So with two, each gets much the same
+            // bodies in every stage, and finds them in its cache.
             match if worker.is_multiple_of(2) {
                 open.blocks.next()
             } else {
@@ -145,9 +152,9 @@ impl Drop for AbandonOnDrop<'_> {
     }
 }
 
-/// Spins at first; after that the worker that holds the block probably needs this core.
+/// Spins at first, then yields: the worker that holds the block may be waiting for this core.
 fn wait(rounds: u32) {
-    if cfg!(feature = "std") && rounds > 2000 {
+    if cfg!(feature = "std") && rounds > SPINS_BEFORE_YIELD {
         #[cfg(feature = "std")]
         std::thread::yield_now();
     } else {

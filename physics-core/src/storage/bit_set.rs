@@ -16,7 +16,7 @@ impl<B: Words> BitSet<B> {
     /// The empty set.
     pub const EMPTY: Self = Self { words: B::ZEROS, first_open: 0, len: 0 };
 
-    /// Makes room for all indices up to `index`. Returns whether there was any.
+    /// Makes room for all indices up to `index`. Returns `false` if it cannot.
     #[must_use]
     #[inline]
     pub fn reserve(&mut self, index: u32) -> bool {

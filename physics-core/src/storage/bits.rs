@@ -57,7 +57,8 @@ impl<'a> Bits<'a> {
         BitsIter { bits, base: start, word: bits.clipped(start, bits.end) }
     }
 
-    /// Stretches of `range` that together hold all its members, and skip most of what is not one.
+    /// Ranges within `range` that together hold all its members. They skip words with no member,
+    /// but may hold other indices too.
     #[inline]
     #[doc(hidden)]
     pub fn stretches(self, range: Range<u32>) -> impl Iterator<Item = Range<usize>> {

@@ -7,7 +7,7 @@ use core::ops::{Deref, DerefMut};
 pub trait Item: Clone + Send + Sync {}
 impl<T: Clone + Send + Sync> Item for T {}
 
-/// A vector on the heap or inline. Calls that need room return whether there was any.
+/// A vector on the heap or inline. Calls that need room return `false` if there is none.
 pub trait Buffer<T: Item>: Sealed + DerefMut<Target = [T]> + Clone + Send + Sync {
     /// An empty buffer.
     const EMPTY: Self;
@@ -134,7 +134,8 @@ crate::clone_in_place!(impl[T: Item] Heap<T> { items });
 
 #[cfg(feature = "alloc")]
 impl<T: Item> Heap<T> {
-    /// A quarter to spare, not double: the peak is what users have to budget for.
+    /// Grows to a quarter more than `len`. Doubling would raise the peak that users must budget
+    /// for.
     #[cold]
     #[inline(never)]
     fn enlarge(&mut self, len: usize) -> bool {

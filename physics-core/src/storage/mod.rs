@@ -39,7 +39,7 @@ pub trait Storage: Sealed + Send + Sync + 'static {
     /// Holds one `T` for each event of a step.
     #[doc(hidden)]
     type Events<T: Item>: Buffer<T>;
-    /// Holds what only saves time, and so gets no room in fixed storage.
+    /// Holds data that is only an optimisation, and so gets no room in fixed storage.
     #[doc(hidden)]
     type Spare<T: Item>: Buffer<T>;
     /// Holds one bit for each body.
@@ -114,8 +114,8 @@ impl<const B: usize, const P: usize, const J: usize, const E: usize, const S: us
 }
 
 /// Implements `Clone` with a `clone_from` that works field by field. The derived one builds a
-/// whole new value, which allocates, or on fixed storage overflows the stack. Buffers of `Copy` items
-/// may be listed in a second pair of braces.
+/// whole new value, which allocates, or on fixed storage overflows the stack. Buffers of `Copy`
+/// items may be listed in a second pair of braces.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! clone_in_place {

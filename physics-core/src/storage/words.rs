@@ -49,7 +49,8 @@ impl<const N: usize> Deref for InlineWords<N> {
 
     #[inline(always)]
     fn deref(&self) -> &[u32] {
-        // SAFETY: `first` aligns the whole, and is followed at once by at least `N / 32` more words.
+        // SAFETY: `first` aligns the whole, and is followed at once by at least `N / 32` more
+        // words.
         unsafe { core::slice::from_raw_parts((&raw const *self).cast(), N.div_ceil(32)) }
     }
 }
