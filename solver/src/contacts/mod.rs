@@ -222,18 +222,13 @@ impl<D: Space, L: Lanes> Header<D, L> {
     /// Applies an impulse to the second body, and its opposite to the first.
     #[inline(always)]
     fn apply(&self, [a, b]: &mut [SpatialVector<D, L>; 2], (linear, angular): SpatialVector<D, L>) {
-        a.0 = a.0 - linear * self.inverse_mass[0][0];
-        a.1 = a.1
-            - D::apply_inverse_inertia(
-                &self.inverse_mass[0],
-                D::cross_wide(self.arms[0], linear) + angular,
-            );
-        b.0 = b.0 + linear * self.inverse_mass[1][0];
-        b.1 = b.1
-            + D::apply_inverse_inertia(
-                &self.inverse_mass[1],
-                D::cross_wide(self.arms[1], linear) + angular,
-            );
+        let [inverse_a, inverse_b] = &self.inverse_mass;
+        let about_a = D::cross_wide(self.arms[0], linear) + angular;
+        a.0 = a.0 - linear * inverse_a[0];
+        a.1 = a.1 - D::apply_inverse_inertia(inverse_a, about_a);
+        let about_b = D::cross_wide(self.arms[1], linear) + angular;
+        b.0 = b.0 + linear * inverse_b[0];
+        b.1 = b.1 + D::apply_inverse_inertia(inverse_b, about_b);
     }
 
     /// The impulse in the world's axes that has these normal and friction coordinates.
