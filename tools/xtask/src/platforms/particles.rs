@@ -1,6 +1,6 @@
 //! The size of the tiny wasm module.
 
-use super::table::{Limit, Table};
+use super::table::Table;
 use super::tools::{self, Need};
 use crate::{Result, process};
 use std::process::Command;
@@ -24,10 +24,10 @@ pub fn check(table: &mut Table) -> Result {
     if !folder.join("node_modules").is_dir() {
         npm(&["ci"])?;
     }
-    // It prints "gzipped: A bytes of wasm + B of loader = SUM, of BUDGET".
+    // It prints "gzipped: A bytes of wasm + B of loader = SUM, of LIMIT".
     let printed = npm(&["run", "build"])?;
     let sum = printed.split_once(" = ").and_then(|(_, rest)| rest.split(',').next());
     let bytes = sum.ok_or("the particles' build did not print its size")?.parse()?;
-    table.figure("wasm particles", "module and loader, gzipped", bytes, Limit::Budget(4096));
+    table.figure("wasm particles", "module and loader, gzipped", bytes, Some(4096));
     Ok(())
 }

@@ -2,17 +2,6 @@
 
 use crate::Result;
 
-/// A limit on a figure.
-#[derive(Clone, Copy)]
-pub enum Limit {
-    /// The figure is only reported.
-    None,
-    /// The goal, which is met and enforced.
-    Budget(u64),
-    /// The goal is not met yet. What is enforced is a ceiling just above today's figure.
-    Missed { budget: u64, ceiling: u64 },
-}
-
 #[derive(Default)]
 pub struct Table {
     rows: Vec<[String; 5]>,
@@ -20,21 +9,11 @@ pub struct Table {
 }
 
 impl Table {
-    /// Adds a figure, and judges it.
-    pub fn figure(&mut self, platform: &str, what: &str, figure: u64, limit: Limit) {
-        let (bound, verdict) = match limit {
-            Limit::None => (String::new(), Ok(String::new())),
-            Limit::Budget(budget) | Limit::Missed { budget, .. } if figure <= budget => {
-                (grouped(budget), Ok("ok".into()))
-            }
-            Limit::Budget(budget) => (grouped(budget), Err("over budget".into())),
-            Limit::Missed { budget, ceiling } => {
-                let side = if figure <= ceiling { "within" } else { "over" };
-                let text = format!("budget MISSED; {side} the ceiling of {}", grouped(ceiling));
-                (grouped(budget), if figure <= ceiling { Ok(text) } else { Err(text) })
-            }
-        };
-        self.add([platform, what, &grouped(figure), &bound], verdict);
+    /// Adds a figure, which fails if it is over its limit. One with no limit is only reported.
+    pub fn figure(&mut self, platform: &str, what: &str, figure: u64, limit: Option<u64>) {
+        let Some(limit) = limit else { return self.note(platform, what, &grouped(figure)) };
+        let verdict = if figure <= limit { Ok("ok".into()) } else { Err("over its limit".into()) };
+        self.add([platform, what, &grouped(figure), &grouped(limit)], verdict);
     }
 
     /// Adds something that is only reported.
@@ -42,7 +21,7 @@ impl Table {
         self.add([platform, what, found, ""], Ok(String::new()));
     }
 
-    /// Adds a check that has no budget.
+    /// Adds a check that passes or fails.
     pub fn verdict(&mut self, platform: &str, what: &str, found: &str, verdict: Verdict) {
         self.add([platform, what, found, ""], verdict.map(|()| "ok".into()));
     }
@@ -58,7 +37,7 @@ impl Table {
 
     /// Prints the table, and fails if any row did.
     pub fn finish(mut self) -> Result {
-        self.rows.insert(0, ["platform", "what", "measured", "budget", "result"].map(String::from));
+        self.rows.insert(0, ["platform", "what", "measured", "limit", "result"].map(String::from));
         let widths: [usize; 5] = std::array::from_fn(|column| {
             self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
         });
@@ -92,14 +71,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_figure_fails_only_past_what_is_enforced() {
+    fn a_figure_fails_only_past_its_limit() {
         let passes = |figure, limit| {
             let mut table = Table::default();
             table.figure("", "", figure, limit);
             table.finish().is_ok()
         };
-        let missed = Limit::Missed { budget: 10, ceiling: 20 };
-        assert!(passes(10, Limit::Budget(10)) && !passes(11, Limit::Budget(10)));
-        assert!(passes(20, missed) && !passes(21, missed));
+        assert!(passes(10, Some(10)) && !passes(11, Some(10)));
+        assert!(passes(u64::MAX, None));
     }
 }
