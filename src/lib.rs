@@ -1,6 +1,8 @@
 //! Rigid-body physics in 2D and 3D: fast, stiff, small, and the same bits on every platform.
 //!
 //! Start in [`d2`] or [`d3`], which mirror each other, and read [`World`] for all that it can do.
+//! The [guide](manual::guide) leads from a bouncing ball to a small game. An unoptimised build is
+//! over 100 times slower than a release build; [setup](manual::setup) has the profile to use.
 //!
 //! ```
 //! use ishigaki::d3::{Body, Shape, Vec3, World};
@@ -27,7 +29,8 @@
 //! | roll back | [`Snapshot`], [`World::state_hash`] |
 //! | build with bricks | [`masonry`], [`Mortar`], [`World::preflight`], [`World::settle`] |
 //! | do without a heap | [`d2::FixedWorld`], [`d2::FixedSnapshot`], [`StepReport::had_room`] |
-//! | swap a stage, or write a joint | [`stages`] |
+//! | swap a stage, or write a joint | [`stages`], [`manual::joints`] |
+//! | link the stages with no `World` | [`manual::stages`] |
 //!
 //! # Features
 //!
@@ -81,17 +84,36 @@ pub use world::{
     World,
 };
 
-/// The code in the manual is compiled and run with the tests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../README.md")]
-    struct Readme;
+/// Pages of the manual, from the repository's `docs/` folder. Start with the [guide](manual::guide).
+// Each link between pages is defined here before the page defines it as a file, and the first wins.
+#[cfg(doc)]
+pub mod manual {
+    /// [Setup]: setup
+    /// [Joints]: joints
+    /// [Masonry]: crate::masonry
+    // rustdoc cannot carry a picture, so it gets an empty one.
+    /// [picture]: data:image/svg+xml,%3Csvg%20xmlns=%22http://www.w3.org/2000/svg%22%20width=%220%22%20height=%220%22/%3E
+    ///
     #[doc = include_str!("../docs/guide.md")]
-    struct Guide;
+    pub mod guide {}
+
+    #[doc = include_str!("../docs/setup.md")]
+    pub mod setup {}
+
     #[doc = include_str!("../docs/joints.md")]
-    struct Joints;
+    pub mod joints {}
+
+    #[doc = include_str!("../docs/stages.md")]
+    pub mod stages {}
+
+    // These rely on pictures or on other files, so only their code is used, as tests.
+    #[cfg(doctest)]
+    #[doc = include_str!("../README.md")]
+    mod readme {}
+
+    #[cfg(doctest)]
     #[doc = include_str!("../docs/masonry.md")]
-    struct Masonry;
+    mod masonry {}
 }
 
 /// The stages of a step, and the traits for writing your own; see [`Pipeline`].
