@@ -1,9 +1,16 @@
 // Steps the same circles here and in Matter.js, and fails unless this is ten times as fast.
 // They fall, bounce and pile up for ten seconds. Sleeping is off, as it is by default in Matter.js.
 import Matter from "matter-js";
+import {
+  describeMethod,
+  type Run,
+  timeInTurns,
+  timingCells,
+  versionOf,
+} from "../web/bench/timing.js";
 import { createParticles } from "./dist/particles.js";
 
-const [STEPS, RADIUS, RESTITUTION, FRICTION, GRAVITY, RUNS] = [600, 5, 0.5, 0.1, 1000, 3];
+const [STEPS, RADIUS, RESTITUTION, FRICTION, GRAVITY, RUNS] = [600, 5, 0.5, 0.1, 1000, 7];
 
 /** A loose square of circles that fills its box. */
 function scene(count: number) {
@@ -15,7 +22,7 @@ function scene(count: number) {
   return { side: (columns + 1) * 3 * RADIUS, circles };
 }
 
-async function ours({ side, circles }: ReturnType<typeof scene>) {
+async function ours({ side, circles }: ReturnType<typeof scene>): Promise<Run> {
   const box = await createParticles({
     width: side,
     height: side,
@@ -23,10 +30,10 @@ async function ours({ side, circles }: ReturnType<typeof scene>) {
     friction: FRICTION,
   });
   for (const circle of circles) box.add({ ...circle, radius: RADIUS, restitution: RESTITUTION });
-  return () => box.advance(1 / 60);
+  return { step: () => box.advance(1 / 60) };
 }
 
-async function matter({ side, circles }: ReturnType<typeof scene>) {
+function matter({ side, circles }: ReturnType<typeof scene>): Run {
   const engine = Matter.Engine.create({ gravity: { y: GRAVITY / 1000 } });
   const wall = (x: number, y: number) =>
     Matter.Bodies.rectangle(side * (x + 0.5), side * (y + 0.5), side, side, { isStatic: true });
@@ -35,27 +42,18 @@ async function matter({ side, circles }: ReturnType<typeof scene>) {
     ...[wall(-1, 0), wall(1, 0), wall(0, -1), wall(0, 1)],
     ...circles.map(({ x, y }) => Matter.Bodies.circle(x, y, RADIUS, material)),
   ]);
-  return () => Matter.Engine.update(engine, 1000 / 60);
+  return { step: () => Matter.Engine.update(engine, 1000 / 60) };
 }
 
-/** Milliseconds of processor time a step, in the best run. */
-async function time(engine: typeof ours | typeof matter, count: number) {
-  let best = Infinity;
-  for (let run = 0; run < RUNS; run++) {
-    const step = await engine(scene(count));
-    const start = process.cpuUsage();
-    for (let i = 0; i < STEPS; i++) step();
-    const { user, system } = process.cpuUsage(start);
-    best = Math.min(best, (user + system) / 1000 / STEPS);
-  }
-  return best;
-}
-
+const matterVersion = versionOf(new URL("node_modules/matter-js/", import.meta.url));
+console.log(describeMethod());
+console.log("| particles | engine | ms a step | range | runs | our lead |");
+console.log("|--:|---|--:|--:|--:|--:|");
 for (const count of process.argv.length > 2 ? process.argv.slice(2).map(Number) : [200, 5000]) {
-  const [fast, slow] = [await time(ours, count), await time(matter, count)];
-  const ratio = slow / fast;
-  console.log(
-    `${count} particles: ${fast.toFixed(3)} ms a step, Matter.js ${slow.toFixed(3)} ms, ${ratio.toFixed(1)}×`,
-  );
-  if (ratio < 10) process.exitCode = 1;
+  const starts = [ours, matter].map((engine) => () => engine(scene(count)));
+  const [own, peer] = await timeInTurns(starts, STEPS, RUNS);
+  const lead = peer.median / own.median;
+  console.log(`| ${count} | this module | ${timingCells(own)} | |`);
+  console.log(`| | matter-js ${matterVersion} | ${timingCells(peer)} | ${lead.toFixed(1)}× |`);
+  if (lead < 10) process.exitCode = 1;
 }

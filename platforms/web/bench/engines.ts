@@ -22,13 +22,21 @@ const options = ({ fixed, size, position, velocity, density }: Item) => ({
 export const ishigaki2d: Engine = async (items) => {
   const world = await flat.createWorld({ sleeping: false });
   const bodies = items.map((item) => world.addBody(options(item)));
-  return { step: () => world.step(), heights: () => bodies.map((id) => world.body(id).position.y) };
+  return {
+    step: () => world.step(),
+    heights: () => bodies.map((id) => world.body(id).position.y),
+    free: () => world.dispose(),
+  };
 };
 
 export const ishigaki3d: Engine = async (items) => {
   const world = await solid.createWorld({ sleeping: false });
   const bodies = items.map((item) => world.addBody({ ...options(item), rotation: item.rotation }));
-  return { step: () => world.step(), heights: () => bodies.map((id) => world.body(id).position.y) };
+  return {
+    step: () => world.step(),
+    heights: () => bodies.map((id) => world.body(id).position.y),
+    free: () => world.dispose(),
+  };
 };
 
 export const rapier2d: Engine = (items) => {
@@ -42,7 +50,11 @@ export const rapier2d: Engine = (items) => {
     world.createCollider(shape.setDensity(density).setFriction(FRICTION), body);
     return body;
   });
-  return { step: () => world.step(), heights: () => bodies.map((body) => body.translation().y) };
+  return {
+    step: () => world.step(),
+    heights: () => bodies.map((body) => body.translation().y),
+    free: () => world.free(),
+  };
 };
 
 export const rapier3d: Engine = (items) => {
@@ -62,7 +74,11 @@ export const rapier3d: Engine = (items) => {
       return body;
     },
   );
-  return { step: () => world.step(), heights: () => bodies.map((body) => body.translation().y) };
+  return {
+    step: () => world.step(),
+    heights: () => bodies.map((body) => body.translation().y),
+    free: () => world.free(),
+  };
 };
 
 /** Matter.js is tuned for pixels and milliseconds, with y down. */

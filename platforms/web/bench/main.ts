@@ -1,59 +1,63 @@
-// Prints a Markdown table of step times: the best of three runs, or with --quick of one.
-// On a busy machine, --cpu-time counts the time that this process ran, in place of the clock's.
-import { cpus } from "node:os";
+// Prints a Markdown table of step times: the median of seven runs, or with --quick of three.
 import * as engines from "./engines.js";
 import { type Engine, FLAT, type Scene, SOLID } from "./scenes.js";
+import { describeMethod, type Run, timeInTurns, timingCells, versionOf } from "./timing.js";
 
-const RUNS = process.argv.includes("--quick") ? 1 : 3;
-/** An engine that takes longer than this over a scene, in milliseconds, runs it only once. */
-const PATIENCE = 10_000;
+const RUNS = process.argv.includes("--quick") ? 3 : 7;
 
-const now = () =>
-  process.argv.includes("--cpu-time") ? process.cpuUsage().user / 1000 : performance.now();
+interface Entrant {
+  name: string;
+  engine: Engine;
+}
 
-/** The mean final height shows whether the engines simulated the same thing. */
-async function measure(engine: Engine, { items, steps }: Scene) {
-  const warmUp = await engine(items.slice(0, 100));
-  for (let step = 0; step < 100; step++) warmUp.step();
+function ours(engine: Engine): Entrant {
+  return { name: `ishigaki ${versionOf(new URL("../", import.meta.url))}`, engine };
+}
 
-  let [best, height] = [Infinity, 0];
-  for (let run = 0; run < RUNS && !(run && best > PATIENCE); run++) {
+function peer(npmName: string, engine: Engine): Entrant {
+  const version = versionOf(new URL(`../node_modules/${npmName}/`, import.meta.url));
+  return { name: `${npmName} ${version}`, engine };
+}
+
+/** The first entrant is ishigaki. The mean final height shows whether all did the same thing. */
+async function compare({ name, items, steps }: Scene, entrants: Entrant[]): Promise<void> {
+  const meanHeights: number[] = [];
+  const starts = entrants.map(({ engine }, index) => async (): Promise<Run> => {
     const simulation = await engine(items);
-    const start = now();
-    for (let step = 0; step < steps; step++) simulation.step();
-    best = Math.min(best, now() - start);
-    const heights = simulation.heights().filter((_, index) => !items[index].fixed);
-    height = heights.reduce((sum, y) => sum + y) / heights.length;
-  }
-  return { ms: best / steps, height };
-}
-
-async function compare(
-  scenes: Scene[],
-  ours: Engine,
-  peers: [name: string, engine: Engine, goal: number][],
-) {
-  for (const scene of scenes) {
-    const own = await measure(ours, scene);
-    const cells = ({ ms, height }: typeof own) => `${ms.toFixed(2)} | ${height.toFixed(2)}`;
-    console.log(`| ${scene.name}, ${scene.steps} steps | ishigaki | ${cells(own)} | | |`);
-    for (const [name, engine, goal] of peers) {
-      const peer = await measure(engine, scene);
-      const lead = peer.ms / own.ms;
-      const verdict = lead >= goal ? "met" : "**missed**";
-      console.log(`| | ${name} | ${cells(peer)} | ${lead.toFixed(1)}× | ${goal}×, ${verdict} |`);
-    }
+    const finish = () => {
+      const heights = simulation.heights().filter((_, item) => !items[item].fixed);
+      meanHeights[index] = heights.reduce((sum, y) => sum + y) / heights.length;
+      simulation.free?.();
+    };
+    return { step: simulation.step, finish };
+  });
+  const timings = await timeInTurns(starts, steps, RUNS);
+  for (const [index, timing] of timings.entries()) {
+    const cells = [
+      index === 0 ? `${name}, ${steps} steps` : "",
+      entrants[index].name,
+      timingCells(timing),
+      meanHeights[index].toFixed(2),
+      index === 0 ? "" : `${(timing.median / timings[0].median).toFixed(1)}×`,
+    ];
+    console.log(`| ${cells.join(" | ")} |`);
   }
 }
 
-console.log(`Node ${process.version} on ${cpus()[0].model.trim()}.\n`);
-console.log("| scene | engine | ms a step | mean final height, m | our lead | goal |");
-console.log("|---|---|--:|--:|--:|---|");
-await compare(FLAT, engines.ishigaki2d, [
-  ["Matter.js", engines.matter, 5],
-  ["Rapier", engines.rapier2d, 1.5],
-]);
-await compare(SOLID, engines.ishigaki3d, [
-  ["cannon-es", engines.cannonEs, 10],
-  ["Rapier", engines.rapier3d, 1.5],
-]);
+console.log(describeMethod());
+console.log("| scene | engine | ms a step | range | runs | mean final height, m | our lead |");
+console.log("|---|---|--:|--:|--:|--:|--:|");
+for (const scene of FLAT) {
+  await compare(scene, [
+    ours(engines.ishigaki2d),
+    peer("matter-js", engines.matter),
+    peer("@dimforge/rapier2d-simd-compat", engines.rapier2d),
+  ]);
+}
+for (const scene of SOLID) {
+  await compare(scene, [
+    ours(engines.ishigaki3d),
+    peer("cannon-es", engines.cannonEs),
+    peer("@dimforge/rapier3d-simd-compat", engines.rapier3d),
+  ]);
+}

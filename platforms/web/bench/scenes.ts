@@ -21,6 +21,8 @@ export interface Scene {
 export interface Simulation {
   step(): void;
   heights(): number[];
+  /** Gives back memory that the garbage collector cannot. */
+  free?(): void;
 }
 
 export type Engine = (items: Item[]) => Simulation | Promise<Simulation>;
