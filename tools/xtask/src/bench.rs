@@ -5,7 +5,7 @@ use crate::{Result, process};
 pub fn run(arguments: &[String]) -> Result {
     process::run(
         process::cargo("tools/bench")
-            .args(["run", "--release", "--package", "bench-runner", "--target-dir", "target", "--"])
+            .args(["run", "--release", "--package", "bench-runner", "--"])
             .args(arguments),
     )
 }

@@ -57,8 +57,7 @@ pub struct Outcome {
     pub stage_times: [f64; 4],
     pub peak_heap: usize,
     /// Counted at the end of each turn.
-    pub touching_pairs: Vec<usize>,
-    pub awake_at_end: usize,
+    pub censuses: Vec<Census>,
     pub final_poses: Vec<Pose>,
     /// The farthest that any body ever was from its start.
     pub worst_excursion: f32,
@@ -66,6 +65,14 @@ pub struct Outcome {
     /// The fastest that any body moved in the last second, in m/s.
     pub worst_final_speed: f32,
     pub snapshots: Vec<Snapshot>,
+}
+
+/// Counts, each by the engine's own idea of touching and of sleep.
+#[derive(Serialize, Deserialize)]
+pub struct Census {
+    /// Those with an awake body.
+    pub touching_pairs: usize,
+    pub awake_bodies: usize,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -6,8 +6,8 @@ mod measure;
 mod scene;
 pub mod wire;
 
-pub use job::{Entrant, Job, Outcome, Snapshot, Variant};
-pub use measure::{Census, Engine, measure};
+pub use job::{Census, Entrant, Job, Outcome, Snapshot, Variant};
+pub use measure::{Engine, measure};
 pub use scene::{Body, FRAME_SECONDS, FRICTION, GRAVITY, Joint, Pose, Scene, Shape};
 
 /// Any error that ends a run.

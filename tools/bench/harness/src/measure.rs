@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use glam::Vec3;
 
-use crate::{FRAME_SECONDS, Job, Outcome, Pose, Result, Snapshot, heap, wire};
+use crate::{Census, FRAME_SECONDS, Job, Outcome, Pose, Result, Snapshot, heap, wire};
 
 pub trait Engine: Sized {
     fn build(job: &Job) -> Result<Self>;
@@ -29,19 +29,13 @@ pub trait Engine: Sized {
     }
 }
 
-/// Counts, each by the engine's own idea of touching and of sleep.
-pub struct Census {
-    pub touching_pairs: usize,
-    pub awake_bodies: usize,
-}
-
 /// Does a job, one turn for each message from the runner, and answers with the outcome.
 pub fn measure<E: Engine>(job: &Job) -> Result<()> {
     let (mut orders, mut answers) = (stdin().lock(), stdout().lock());
     // Everything is reserved first, so that all later growth of the heap is the engine's.
     let mut outcome = Outcome {
         frame_times: Vec::with_capacity(job.frames),
-        touching_pairs: Vec::with_capacity(job.turns()),
+        censuses: Vec::with_capacity(job.turns()),
         snapshots: Vec::with_capacity(job.turns()),
         final_poses: job.scene.bodies.iter().map(|body| body.pose).collect(),
         ..Outcome::default()
@@ -67,9 +61,7 @@ pub fn measure<E: Engine>(job: &Job) -> Result<()> {
         }
         if frame % Job::FRAMES_A_TURN == 0 || frame == job.frames {
             outcome.peak_heap = outcome.peak_heap.max(heap::take_peak() - heap_before);
-            let census = engine.census();
-            outcome.touching_pairs.push(census.touching_pairs);
-            outcome.awake_at_end = census.awake_bodies;
+            outcome.censuses.push(engine.census());
             if job.snapshots {
                 outcome.snapshots.extend(engine.snapshot()?);
             }

@@ -11,6 +11,11 @@ const SUBSTEPS: i32 = 4;
 
 fn main() -> Result<()> {
     let job: Job = wire::receive(&mut std::io::stdin())?;
+    #[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
+    if std::is_x86_feature_detected!("avx2") {
+        return Err("the peers were built without AVX2, which this processor has".into());
+    }
+    #[cfg(feature = "parallel")]
     if job.entrant == Entrant::Rapier {
         // With this thread in the pool, no step pays for a hand-over.
         rayon::ThreadPoolBuilder::new()

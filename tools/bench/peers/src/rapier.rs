@@ -56,11 +56,16 @@ macro_rules! adapter {
             }
 
             fn census(&self) -> Census {
-                let pairs = self.world.contact_pairs();
-                let bodies = self.world.rigid_bodies().map(|(_, body)| body);
+                let PhysicsWorld { bodies, colliders, .. } = &self.world;
+                let is_awake = |body: &RigidBody| body.is_dynamic() && !body.is_sleeping();
+                let is_solved = |pair: &&ContactPair| {
+                    let parents = [pair.collider1, pair.collider2].map(|c| colliders[c].parent());
+                    pair.has_any_active_contact()
+                        && parents.into_iter().flatten().any(|body| is_awake(&bodies[body]))
+                };
                 Census {
-                    touching_pairs: pairs.filter(|pair| pair.has_any_active_contact()).count(),
-                    awake_bodies: bodies.filter(|b| b.is_dynamic() && !b.is_sleeping()).count(),
+                    touching_pairs: self.world.contact_pairs().filter(is_solved).count(),
+                    awake_bodies: bodies.iter().filter(|(_, body)| is_awake(body)).count(),
                 }
             }
         }

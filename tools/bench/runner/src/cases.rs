@@ -28,8 +28,8 @@ pub struct Case {
     pub repeats: usize,
     /// The case before, if the two are compared and so must take turns.
     pub beside: Option<&'static str>,
+    pub threads: usize,
     seconds: f32,
-    threads: usize,
     sleeping: bool,
     watched: bool,
     snapshots: bool,
@@ -44,8 +44,8 @@ impl Case {
             peers: Peers::Always,
             repeats: 1,
             beside: None,
-            seconds,
             threads: 1,
+            seconds,
             sleeping: false,
             watched: false,
             snapshots: false,
@@ -74,16 +74,18 @@ pub fn all() -> Vec<Case> {
     let (timed, watched) = (Case::timed, Case::watched);
     let demolition = || scenes::masonry(Structure::Castle, 3);
     let castle = || scenes::masonry(Structure::Castle, 0);
+    let large_demolition = || scenes::masonry(Structure::LargeCastle, 3);
+    let large_castle = || scenes::masonry(Structure::LargeCastle, 0);
     let alone = |variants, case| Case { variants, peers: Peers::Never, ..case };
     vec![
         timed("demolition", 10.0, demolition),
         Case { threads: 2, ..timed("demolition-threads", 10.0, demolition) },
         Case { sleeping: true, ..timed("demolition-sleeping", 10.0, demolition) },
         Case { repeats: 9, ..timed("first-frame", FRAME_SECONDS, demolition) },
-        Case {
-            sleeping: true,
-            ..timed("large-demolition", 3.0, || scenes::masonry(Structure::LargeCastle, 3))
-        },
+        timed("large-demolition", 3.0, large_demolition),
+        timed("large-unstruck", 3.0, large_castle),
+        Case { sleeping: true, ..timed("large-demolition-sleeping", 3.0, large_demolition) },
+        Case { sleeping: true, ..timed("large-unstruck-sleeping", 3.0, large_castle) },
         timed("pile", 5.0, || Ok(scenes::pile())),
         timed("joint-grid", 5.0, || Ok(scenes::net(50, |_, row| row == 0))),
         Case { repeats: 5, ..timed("circles-200", 10.0, || Ok(scenes::circles(10, 20))) },
@@ -94,7 +96,7 @@ pub fn all() -> Vec<Case> {
         Case {
             peers: Peers::IfThorough,
             beside: Some("castle"),
-            ..timed("large-castle", 12.0, || scenes::masonry(Structure::LargeCastle, 0))
+            ..timed("large-castle", 12.0, large_castle)
         },
         Case {
             variants: &[Default, TopDown, BottomUp],

@@ -1,5 +1,6 @@
 //! Runs the same scenes on ishigaki and its peers, turn by turn, and prints Markdown tables.
 
+mod builds;
 mod cases;
 mod metrics;
 mod report;
@@ -64,12 +65,12 @@ impl Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let workers = Workers::build(!options.peers, !options.ours)?;
     let mut trials = Vec::new();
     for case in cases::all().into_iter().filter(|case| options.selects(case)) {
         let entrants = options.entrants(&case);
         trials.push(Trial::new(case, entrants)?);
     }
+    let workers = Workers::build(&trials)?;
     for together in trials.chunk_by_mut(|a, b| b.case.beside == Some(a.case.name)) {
         let names: Vec<_> = together.iter().map(|trial| trial.case.name).collect();
         eprint!("{:<24}", names.join(", "));
@@ -77,7 +78,7 @@ fn main() -> Result<()> {
         workers.run(together)?;
         eprintln!("{:6.1} s", start.elapsed().as_secs_f64());
     }
-    report::print(&trials);
+    report::print(&workers, &trials);
     let failures = trials.iter().flat_map(|trial| &trial.entries).filter(|entry| entry.failed);
     match failures.count() {
         0 => Ok(()),

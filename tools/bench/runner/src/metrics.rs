@@ -1,11 +1,13 @@
 //! Figures drawn from one run.
 
-use bench_harness::{Body, FRAME_SECONDS, Outcome, Scene, Shape};
+use bench_harness::{Body, FRAME_SECONDS, Outcome, Pose, Scene, Shape};
 use glam::Vec3;
 
 use crate::siege;
 
 pub type Metric = fn(&Scene, &Outcome) -> f64;
+/// Compares a struck structure with the same one left standing, in that order.
+pub type Damage = fn(&Scene, &Outcome, &Outcome) -> f64;
 
 fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = values.len() as f64;
@@ -47,15 +49,19 @@ pub fn stage_ms<const STAGE: usize>(_: &Scene, run: &Outcome) -> f64 {
 }
 
 pub fn touching_pairs(_: &Scene, run: &Outcome) -> f64 {
-    mean(run.touching_pairs.iter().map(|&pairs| pairs as f64))
+    mean(run.censuses.iter().map(|census| census.touching_pairs as f64))
 }
 
 pub fn ns_a_pair(scene: &Scene, run: &Outcome) -> f64 {
     1e6 * frame_ms(scene, run) / touching_pairs(scene, run)
 }
 
+pub fn awake_bodies(_: &Scene, run: &Outcome) -> f64 {
+    mean(run.censuses.iter().map(|census| census.awake_bodies as f64))
+}
+
 pub fn awake_at_end(_: &Scene, run: &Outcome) -> f64 {
-    run.awake_at_end as f64
+    run.censuses.last().map_or(f64::NAN, |census| census.awake_bodies as f64)
 }
 
 pub fn dynamic_bodies(scene: &Scene, _: &Outcome) -> f64 {
@@ -74,19 +80,42 @@ pub fn save_and_restore_ms(_: &Scene, run: &Outcome) -> f64 {
     1e3 * mean(run.snapshots.iter().map(|snapshot| snapshot.save_and_restore_time))
 }
 
-/// Each body, and how far it ended from its start.
-fn shifts<'a>(scene: &'a Scene, run: &'a Outcome) -> impl Iterator<Item = (&'a Body, Vec3)> {
-    let ends = run.final_poses.iter().map(|pose| Vec3::from(pose.position));
-    scene.bodies.iter().zip(ends).map(|(body, end)| (body, end - Vec3::from(body.pose.position)))
+/// From each of `starts` to where that body ended.
+fn shifts<'a>(starts: impl Iterator<Item = &'a Pose>, run: &Outcome) -> impl Iterator<Item = Vec3> {
+    let ends = starts.zip(&run.final_poses);
+    ends.map(|(start, end)| Vec3::from(end.position) - Vec3::from(start.position))
+}
+
+fn as_built(scene: &Scene) -> impl Iterator<Item = &Pose> {
+    scene.bodies.iter().map(|body| &body.pose)
 }
 
 fn worst_mm(scene: &Scene, run: &Outcome, length: fn(Vec3) -> f32) -> f64 {
-    1e3 * shifts(scene, run).map(|(_, shift)| f64::from(length(shift))).fold(0.0, f64::max)
+    1e3 * shifts(as_built(scene), run).map(|shift| f64::from(length(shift))).fold(0.0, f64::max)
 }
 
-pub fn bricks_displaced(scene: &Scene, run: &Outcome) -> f64 {
-    let bricks = shifts(scene, run).filter(|(body, _)| matches!(body.shape, Shape::Cuboid { .. }));
-    bricks.filter(|(_, shift)| shift.length() > siege::DISPLACED).count() as f64
+fn count_bricks(scene: &Scene, shifts: impl Iterator<Item = Vec3>, test: fn(Vec3) -> bool) -> f64 {
+    let is_brick = |body: &Body| matches!(body.shape, Shape::Cuboid { .. });
+    scene.bodies.iter().zip(shifts).filter(|&(body, shift)| is_brick(body) && test(shift)).count()
+        as f64
+}
+
+fn is_displaced(shift: Vec3) -> bool {
+    shift.length() > siege::DISPLACED
+}
+
+pub fn bricks_off_their_start(scene: &Scene, run: &Outcome) -> f64 {
+    count_bricks(scene, shifts(as_built(scene), run), is_displaced)
+}
+
+pub fn bricks_displaced(scene: &Scene, struck: &Outcome, unstruck: &Outcome) -> f64 {
+    count_bricks(scene, shifts(unstruck.final_poses.iter(), struck), is_displaced)
+}
+
+pub fn bricks_fallen(scene: &Scene, struck: &Outcome, unstruck: &Outcome) -> f64 {
+    /// In metres: most of a course, which is 0.25 m high.
+    const FALL: f32 = 0.2;
+    count_bricks(scene, shifts(unstruck.final_poses.iter(), struck), |shift| shift.y < -FALL)
 }
 
 pub fn shift_mm(scene: &Scene, run: &Outcome) -> f64 {

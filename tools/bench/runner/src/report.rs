@@ -2,21 +2,27 @@
 
 use bench_harness::{Entrant, Variant};
 
-use crate::metrics::{Metric, quantile};
-use crate::rows::{self, Comparison, Target};
-use crate::workers::{Entry, Trial};
+use crate::metrics::{Damage, Metric, quantile};
+use crate::rows::{self, Comparison, Source};
+use crate::workers::{Entry, Trial, Workers};
 
 const ABSENT: &str = "–";
+const ENTRANTS: [Entrant; 3] = [Entrant::Ishigaki(Variant::Default), Entrant::Rapier, Entrant::Box];
+const ENTRANT_HEADS: [&str; 4] = ["", "ishigaki", "Rapier", "Box3D, Box2D"];
 
-pub fn print(trials: &[Trial]) {
+pub fn print(workers: &Workers, trials: &[Trial]) {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let model = info.lines().find_map(|line| line.strip_prefix("model name\t: "));
     println!("{}, {cores} cores. ", model.unwrap_or(std::env::consts::ARCH));
     println!("One thread, sleeping off and default settings, unless said.");
 
-    compare("Speed, in ms a frame", rows::SPEED, trials);
-    compare("The demolition", rows::DEMOLITION, trials);
+    builds(workers);
+    speed(trials);
+    compare("Peak heap, in kB a body", rows::MEMORY, trials);
+    for &(title, struck, unstruck) in rows::DEMOLITIONS {
+        work(title, struck, unstruck, trials);
+    }
     compare("Accuracy, in mm", rows::ACCURACY, trials);
     own(trials);
     breakdown(trials);
@@ -27,45 +33,91 @@ fn median(trial: &Trial, entry: &Entry, metric: Metric) -> f64 {
     quantile(values, 0.5).filter(|_| !entry.failed).unwrap_or(f64::NAN)
 }
 
-/// `None` if it was not run; NaN, which meets no target, if it failed.
-fn figure(trials: &[Trial], case: &str, entrant: Entrant, metric: Metric) -> Option<f64> {
+fn find<'a>(trials: &'a [Trial], case: &str, entrant: Entrant) -> Option<(&'a Trial, &'a Entry)> {
     let trial = trials.iter().find(|trial| trial.case.name == case)?;
-    let entry = trial.entries.iter().find(|entry| entry.entrant == entrant)?;
-    Some(median(trial, entry, metric))
+    Some((trial, trial.entries.iter().find(|entry| entry.entrant == entrant)?))
+}
+
+/// `None` if it was not run, and NaN if it failed.
+fn figure(trials: &[Trial], case: &str, entrant: Entrant, metric: Metric) -> Option<f64> {
+    find(trials, case, entrant).map(|(trial, entry)| median(trial, entry, metric))
+}
+
+/// As [`figure`], from a case with balls and the same without.
+fn damage(trials: &[Trial], cases: [&str; 2], entrant: Entrant, measure: Damage) -> Option<f64> {
+    let (trial, struck) = find(trials, cases[0], entrant)?;
+    let (_, unstruck) = find(trials, cases[1], entrant)?;
+    let runs = struck.outcomes.first().zip(unstruck.outcomes.first());
+    Some(runs.map_or(f64::NAN, |(struck, unstruck)| measure(&trial.scene, struck, unstruck)))
+}
+
+/// `None` if no entrant was run.
+fn row(label: &str, figures: [Option<f64>; 3]) -> Option<Vec<String>> {
+    let cells = figures.map(|figure| figure.map_or(ABSENT.into(), number));
+    figures.iter().any(Option::is_some).then(|| [label.into()].into_iter().chain(cells).collect())
+}
+
+fn builds(workers: &Workers) {
+    let mut rows = Vec::new();
+    for build in workers.programs().flat_map(|program| &program.engines) {
+        let cells = vec![build.engine.into(), build.package.clone(), build.options.clone()];
+        if !rows.contains(&cells) {
+            rows.push(cells);
+        }
+    }
+    table("Builds", &["", "crate", "built with"], rows.into_iter());
+}
+
+fn speed(trials: &[Trial]) {
+    let rows = rows::SPEED.iter().filter_map(|&(label, case, metric)| {
+        let times = ENTRANTS.map(|entrant| figure(trials, case, entrant, metric));
+        let mut cells = row(label, times)?;
+        cells.push(lead(times).map_or(ABSENT.into(), |lead| format!("{lead:.2}×")));
+        Some(cells)
+    });
+    table("Speed, in ms a frame", &[&ENTRANT_HEADS[..], &["ratio"]].concat(), rows);
+}
+
+/// The faster peer's time over ishigaki's, if all three finished.
+fn lead(times: [Option<f64>; 3]) -> Option<f64> {
+    let [ours, rapier, boxes] = times.map(|time| time.filter(|time| !time.is_nan()));
+    Some(rapier?.min(boxes?) / ours?)
 }
 
 fn compare(title: &str, comparisons: &[Comparison], trials: &[Trial]) {
-    let rows = comparisons.iter().filter_map(|&(label, case, metric, target)| {
-        let entrants = [Entrant::Ishigaki(Variant::Default), Entrant::Rapier, Entrant::Box];
-        let figures = entrants.map(|entrant| figure(trials, case, entrant, metric));
-        let [ours, peers @ ..] = figures;
-        let peers: Vec<f64> = peers.into_iter().flatten().collect();
-        let ratio = match (target, ours, least(&peers)) {
-            (Target::Faster(_), Some(ours), Some(best)) => format!("{:.2}×", best / ours),
-            _ => String::new(),
-        };
-        let mut cells = vec![label.to_owned()];
-        cells.extend(figures.map(|figure| figure.map_or(ABSENT.into(), number)));
-        cells.extend([ratio, describe(target), verdict(target, ours, &peers).into()]);
-        figures.iter().any(Option::is_some).then_some(cells)
+    let rows = comparisons.iter().filter_map(|&(label, case, metric)| {
+        row(label, ENTRANTS.map(|entrant| figure(trials, case, entrant, metric)))
     });
-    table(title, &["", "ishigaki", "Rapier", "Box3D, Box2D", "ratio", "target", "met"], rows);
+    table(title, &ENTRANT_HEADS, rows);
+}
+
+/// Shows whether the engines did like work in a demolition.
+fn work(title: &str, struck: &str, unstruck: &str, trials: &[Trial]) {
+    let rows = rows::WORK.iter().filter_map(|&(label, source)| {
+        let figures = ENTRANTS.map(|entrant| match source {
+            Source::Struck(metric) => figure(trials, struck, entrant, metric),
+            Source::Unstruck(metric) => figure(trials, unstruck, entrant, metric),
+            Source::Both(measure) => damage(trials, [struck, unstruck], entrant, measure),
+        });
+        row(label, figures)
+    });
+    table(title, &ENTRANT_HEADS, rows);
 }
 
 fn own(trials: &[Trial]) {
-    let find = |(case, variant, metric)| figure(trials, case, Entrant::Ishigaki(variant), metric);
-    let rows = rows::OWN.iter().filter_map(|&(label, top, bottom, target)| {
-        let mut value = find(top)?;
+    let look_up =
+        |(case, variant, metric)| figure(trials, case, Entrant::Ishigaki(variant), metric);
+    let rows = rows::OWN.iter().filter_map(|&(label, top, bottom)| {
+        let mut value = look_up(top)?;
         let mut terms = String::new();
         if let Some(bottom) = bottom {
-            let bottom = find(bottom)?;
+            let bottom = look_up(bottom)?;
             terms = format!("{} ÷ {}", number(value), number(bottom));
             value /= bottom;
         }
-        let met = verdict(target, Some(value), &[]).into();
-        Some(vec![label.into(), terms, number(value), describe(target), met])
+        Some(vec![label.into(), terms, number(value)])
     });
-    table("ishigaki alone", &["", "terms", "figure", "target", "met"], rows);
+    table("ishigaki alone", &["", "terms", "figure"], rows);
 }
 
 fn breakdown(trials: &[Trial]) {
@@ -82,31 +134,6 @@ fn breakdown(trials: &[Trial]) {
     });
     let heads: Vec<&str> = [""].into_iter().chain(rows::BREAKDOWN.iter().map(|c| c.0)).collect();
     table("ishigaki by stage", &heads, rows);
-}
-
-fn least(values: &[f64]) -> Option<f64> {
-    values.iter().copied().reduce(f64::min)
-}
-
-fn describe(target: Target) -> String {
-    match target {
-        Target::Faster(ratio) => format!("≥ {ratio}×"),
-        Target::AtMost(limit) => format!("≤ {limit}"),
-        Target::LikePeers(share) => format!("± {:.0}%", share * 100.0),
-        Target::Unset => String::new(),
-    }
-}
-
-fn verdict(target: Target, ours: Option<f64>, peers: &[f64]) -> &'static str {
-    let met = match (target, ours, least(peers)) {
-        (Target::AtMost(limit), Some(ours), _) => ours <= limit,
-        (Target::Faster(ratio), Some(ours), Some(best)) => best / ours >= ratio,
-        (Target::LikePeers(share), Some(ours), Some(_)) => {
-            peers.iter().all(|peer| (ours - peer).abs() <= share * peer)
-        }
-        _ => return "",
-    };
-    if met { "yes" } else { "**no**" }
 }
 
 /// Three significant digits, at most four decimals, and whole numbers as they are.
@@ -147,11 +174,13 @@ mod tests {
 
     #[test]
     fn every_row_names_a_case_that_runs_its_variant() {
-        let compared = [rows::SPEED, rows::DEMOLITION, rows::ACCURACY].concat();
+        let compared = [rows::SPEED, rows::MEMORY, rows::ACCURACY].concat();
         let own = rows::OWN.iter().flat_map(|row| [Some(row.1), row.2]).flatten();
+        let demolitions = rows::DEMOLITIONS.iter().flat_map(|row| [row.1, row.2]);
+        let at_defaults = compared.iter().map(|row| row.1).chain(demolitions);
         let cases = crate::cases::all();
         for (name, variant) in
-            compared.iter().map(|row| (row.1, Variant::Default)).chain(own.map(|f| (f.0, f.1)))
+            at_defaults.map(|name| (name, Variant::Default)).chain(own.map(|f| (f.0, f.1)))
         {
             let runs = cases.iter().any(|c| c.name == name && c.variants.contains(&variant));
             assert!(runs, "no case {name} runs {variant:?}");
@@ -159,16 +188,13 @@ mod tests {
     }
 
     #[test]
-    fn speed_is_judged_against_the_faster_peer() {
-        assert_eq!(verdict(Target::Faster(2.0), Some(4.0), &[12.0, 7.0]), "**no**");
-        assert_eq!(verdict(Target::Faster(2.0), Some(3.0), &[12.0, 7.0]), "yes");
-        assert_eq!(verdict(Target::Faster(2.0), Some(3.0), &[]), "");
+    fn the_lead_is_over_the_faster_peer() {
+        assert_eq!(lead([Some(4.0), Some(12.0), Some(8.0)]), Some(2.0));
     }
 
     #[test]
-    fn a_failed_run_meets_no_target() {
-        for target in [Target::Faster(1.0), Target::AtMost(1.0), Target::LikePeers(1.0)] {
-            assert_eq!(verdict(target, Some(f64::NAN), &[1.0]), "**no**");
-        }
+    fn there_is_no_lead_over_a_peer_that_failed_or_did_not_run() {
+        assert_eq!(lead([Some(4.0), Some(12.0), Some(f64::NAN)]), None);
+        assert_eq!(lead([Some(4.0), None, Some(8.0)]), None);
     }
 }

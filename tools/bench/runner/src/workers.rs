@@ -1,11 +1,10 @@
-//! Builds the two workers and has them take turns. They are separate programs because the peers
-//! are compiled for this very processor and ishigaki is not.
+//! Has the workers take turns.
 
-use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use bench_harness::{Entrant, Job, Outcome, Result, Scene, wire};
 
+use crate::builds::{self, Program};
 use crate::cases::Case;
 
 /// A case, and how it went.
@@ -33,25 +32,50 @@ pub struct Entry {
     pub failed: bool,
 }
 
+/// Each is built only if a trial needs it.
 pub struct Workers {
-    ours: PathBuf,
-    peers: PathBuf,
+    ours: Option<Program>,
+    serial_peers: Option<Program>,
+    threaded_peers: Option<Program>,
+}
+
+#[derive(PartialEq)]
+enum WorkerKind {
+    Ours,
+    SerialPeers,
+    ThreadedPeers,
+}
+
+impl WorkerKind {
+    fn of(entrant: Entrant, threads: usize) -> Self {
+        match entrant {
+            Entrant::Ishigaki(_) => Self::Ours,
+            Entrant::Rapier if threads > 1 => Self::ThreadedPeers,
+            Entrant::Rapier | Entrant::Box => Self::SerialPeers,
+        }
+    }
 }
 
 impl Workers {
-    pub fn build(ours: bool, peers: bool) -> Result<Self> {
-        let target = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("target");
-        let native = target.join("native");
-        if peers {
-            cargo_build("bench-peers", "peers", "-C target-cpu=native", &native)?;
-        }
-        if ours {
-            cargo_build("bench-ours", "release", "", &target)?;
-        }
+    pub fn build(trials: &[Trial]) -> Result<Self> {
+        let needs = |kind| {
+            trials.iter().any(|Trial { case, entries, .. }| {
+                entries.iter().any(|entry| WorkerKind::of(entry.entrant, case.threads) == kind)
+            })
+        };
         Ok(Self {
-            ours: target.join("release/bench-ours"),
-            peers: native.join("peers/bench-peers"),
+            ours: needs(WorkerKind::Ours).then(builds::ours).transpose()?,
+            serial_peers: needs(WorkerKind::SerialPeers)
+                .then(|| builds::peers(false))
+                .transpose()?,
+            threaded_peers: needs(WorkerKind::ThreadedPeers)
+                .then(|| builds::peers(true))
+                .transpose()?,
         })
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        [&self.ours, &self.serial_peers, &self.threaded_peers].into_iter().flatten()
     }
 
     /// Runs cases that are equally long, with all their entrants taking turns. A worker that fails
@@ -85,10 +109,12 @@ impl Workers {
     }
 
     fn start(&self, job: &Job) -> Result<Worker> {
-        let program = match job.entrant {
-            Entrant::Ishigaki(_) => &self.ours,
-            Entrant::Rapier | Entrant::Box => &self.peers,
+        let program = match WorkerKind::of(job.entrant, job.threads) {
+            WorkerKind::Ours => &self.ours,
+            WorkerKind::SerialPeers => &self.serial_peers,
+            WorkerKind::ThreadedPeers => &self.threaded_peers,
         };
+        let program = &program.as_ref().ok_or("the worker was not built")?.path;
         let mut child =
             Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (mut orders, mut answers) =
@@ -97,17 +123,6 @@ impl Workers {
         wire::receive::<()>(&mut answers)?;
         Ok(Worker { child, orders, answers })
     }
-}
-
-fn cargo_build(package: &str, profile: &str, flags: &str, target: &Path) -> Result<()> {
-    let status = Command::new(env!("CARGO"))
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .args(["build", "--package", package, "--profile", profile, "--target-dir"])
-        .arg(target)
-        .env_remove("CARGO_ENCODED_RUSTFLAGS")
-        .env("RUSTFLAGS", flags)
-        .status()?;
-    if status.success() { Ok(()) } else { Err(format!("{package} did not build").into()) }
 }
 
 struct Worker {
