@@ -30,6 +30,10 @@ pub fn check(table: &mut Table) -> Result {
         }
     }
 
+    for axes in 2..=3 {
+        measure_lean(table, axes)?;
+    }
+
     let (_, printed) = build(CORTEX_M4F).run("capacities")?;
     for (name, what) in [
         ("empty", "bytes with no capacity"),
@@ -67,6 +71,25 @@ fn measure(table: &mut Table, name: &str, target: &str, axes: u8, limits: Limits
     let verdict = world_stays_put(&image, stack).and(links_nothing_unwanted(&image, axes));
     let what = if axes == 2 { "no f64, float text or 3D" } else { "no f64 or float text" };
     table.verdict(name, &format!("world in .bss; {what}"), "", verdict);
+    Ok(())
+}
+
+/// The same scene on a pipeline that leaves every feature out.
+fn measure_lean(table: &mut Table, axes: u8) -> Result {
+    let name = format!("Cortex-M4F {axes}D, lean");
+    let (full, _) = build(CORTEX_M4F).run(&format!("stacks{axes}"))?;
+    let (lean, printed) = build(CORTEX_M4F).run(&format!("lean{axes}"))?;
+    let (full, lean) = (Image::read(&full)?, Image::read(&lean)?);
+    table.figure(&name, "flash, bytes", lean.flash, None);
+    table.figure(&name, "instructions a step", figure(&printed, "instructions")?, None);
+
+    let is_feature = |symbol: &str| has_word(symbol, &["features"]) && !symbol.contains("Events");
+    let verdict = match (full.find(is_feature), lean.find(is_feature)) {
+        (None, _) => Err("no symbol of the full program is recognised as a feature".into()),
+        (_, Some(symbol)) => Err(format!("{} is linked", symbol.name)),
+        _ => world_stays_put(&lean, figure(&printed, "stack")?),
+    };
+    table.verdict(&name, "world in .bss; no feature's code", "", verdict);
     Ok(())
 }
 
