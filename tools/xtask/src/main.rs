@@ -4,6 +4,7 @@
 mod bench;
 mod platforms;
 mod process;
+mod trials;
 mod web;
 
 use std::process::ExitCode;
@@ -17,6 +18,7 @@ type Chore = (&'static str, &'static str, fn(&[String]) -> Result);
 const COMMANDS: &[Chore] = &[
     ("bench", "Measure speed and accuracy against Rapier, Box2D and Box3D", bench::run),
     ("platforms", "Check sizes, instruction counts and bits on every platform", platforms::run),
+    ("trials", "Judge the engine on thousands of random scenes", trials::run),
     ("web", "Build, test or serve the npm package and its playground", web::run),
 ];
 

@@ -1,0 +1,98 @@
+//! The command line of `cargo xtask trials`.
+
+use std::error::Error;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use clap::Parser;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use trials::families::{FAMILIES, Family};
+use trials::judges::judge;
+use trials::trial::{Judged, Trial, judge_all};
+use trials::{drawing, report, run};
+
+/// Judges the engine on random scenes, prints the pass rates, and shrinks the first failure.
+#[derive(Parser)]
+#[command(name = "trials", bin_name = "cargo xtask trials")]
+struct Options {
+    /// Scenes in each family
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+    /// Only this family; may be repeated
+    #[arg(long, value_parser = family_parser())]
+    family: Vec<Family>,
+    /// The seed; a fresh one if left out
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Only the scene of this number, which is shown even if it passes
+    #[arg(long, requires_all = ["family", "seed"], conflicts_with = "count")]
+    scene: Option<u64>,
+    /// Print a line for each fault
+    #[arg(long)]
+    list: bool,
+    /// Do not shrink a failure
+    #[arg(long)]
+    no_shrink: bool,
+    /// Write the start and end of the scene that is shown to this SVG file
+    #[arg(long, value_name = "FILE")]
+    draw: Option<PathBuf>,
+    /// Cut each step into this many, to see whether a fault goes away
+    #[arg(long, default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    refine: usize,
+}
+
+fn family_parser() -> impl TypedValueParser<Value = Family> {
+    PossibleValuesParser::new(FAMILIES.iter().map(|family| family.name))
+        .try_map(|name| Family::named(&name).ok_or("no such family"))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let options = Options::parse();
+    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    println!("seed {seed}\n");
+
+    let families = if options.family.is_empty() { FAMILIES } else { &options.family };
+    let numbers = options.scene.map_or(0..=options.count - 1, |number| number..=number);
+    let of_family = |&family| numbers.clone().map(move |number| Trial { family, seed, number });
+    let results =
+        judge_all(&families.iter().flat_map(of_family).collect::<Vec<_>>(), options.refine);
+
+    if options.scene.is_some() {
+        return results.iter().try_for_each(|judged| show(judged, &options));
+    }
+    if options.list {
+        for Judged { trial, outcome, .. } in &results {
+            for (judge, fault) in &outcome.faults {
+                println!("{} {} {judge}: {fault}", trial.family.name, trial.number);
+            }
+        }
+        println!();
+    }
+    println!("{}", report::table(&results));
+    match results.iter().find(|judged| !judged.outcome.faults.is_empty()) {
+        Some(failure) if !options.no_shrink || options.draw.is_some() => show(failure, &options),
+        _ => Ok(()),
+    }
+}
+
+/// Prints a scene with its faults, shrunk if it has any, and draws it if asked.
+fn show(judged: &Judged, options: &Options) -> Result<(), Box<dyn Error>> {
+    let Trial { family, seed, number } = judged.trial;
+    println!("--family {} --seed {seed} --scene {number}", family.name);
+    let scene = match judged.outcome.faults.first() {
+        Some((name, fault)) if !options.no_shrink => {
+            println!("{name}: {fault}\nshrinks to:");
+            judged.trial.shrink(name, options.refine)
+        }
+        _ => judged.scene.clone(),
+    };
+    let outcome = judge(&scene, options.refine);
+    println!("{scene:#?}\nthe verdict of statics: {:?}", outcome.verdict);
+    outcome.faults.iter().for_each(|(name, fault)| println!("{name}: {fault}"));
+    if let Some(path) = &options.draw {
+        let svg = drawing::svg(scene.dimension, &run::run(&scene, options.refine)?);
+        std::fs::write(path, svg)
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    }
+    Ok(())
+}

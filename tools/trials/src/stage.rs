@@ -1,0 +1,110 @@
+//! A scene's bodies in the engine, seen from the ground's frame. All calls to the engine are here.
+
+use glam::{DQuat, DVec3};
+use ishigaki::math::{Rotation, Vector};
+use ishigaki::{Body, BodyId, BodyKind, Collider, Dim, Error, Growable, Pose, World};
+
+use crate::scene::{GRAVITY, Scene};
+use crate::solid::{Shape, Solid};
+
+/// A line of a drawing, in the world's frame, and whether it belongs to a piece.
+pub type Line = ([DVec3; 2], bool);
+
+/// A piece at one moment, in the ground's frame.
+#[derive(Clone, Copy)]
+pub struct State {
+    pub solid: Solid,
+    pub velocity: DVec3,
+    /// In joules.
+    pub spin_energy: f64,
+}
+
+pub struct Stage<'a, D: Dim> {
+    pub world: World<D, Growable>,
+    scene: &'a Scene,
+    support: BodyId,
+    /// From the ground's frame to the world's.
+    frame: DQuat,
+}
+
+impl<'a, D: Dim> Stage<'a, D> {
+    /// A world with the fixtures, and no pieces yet.
+    pub fn new(scene: &'a Scene) -> Result<Self, Error> {
+        let mut world = World::new();
+        let frame = if scene.tilt.turns_ground { scene.tilt.rotation() } else { DQuat::IDENTITY };
+        if !scene.tilt.turns_ground {
+            world.set_gravity(narrow(scene.down() * GRAVITY))?;
+        }
+        let fixture = |solid: &Solid| {
+            collider::<D>(scene, solid.shape).posed(pose(solid.center, solid.rotation))
+        };
+        let kind = if scene.ride.is_some() { BodyKind::Kinematic } else { BodyKind::Fixed };
+        let ground = Body::new(kind, fixture(&scene.fixtures[0])).posed(pose(DVec3::ZERO, frame));
+        let support = world.add_body(ground)?;
+        for solid in &scene.fixtures[1..] {
+            world.add_shape(support, fixture(solid))?;
+        }
+        Ok(Self { world, scene, support, frame })
+    }
+
+    /// Adds a piece at rest. The ride must not have begun.
+    pub fn add(&mut self, solid: &Solid, mass: f64) -> Result<BodyId, Error> {
+        let pose = pose(self.frame * solid.center, self.frame * solid.rotation);
+        let body = Body::dynamic(collider(self.scene, solid.shape));
+        self.world.add_body(body.posed(pose).mass(mass as f32))
+    }
+
+    pub fn drive(&mut self, velocity: DVec3) -> Result<(), Error> {
+        self.world.body_mut(self.support)?.set_velocity(narrow(self.frame * velocity))
+    }
+
+    pub fn state(&self, id: BodyId, shape: Shape) -> Result<State, Error> {
+        let (body, support) = (self.world.body(id)?, self.world.body(self.support)?);
+        let [a, b, c, d] = body.pose().rotation.components().map(f64::from);
+        let rotation = match D::AXES {
+            2 => DQuat::from_rotation_z(b.atan2(a)),
+            _ => DQuat::from_xyzw(a, b, c, d).normalize(),
+        };
+        let to_ground = self.frame.inverse();
+        let center = to_ground * (widen(body.position()) - widen(support.position()));
+        Ok(State {
+            solid: Solid { shape, center, rotation: to_ground * rotation },
+            velocity: to_ground * (widen(body.velocity()) - widen(support.velocity())),
+            spin_energy: widen(body.angular_velocity()).dot(widen(body.angular_momentum())) / 2.0,
+        })
+    }
+
+    /// The engine's own outlines, with the ride's travel taken off.
+    pub fn outlines(&self) -> Result<Vec<Line>, Error> {
+        let travel = widen(self.world.body(self.support)?.position());
+        let mut lines = Vec::new();
+        self.world.outlines(|line| {
+            lines.push((line.ends.map(|end| widen(end) - travel), line.body != self.support));
+        });
+        Ok(lines)
+    }
+}
+
+fn narrow<V: Vector>(vector: DVec3) -> V {
+    V::from_fn(|axis| vector[axis] as f32)
+}
+
+fn widen(vector: impl Vector) -> DVec3 {
+    DVec3::from_array([0, 1, 2].map(|axis| f64::from(vector.get(axis))))
+}
+
+fn pose<D: Dim>(position: DVec3, rotation: DQuat) -> Pose<D> {
+    let components = if D::AXES == 2 { (rotation * DVec3::X).extend(0.0) } else { rotation.into() };
+    let rotation = D::Rotation::from_components(components.as_vec4().to_array());
+    Pose { position: narrow(position), rotation }
+}
+
+fn collider<D: Dim>(scene: &Scene, shape: Shape) -> Collider<D> {
+    let collider = Collider::new(match shape {
+        Shape::Cuboid(half) => ishigaki::Shape::cuboid(narrow(half)),
+        Shape::Ball(radius) => ishigaki::Shape::ball(radius as f32),
+        Shape::Capsule(half, radius) => ishigaki::Shape::capsule(half as f32, radius as f32),
+    });
+    let rolling = if matches!(shape, Shape::Cuboid(_)) { 0.0 } else { scene.rolling_resistance };
+    collider.friction(scene.friction as f32).rolling_resistance(rolling as f32)
+}
