@@ -82,13 +82,13 @@ pub fn vary(dimension: Dimension, layouts: BoxedStrategy<Layout>) -> BoxedStrate
 }
 
 fn tilts(dimension: Dimension) -> impl Strategy<Value = Tilt> {
-    (logarithmic(0.3, 35.0), signed(180.0), any::<bool>()).prop_map(
-        move |(degrees, bearing, turns_ground)| {
-            let in_plane = if bearing.abs() > 90.0 { 180.0 } else { 0.0 };
-            let bearing = if dimension == Dimension::Two { in_plane } else { bearing };
-            Tilt { degrees, bearing, turns_ground }
-        },
-    )
+    // Slender things tip at a degree or two, and squat ones slide at tens.
+    let degrees = prop_oneof![logarithmic(0.3, 35.0), linear(0.3, 35.0)];
+    (degrees, signed(180.0), any::<bool>()).prop_map(move |(degrees, bearing, turns_ground)| {
+        let in_plane = if bearing.abs() > 90.0 { 180.0 } else { 0.0 };
+        let bearing = if dimension == Dimension::Two { in_plane } else { bearing };
+        Tilt { degrees, bearing, turns_ground }
+    })
 }
 
 fn rides(dimension: Dimension) -> impl Strategy<Value = Ride> {

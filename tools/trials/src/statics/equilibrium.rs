@@ -2,8 +2,9 @@
 //! along the edges of a friction pyramid at each corner of each patch, and none may be negative.
 
 use std::f64::consts::{PI, TAU};
+use std::time::Duration;
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 use microlp::{ComparisonOp, Error, OptimizationDirection, Problem, Variable};
 
 use super::contacts::Patch;
@@ -14,6 +15,13 @@ use crate::solid::Dimension;
 const MARGIN: f64 = 0.1;
 /// Of the pyramid that stands for a friction cone in 3D.
 const FACETS: u32 = 8;
+/// Smaller coefficients are left out, since the solver wants them within a factor of a million.
+const ROUNDING: f64 = 1e-5;
+/// No one force exceeds the whole load by more than this. Without a bound, the solver stalls on
+/// programs that have no solution.
+const LEVERAGE: f64 = 10.0;
+/// A solve that stalls even so is given up, and the scene gets no verdict.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Which way every approximation errs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,42 +46,66 @@ impl Assembly<'_> {
         // The solver's tolerance is absolute, so the least load is made 1.
         let unit = loads.iter().copied().filter(|&load| load > 0.0).fold(f64::MAX, f64::min);
         let loads: Vec<f64> = loads.iter().map(|load| load / unit).collect();
-        is_feasible(&self.program(&loads, down).0)
+        // Most stacks and walls balance on forces that all point straight up, which is a far
+        // smaller program. Those forces are inside the friction cones, so its "yes" is good.
+        let plumb = self.program(&loads, down, |normal| self.plumb_line(normal, down));
+        if is_feasible(&plumb.0) == Some(true) {
+            return Some(true);
+        }
+        is_feasible(&self.program(&loads, down, |normal| self.pyramid(normal, down)).0)
     }
 
     /// Whether its pieces can press on each other with no load at all, as a wedge can.
     pub fn can_wedge(&self) -> Option<bool> {
-        let (mut problem, forces) = self.program(&vec![0.0; self.scene.pieces.len()], DVec3::X);
+        // With level beds alone, nothing holds the top piece down.
+        if self.patches.iter().all(|patch| patch.normal.y.abs() > 1.0 - 1e-12) {
+            return Some(false);
+        }
+        let (loads, down) = (vec![0.0; self.scene.pieces.len()], DVec3::NEG_Y);
+        let (mut problem, forces) = self.program(&loads, down, |normal| self.pyramid(normal, down));
         problem.add_constraint(forces.into_iter().map(|force| (force, 1.0)), ComparisonOp::Eq, 1.0);
         is_feasible(&problem)
     }
 
-    fn program(&self, loads: &[f64], down: DVec3) -> (Problem, Vec<Variable>) {
+    /// `edges` gives the directions in which a patch with a given normal can push.
+    fn program(
+        &self,
+        loads: &[f64],
+        down: DVec3,
+        edges: impl Fn(DVec3) -> Vec<DVec3>,
+    ) -> (Problem, Vec<Variable>) {
+        // In a frame whose y is against the load, plumb forces have exact zeros for other parts.
+        let up = -down.normalize();
+        let x = up.cross(DVec3::Z).normalize();
+        let upright = DMat3::from_cols(x, up, x.cross(up)).transpose();
         let mut problem = Problem::new(OptimizationDirection::Minimize);
+        problem.set_time_limit(PATIENCE);
+        let greatest_force = LEVERAGE * loads.iter().sum::<f64>().max(1.0);
         let mut forces = Vec::new();
         // For each piece, the terms of its force and of its torque, by axis.
         let mut balances = vec![[const { Vec::new() }; 6]; loads.len()];
         for patch in &self.patches {
             let middle = patch.corners.iter().sum::<DVec3>() / patch.corners.len() as f64;
-            for edge in self.pyramid(patch.normal, down) {
+            for edge in edges(patch.normal) {
                 for &corner in &patch.corners {
                     let point = middle.lerp(corner, self.factor());
-                    let force = problem.add_var(1.0, (0.0, f64::INFINITY));
+                    let force = problem.add_var(0.0, (0.0, greatest_force));
                     forces.push(force);
                     for (piece, push) in [(Some(patch.piece), edge), (patch.other, -edge)] {
                         let Some(piece) = piece else { continue };
                         let solid = &self.scene.pieces[piece].solid;
                         let torque = (point - solid.center).cross(push) / solid.shape.length();
-                        let parts = push.to_array().into_iter().chain(torque.to_array());
+                        let parts =
+                            [push, torque].into_iter().flat_map(|it| (upright * it).to_array());
                         for (terms, part) in balances[piece].iter_mut().zip(parts) {
-                            terms.extend((part.abs() > 1e-5).then_some((force, part)));
+                            terms.extend((part.abs() > ROUNDING).then_some((force, part)));
                         }
                     }
                 }
             }
         }
         for (balance, &load) in balances.into_iter().zip(loads) {
-            let needed = (-down * load).to_array().into_iter().chain([0.0; 3]);
+            let needed = [0.0, load, 0.0, 0.0, 0.0, 0.0];
             for (terms, needed) in balance.into_iter().zip(needed) {
                 problem.add_constraint(terms, ComparisonOp::Eq, needed);
             }
@@ -83,6 +115,13 @@ impl Assembly<'_> {
 
     fn factor(&self) -> f64 {
         if self.bias == Bias::Cautious { 1.0 - MARGIN } else { 1.0 + MARGIN }
+    }
+
+    /// The push along the load's own line, if friction allows it.
+    fn plumb_line(&self, normal: DVec3, down: DVec3) -> Vec<DVec3> {
+        let push = down.normalize() * down.dot(normal).signum();
+        let grip = self.scene.friction * self.factor() * push.dot(normal);
+        if push.cross(normal).length() <= grip { vec![push] } else { Vec::new() }
     }
 
     /// The edges of a pyramid inside the friction cone if cautious, and round it if generous.

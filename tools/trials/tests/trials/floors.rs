@@ -1,0 +1,28 @@
+//! The engine on a seeded handful of each family.
+
+use trials::families::FAMILIES;
+use trials::report;
+use trials::trial::{Trial, judge_all};
+
+const SEED: u64 = 1;
+const SCENES: u64 = 20;
+
+/// How many of a family's scenes must pass. Raise these as the engine improves.
+const FLOORS: &[(&str, usize)] = &[("stacks", 0), ("walls", 0), ("leaning", 0), ("heaps", 0)];
+
+#[test]
+fn each_family_reaches_its_floor() {
+    let of_family = |&family| (0..SCENES).map(move |number| Trial { family, seed: SEED, number });
+    let results = judge_all(&FAMILIES.iter().flat_map(of_family).collect::<Vec<_>>(), 1);
+    println!("{}", report::table(&results));
+    for name in FAMILIES.iter().map(|family| family.name) {
+        let (_, floor) = FLOORS.iter().find(|row| row.0 == name).expect("each family has a floor");
+        let of_family = results.iter().filter(|judged| judged.trial.family.name == name);
+        let passes = of_family.filter(|judged| judged.outcome.faults.is_empty()).count();
+        assert!(
+            passes >= *floor,
+            "{name}: {passes} passed, and the floor is {floor}. \
+             See `cargo xtask trials --family {name} --seed {SEED} --count {SCENES} --list`"
+        );
+    }
+}

@@ -1,0 +1,7 @@
+//! Tests of the trials themselves, and the engine's floors in them.
+
+mod floors;
+mod geometry;
+mod judges;
+mod oracle;
+mod support;
