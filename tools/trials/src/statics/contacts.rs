@@ -53,7 +53,7 @@ pub fn patches(pieces: &[Piece], fixtures: &[Solid], reach: f64) -> Vec<Patch> {
     patches
 }
 
-fn are_parallel(a: DVec3, b: DVec3) -> bool {
+pub fn are_parallel(a: DVec3, b: DVec3) -> bool {
     a.cross(b).length() < 1e-6
 }
 

@@ -76,13 +76,27 @@ fn stands(scene: &Scene, patches: &[Patch]) -> Option<bool> {
         if !is_stable(&stage, &masses(scene, |piece| piece.landing_time() <= time), scene.down())? {
             return Some(false);
         }
-        // Weight is nothing beside a blow. So a dropped piece stops dead, and moves nothing else,
-        // only if the contacts can carry its momentum to the ground through weightless pieces.
-        let blows = masses(scene, |piece| piece.landing_time() == time && piece.drop_height > 0.0);
-        if blows.iter().any(|&blow| blow > 0.0) && !stage.bears(&blows, scene.down())? {
+        if !stops_dead(&stage, time)? {
             return Some(false);
         }
     }
     // A balance that may rest on wedging proves nothing, since nobody drove the wedge in.
     Some(!whole.can_wedge()?)
+}
+
+/// Whether the pieces that land at this time surely stop dead, and move nothing else.
+fn stops_dead(stage: &Assembly, time: f64) -> Option<bool> {
+    let scene = stage.scene;
+    let blows = masses(scene, |piece| piece.landing_time() == time && piece.drop_height > 0.0);
+    let dropped: Vec<usize> = (0..blows.len()).filter(|&piece| blows[piece] > 0.0).collect();
+    // A piece that meets two planes at once goes one way or another by which it meets first.
+    let meets_one_plane = |&piece: &usize| {
+        let met = stage.patches.iter().filter(|it| it.piece == piece || it.other == Some(piece));
+        met.clone().zip(met.skip(1)).all(|(a, b)| contacts::are_parallel(a.normal, b.normal))
+    };
+    if dropped.is_empty() {
+        return Some(true);
+    }
+    // Weight is nothing beside a blow, which must reach the ground through weightless pieces.
+    Some(dropped.iter().all(meets_one_plane) && stage.bears(&blows, scene.down())?)
 }

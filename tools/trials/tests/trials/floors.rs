@@ -8,7 +8,7 @@ const SEED: u64 = 1;
 const SCENES: u64 = 20;
 
 /// How many of a family's scenes must pass. Raise these as the engine improves.
-const FLOORS: &[(&str, usize)] = &[("stacks", 0), ("walls", 0), ("leaning", 0), ("heaps", 0)];
+const FLOORS: &[(&str, usize)] = &[("stacks", 11), ("walls", 13), ("leaning", 16), ("heaps", 5)];
 
 #[test]
 fn each_family_reaches_its_floor() {

@@ -47,18 +47,32 @@ fn a_column_tips_when_the_gradient_exceeds_its_width_over_its_height() {
     assert_limit(0.08, 0.12, |dimension, share| column(dimension, 20, 0.5, share / 20.0));
 }
 
+fn ladder(dimension: Dimension, angle: f64, friction: f64) -> Scene {
+    let ladder =
+        Solid::block(dimension.vector(1.0, 0.002, 0.3), DVec3::ZERO).turned(DVec3::Z * angle);
+    let ladder = ladder.moved(DVec3::new(-ladder.extent(DVec3::X), -ladder.bottom(), 0.0));
+    let mut scene = scene_of(dimension, friction, &[ladder]);
+    scene.fixtures.push(cube(dimension, 0.5, 0.0));
+    scene
+}
+
+#[test]
+fn a_drop_on_two_planes_at_once_gets_no_verdict() {
+    for dimension in DIMENSIONS {
+        let mut scene = ladder(dimension, 1.2, 0.5);
+        assert_eq!(verdict(&scene), Some(Verdict::Stands));
+        scene.pieces[0].drop_height = 0.05;
+        assert_eq!(verdict(&scene), None);
+    }
+}
+
 /// A thin ladder at θ to the ground, with friction μ at both ends, slips when tan θ < (1 − μ²) / 2μ.
 #[test]
 fn a_ladder_slips_when_friction_is_too_low_for_its_angle() {
     assert_limit(0.08, 0.15, |dimension, share| {
         let limit = 0.4f64;
         let angle = ((1.0 - limit * limit) / (2.0 * limit)).atan();
-        let ladder = Solid::block(dimension.vector(1.0, 0.002, 0.3), DVec3::ZERO);
-        let ladder = ladder.turned(DVec3::Z * angle);
-        let ladder = ladder.moved(DVec3::new(-ladder.extent(DVec3::X), -ladder.bottom(), 0.0));
-        let mut scene = scene_of(dimension, limit * (2.0 - share), &[ladder]);
-        scene.fixtures.push(cube(dimension, 0.5, 0.0));
-        scene
+        ladder(dimension, angle, limit * (2.0 - share))
     });
 }
 
