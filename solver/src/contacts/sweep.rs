@@ -45,7 +45,14 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             if self.class.is_bonded() {
                 // Mortar is a spring across an open gap too, and may pull.
                 (row.speculative_above, row.min_impulse) = (L::splat(f32::INFINITY), -extra.limit);
-                bond = Some((extra.strength, extra.state));
+                // The slip must follow the bodies through the step. Pulled back in every substep by
+                // what it was at the start, a stiff bond would overshoot, and shake itself apart.
+                let mut slip = extra.state;
+                if sweep.use_bias {
+                    let moved = header.relative(&bodies.displacements(header));
+                    slip = slip + D::friction_coordinates(&header.axes, moved);
+                }
+                bond = Some((extra.strength, slip));
             } else {
                 header.solve_rolling(extra, self.points, &mut velocities);
             }
