@@ -6,7 +6,7 @@ macro_rules! front_door {
         pub use crate::Threads;
         pub use crate::{
             BodyId, BodyKind, Capacity, Error, Filter, Finding, FixedStep, JointId, JointKind, Layers, Mortar, Overlap,
-            Preset, ShapeId, StepReport, Sticky, Tick, Timings, Touch,
+            Preset, RefinementCap, ShapeId, StepReport, Sticky, Tick, Timings, Touch,
         };
 
         /// A [`World`](crate::World) that grows on the heap.

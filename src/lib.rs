@@ -26,6 +26,7 @@
 //! | run a game loop | [`World::step`], [`FixedStep`], [`BodyRef::interpolated_pose`] |
 //! | learn what touches what | [`Event`], [`BodyRef::contacts`] |
 //! | ask what is where | [`World::cast_ray`], [`World::overlapping`], [`Filter`] |
+//! | trade stiffness for time | [`RefinementCap`], [`Preset`] |
 //! | roll back | [`Snapshot`], [`World::state_hash`] |
 //! | build with bricks | [`masonry`], [`Mortar`], [`World::preflight`], [`World::settle`] |
 //! | do without a heap | [`d2::FixedWorld`], [`d2::FixedSnapshot`], [`StepReport::had_room`] |
@@ -54,6 +55,7 @@ mod front_doors;
 mod limits;
 mod mortar;
 mod pipeline;
+mod refinement_cap;
 mod report;
 mod sticky;
 mod tolerances;
@@ -77,6 +79,7 @@ pub use ishigaki_geometry_gen as masonry;
 pub use ishigaki_solver::Preset;
 pub use mortar::Mortar;
 use pipeline::{Pipeline, Standard};
+pub use refinement_cap::RefinementCap;
 pub use report::{StepReport, Timings};
 pub use sticky::Sticky;
 pub use world::{

@@ -49,6 +49,7 @@ use ishigaki_solver::ImpulseSolver;
 ///     const HAS_MORTAR: bool = false;
 ///     const HAS_STICKING: bool = false;
 ///     const HAS_RESTING_LOADS: bool = false;
+///     const HAS_REFINEMENT: bool = false;
 ///     const HAS_TOUCH_EVENTS: bool = false;
 /// }
 ///
@@ -75,6 +76,8 @@ pub trait Pipeline<D: Dim, S: Storage> {
     /// Whether a stack is given its loads by statics as a weight comes or goes. Without that, a tall
     /// one dips under a new weight, and springs up when it loses one.
     const HAS_RESTING_LOADS: bool = true;
+    /// Whether loaded islands are [solved more finely](crate::World::set_refinement_cap).
+    const HAS_REFINEMENT: bool = true;
     /// Whether shapes can be [sensors](crate::Collider::sensor), or
     /// [report touches](crate::Collider::report_touches).
     const HAS_TOUCH_EVENTS: bool = true;

@@ -22,6 +22,11 @@ pub struct StepReport {
     pub events_needed: Option<usize>,
     /// If sticky bodies found no room for their joints, the capacity that would have held them.
     pub joints_needed: Option<usize>,
+    /// The work that was added to make loaded islands stiff, counted in contacts.
+    pub refinement_work: usize,
+    /// Whether an island was left softer than its load called for: by the
+    /// [cap](crate::RefinementCap) on that work, or because mortar or joints tie its bodies together.
+    pub held_back: bool,
     /// Where the time went. All zero without the `std` feature, and in a browser.
     pub timings: Timings,
 }

@@ -216,6 +216,13 @@ impl<D: Dim> Contact<D> {
         self.len() >= D::AXES && self.separations().iter().all(|&gap| gap < self.preload)
     }
 
+    /// How far its springs are pressed in, at the deepest point.
+    #[doc(hidden)]
+    #[inline]
+    pub fn compression(&self) -> f32 {
+        self.preload - self.least_separation()
+    }
+
     /// Says that the stored forces are a resting load, so that the next solve cancels all the
     /// compression that they cause at once.
     #[doc(hidden)]

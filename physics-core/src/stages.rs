@@ -149,6 +149,11 @@ pub struct SolveContext<'a, D: Dim, J> {
     pub length_unit: f32,
     /// Bodies that meet more slowly than this do not bounce.
     pub bounce_threshold: f32,
+    /// How many times finer than usual to solve, from 1 to 256. The solver takes substeps at so
+    /// many times the rate, and its contacts give way less by the square of it.
+    pub refinement: u32,
+    /// How many times the usual sweeps to make in each substep, from 1 to 256.
+    pub iterations: u32,
     /// All bodies.
     pub bodies: &'a mut [RigidBody<D>],
     /// The bodies to move. Others are held still.
@@ -179,6 +184,8 @@ impl<'a, D: Dim, J> SolveContext<'a, D, J> {
             gravity,
             length_unit: 1.0,
             bounce_threshold: 1.0,
+            refinement: 1,
+            iterations: 1,
             active_bodies: Bits::first(bodies.len()),
             active_contacts: Bits::first(contacts.len()),
             active_joints: Bits::first(joints.len()),
@@ -203,5 +210,12 @@ pub trait Solver<D: Dim>: Send + Sync {
     fn collision_passes(&self, dt: f32) -> u32 {
         let _ = dt;
         1
+    }
+
+    /// At most how far a contact gives way with no [`refinement`](SolveContext::refinement), per unit
+    /// of its load over its effective mass: 1 / ω², in s². With 0, a world takes contacts to be
+    /// rigid, and never asks for refinement.
+    fn compliance(&self) -> f32 {
+        0.0
     }
 }

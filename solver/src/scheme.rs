@@ -1,7 +1,9 @@
 //! The presets, and the numbers that they give for one step.
 
 use crate::normal_row::Softness;
-use ishigaki_core::math::{Vector, ceil, min};
+use core::f32::consts::TAU;
+use ishigaki_core::math::{Vector, ceil, max, min};
+use ishigaki_core::{Dim, SolveContext};
 
 /// How the solver spends its time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +23,10 @@ pub enum Preset {
 /// The greatest speed at which an overlap is pushed apart, in m/s. With more, bodies that are made
 /// inside each other fly apart.
 const MAX_PUSH_SPEED: f32 = 3.0;
+/// The frequency of a contact's spring in a usual step with no refinement.
+const CONTACT_HERTZ: f32 = 30.0;
+/// How far that spring gives per unit of acceleration: 1 / ω², in s².
+pub(crate) const COMPLIANCE: f32 = 1.0 / (TAU * CONTACT_HERTZ * TAU * CONTACT_HERTZ);
 /// The damping ratio of a contact. It is far above 1, so that an overlap decays without a bounce.
 const CONTACT_DAMPING: f32 = 10.0;
 /// How fast a preload approaches its target, in 1/s. At twice this, tall stacks oscillate.
@@ -55,11 +61,11 @@ const TOP_DOWN: Effort =
 /// otherwise constant so that an uneven `dt` does not shake them.
 fn contact_hertz(h: f32) -> f32 {
     if h > 1.0 / 479.0 {
-        30.0
+        CONTACT_HERTZ
     } else if h > 1.0 / 959.0 {
-        60.0
+        2.0 * CONTACT_HERTZ
     } else {
-        120.0
+        4.0 * CONTACT_HERTZ
     }
 }
 
@@ -115,20 +121,24 @@ impl Preset {
     }
 
     #[inline(always)]
-    pub(crate) fn scheme(self, dt: f32, length_unit: f32, bounce_threshold: f32) -> Scheme {
+    pub(crate) fn scheme<D: Dim, J>(self, context: &SolveContext<'_, D, J>) -> Scheme {
+        let SolveContext { dt, length_unit, bounce_threshold, refinement, iterations, .. } =
+            *context;
         let Effort { substep_rate, biased_sweeps, relax_sweeps, .. } = self.effort();
-        let substeps = subdivisions(dt, substep_rate);
+        let refinement = refinement as f32;
+        let substeps = subdivisions(dt, substep_rate * refinement);
         let h = dt / substeps as f32;
+        let hertz = max(CONTACT_HERTZ * refinement, contact_hertz(h));
         Scheme {
             dt,
             substeps: substeps as usize,
             h,
             inverse_h: 1.0 / h,
-            biased_sweeps,
-            relax_sweeps,
+            biased_sweeps: biased_sweeps * iterations as usize,
+            relax_sweeps: relax_sweeps * iterations as usize,
             biased_friction: self != Self::Substep,
-            softness: Softness::spring(contact_hertz(h), CONTACT_DAMPING, h),
-            step_weight: min(h * SHORT_SUBSTEP_RATE, 1.0),
+            softness: Softness::spring(hertz, CONTACT_DAMPING, h),
+            step_weight: min(h * refinement * SHORT_SUBSTEP_RATE, 1.0),
             max_push_speed: MAX_PUSH_SPEED * length_unit,
             preload_gain: PRELOAD_RATE * dt / (1.0 + PRELOAD_RATE * dt),
             bounce_threshold,

@@ -2,11 +2,15 @@
 
 use crate::Preset;
 use crate::parts::{CACHED_BYTES, MIN_PARTS, Part, Parts};
+use crate::scheme::COMPLIANCE;
 use crate::workspace::{RowSlot, Workspace};
 use ishigaki_core::joint::Constraint;
 use ishigaki_core::lanes::{self, MAX_LANES};
 use ishigaki_core::storage::{Bits, Buffer, Storage};
 use ishigaki_core::{Dim, Error, SolveContext, Solver};
+
+/// Bounds the work of one solve.
+const MOST_REFINEMENT: f32 = 256.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Settings<const TOP_DOWN: bool> {
@@ -100,6 +104,8 @@ impl<D: Dim, S: Storage, const TOP_DOWN: bool> Solver<D> for ImpulseSolver<D, S,
         mut context: SolveContext<'_, D, J>,
     ) -> Result<(), Error> {
         Error::check_range("dt", context.dt, 0.0, 1.0)?;
+        Error::check_range("refinement", context.refinement as f32, 1.0, MOST_REFINEMENT)?;
+        Error::check_range("iterations", context.iterations as f32, 1.0, MOST_REFINEMENT)?;
         if context.dt < f32::MIN_POSITIVE {
             return Ok(());
         }
@@ -119,6 +125,10 @@ impl<D: Dim, S: Storage, const TOP_DOWN: bool> Solver<D> for ImpulseSolver<D, S,
 
     fn collision_passes(&self, dt: f32) -> u32 {
         self.settings.preset().collision_passes(dt)
+    }
+
+    fn compliance(&self) -> f32 {
+        COMPLIANCE
     }
 }
 

@@ -52,10 +52,10 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
         settings: Settings<TOP_DOWN>,
     ) -> Result<(), Error> {
         let Part { bodies: active_bodies, contacts: active_contacts } = part;
-        let SolveContext { dt, gravity, active_joints, executor, .. } = *context;
+        let scheme = settings.preset().scheme(context);
+        let SolveContext { gravity, active_joints, executor, .. } = *context;
         let (bodies, contacts, links) =
             (&mut *context.bodies, &mut *context.contacts, &mut *context.joints);
-        let scheme = settings.preset().scheme(dt, context.length_unit, context.bounce_threshold);
         let body_count = bodies.len();
 
         let per_body =

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `step` | orders the stages |
 //! | `api` | every other method of a world |
-//! | `features` | mortar, sticking, resting loads and events, which a pipeline can leave out |
+//! | `features` | mortar, sticking, resting loads, refinement and events, which a pipeline can leave out |
 //! | `islands` | rest, sleep and waking |
 //! | `collide` | bounds, pairs, contacts and continuous collision |
 //! | `scene` | the tables of bodies, shapes, joints, pairs and contacts |

@@ -1,7 +1,7 @@
 //! A step, from top to bottom. No other file orders the stages.
 
 use super::World;
-use super::features::{can_stick, keep_trial_forces};
+use super::features::{Grade, can_stick, keep_trial_forces};
 use super::scene::{PairFlags, is_moving};
 use crate::report::Stopwatch;
 use crate::{Pipeline, StepReport};
@@ -56,7 +56,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.update_resting_loads();
         self.set_moved_awake(false);
         let result = (0..TRIALS).try_for_each(|_| {
-            self.solve(&Serial)?;
+            self.solve(&Serial, &mut report)?;
             keep_trial_forces(&mut self.scene, &mut self.islands);
             self.update_contacts(&Serial, &mut report);
             Ok(())
@@ -120,7 +120,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         stopwatch.lap(&mut report.timings.narrowphase);
 
         self.update_resting_loads();
-        self.solve(executor)?;
+        self.solve(executor, report)?;
         stopwatch.lap(&mut report.timings.solver);
 
         self.follow_bodies(last, report);
@@ -142,6 +142,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// The broadphase, for a solve of `dt` seconds.
     fn find_pairs(&mut self, dt: f32, report: &mut StepReport) {
+        if P::HAS_REFINEMENT {
+            self.features.refinement.islands_changed(&self.scene.bodies.disturbed);
+        }
         self.collision.refit_disturbed(&mut self.scene, dt);
         self.pairing().find_pairs(report);
     }
@@ -160,13 +163,43 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         }
     }
 
-    /// Hands the awake bodies, contacts and joints to the solver.
-    fn solve(&mut self, executor: &dyn Executor) -> Result<(), Error> {
+    /// Advances all that is awake: the islands of each grade of refinement, and then the rest.
+    fn solve(&mut self, executor: &dyn Executor, report: &mut StepReport) -> Result<(), Error> {
         if self.is_asleep() {
             return Ok(());
         }
-        let scene = &mut self.scene;
-        scene.bodies.remember_poses();
+        self.scene.bodies.remember_poses();
+        let compliance = self.solver.compliance();
+        if !(P::HAS_REFINEMENT && compliance > 0.0) {
+            return self.solve_grade(executor, None);
+        }
+        let mut plan =
+            self.features.refinement.plan(&mut self.scene, compliance, self.islands.worklist());
+        report.held_back |= plan.held_back;
+        report.refinement_work += plan.work;
+        let rest = (!plan.grades.is_empty()).then_some(Grade::USUAL);
+        while let Some(grade) = plan.grades.pop() {
+            self.solve_grade(executor, Some(grade))?;
+            // A kinematic body may carry islands of several grades, and must move only once.
+            for body in self.features.refinement.group.bodies.iter() {
+                if !self.scene.bodies.is_dynamic(body) {
+                    self.scene.bodies.move_back(body);
+                }
+            }
+        }
+        self.solve_grade(executor, rest)
+    }
+
+    /// Hands the solver the islands of one grade, or with `None` all that is awake.
+    fn solve_grade(&mut self, executor: &dyn Executor, grade: Option<Grade>) -> Result<(), Error> {
+        let (scene, refinement) = (&mut self.scene, &mut self.features.refinement);
+        let (mut bodies, mut contacts, mut joints) =
+            (&scene.bodies.awake, &scene.contacts.active, &scene.joints.active);
+        if let Some(grade) = grade {
+            refinement.select(scene, grade);
+            (bodies, contacts, joints) =
+                (&refinement.group.bodies, &refinement.group.contacts, &refinement.group.joints);
+        }
         let mut context = SolveContext::new(
             scene.clock.dt,
             scene.settings.gravity(),
@@ -174,12 +207,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             scene.contacts.list.as_mut_slice(),
             &mut scene.joints.links,
         );
+        let grade = grade.unwrap_or(Grade::USUAL);
+        (context.refinement, context.iterations) = (grade.refinement(), grade.iterations());
         context.length_unit = scene.settings.length_unit();
         context.bounce_threshold = scene.settings.bounce_threshold();
         context.executor = executor;
-        context.active_bodies = scene.bodies.awake.bits();
-        context.active_contacts = scene.contacts.active.bits();
-        context.active_joints = scene.joints.active.bits();
+        context.active_bodies = bodies.bits();
+        context.active_contacts = contacts.bits();
+        context.active_joints = joints.bits();
         self.solver.solve(context)
     }
 

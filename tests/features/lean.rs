@@ -3,7 +3,7 @@
 use crate::support::*;
 use ishigaki::stages::{Convex, ImpulseSolver, Pipeline, SpatialHash};
 
-/// Everything is left out but resting loads, if `LOADS`.
+/// Everything is left out but resting loads and refinement, if `LOADS`.
 struct Lean<const LOADS: bool>;
 
 impl<D: Dim, const LOADS: bool> Pipeline<D, Growable> for Lean<LOADS> {
@@ -15,6 +15,7 @@ impl<D: Dim, const LOADS: bool> Pipeline<D, Growable> for Lean<LOADS> {
     const HAS_MORTAR: bool = false;
     const HAS_STICKING: bool = false;
     const HAS_RESTING_LOADS: bool = LOADS;
+    const HAS_REFINEMENT: bool = LOADS;
     const HAS_TOUCH_EVENTS: bool = false;
 
     fn sticky_joint(joint: Joint<D>) -> Option<Joint<D>> {

@@ -9,6 +9,7 @@ mod support;
 
 mod bodies;
 mod determinism;
+mod editing;
 mod events;
 mod filtering;
 mod joints;
@@ -18,6 +19,8 @@ mod own_stages;
 mod preflight;
 mod queries;
 mod reading;
+mod refinement;
+mod rigidity;
 mod shapes;
 mod standing;
 mod sticking;

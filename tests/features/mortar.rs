@@ -103,7 +103,8 @@ fn castle_with_real_joints_stands_and_sleeps() -> Outcome {
 }
 
 /// Knocks a wall down. Returns the share of neighbouring bricks that still lie as they were laid,
-/// and the number of bricks that were carried off with a bond intact.
+/// less any that a dry wall has left standing, and the number of bricks that were carried off with
+/// a bond intact.
 fn knock_down<D: Space>(mortar: Option<Mortar>, height: f32) -> Result<(f32, usize), Error> {
     let mut world: Heap<D> = with_ground();
     let laid = world.lay(Wall::<D>::new(12, 12).bricks()?);
@@ -118,14 +119,18 @@ fn knock_down<D: Space>(mortar: Option<Mortar>, height: f32) -> Result<(f32, usi
         let pairs = laid.iter().flat_map(|a| laid.iter().map(move |b| (a, b)));
         let pairs = pairs.filter(|(a, b)| a.0 != b.0 && (a.1 - b.1).length() < 0.4);
         let offset = |a, b| world.body(a).unwrap().pose().to_local(world.position(b));
-        pairs.map(|(a, b)| offset(a.0, b.0)).collect::<Vec<_>>()
+        pairs
+            .map(|(a, b)| (offset(a.0, b.0), (world.position(a.0) - a.1).length() < 0.005))
+            .collect::<Vec<_>>()
     };
     let before = offsets(&world);
     world.run(4.0);
     let moved = laid.iter().filter(|&&(brick, at)| (world.position(brick) - at).length() > 0.2);
     let bonded = |brick| world.body(brick).unwrap().contacts().any(|contact| contact.bonded);
     let in_slabs = moved.filter(|(brick, _)| bonded(*brick)).count();
-    let kept = before.iter().zip(offsets(&world)).filter(|&(&a, b)| (a - b).length() < 0.005);
+    let kept = before.iter().zip(offsets(&world)).filter(|&(&(before, _), (after, stands))| {
+        (before - after).length() < 0.005 && (mortar.is_some() || !stands)
+    });
     Ok((kept.count() as f32 / before.len() as f32, in_slabs))
 }
 

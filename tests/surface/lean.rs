@@ -17,6 +17,7 @@ impl Pipeline<D2, Room> for Lean {
     const HAS_MORTAR: bool = false;
     const HAS_STICKING: bool = false;
     const HAS_RESTING_LOADS: bool = false;
+    const HAS_REFINEMENT: bool = false;
     const HAS_TOUCH_EVENTS: bool = false;
 }
 

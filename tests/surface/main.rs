@@ -8,6 +8,7 @@ mod lean;
 mod masonry;
 mod maths;
 mod platform_game;
+mod refinement;
 mod stages;
 mod traits;
 

@@ -23,6 +23,12 @@ impl<B: Words> BitSet<B> {
         self.words.extend_to(index as usize / 32 + 1)
     }
 
+    /// Makes room for all that another set has room for, if there is any.
+    #[inline]
+    pub fn reserve_like(&mut self, other: &Self) {
+        let _ = self.words.extend_to(other.words.len());
+    }
+
     /// Adds an index, if room has been reserved for it. Returns whether the set changed.
     #[inline]
     pub fn insert(&mut self, index: u32) -> bool {

@@ -3,7 +3,9 @@
 
 use ishigaki::glam::Vec3;
 use ishigaki::math::{Rotation, Vector};
-use ishigaki::{Body, BodyId, D2, D3, Dim, Error, Joint, Mortar, Preset, Shape, Storage, World};
+use ishigaki::{
+    Body, BodyId, D2, D3, Dim, Error, Joint, Mortar, Preset, RefinementCap, Shape, Storage, World,
+};
 
 /// What went wrong.
 pub struct Failure(pub &'static str);
@@ -34,7 +36,7 @@ impl Hinged for D3 {
     }
 }
 
-pub fn all<D: Hinged, S: Storage>() -> [(&'static str, Scene<D, S>); 7] {
+pub fn all<D: Hinged, S: Storage>() -> [(&'static str, Scene<D, S>); 8] {
     [
         ("stacking", stacking),
         ("top-down", top_down),
@@ -43,6 +45,7 @@ pub fn all<D: Hinged, S: Storage>() -> [(&'static str, Scene<D, S>); 7] {
         ("mortar", mortar),
         ("sleeping", sleeping),
         ("fast-ball", fast_ball),
+        ("refinement", refinement),
     ]
 }
 
@@ -190,4 +193,14 @@ fn fast_ball<D: Dim, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
     let shot = stage.add(ball(0.05, -12.0, 2.0, 300.0).restitution(0.2))?;
     stage.steps(12)?;
     expect(stage.read(shot, 0)? < 0.0, "the ball passed through the wall")
+}
+
+/// A heavy cube lands off centre on a light one, under a cap that binds during the impact.
+fn refinement<D: Dim, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
+    stage.world.set_refinement_cap(RefinementCap::AtMost(64));
+    stage.add(cube(0.0, 0.5, 0.0).mass(1.0))?;
+    let heavy = stage.add(cube(0.1, 1.52, 0.05).mass(200.0))?;
+    stage.steps(20)?;
+    expect(stage.world.step(1.0 / 60.0)?.refinement_work > 0, "nothing was refined")?;
+    expect((stage.read(heavy, 1)? - 1.5).abs() < 0.01, "the heavy cube did not stay")
 }

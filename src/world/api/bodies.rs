@@ -1,6 +1,7 @@
 //! Adding and removing bodies.
 
 use super::mass::MassRule;
+use super::upkeep::Moved;
 use crate::world::features::can_stick;
 use crate::world::scene::Walk;
 use crate::{Body, Pipeline, World};
@@ -44,7 +45,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         if P::HAS_RESTING_LOADS {
             self.features.resting_loads.body_added(index);
         }
-        self.body_changed(index);
+        self.body_changed(index, Moved::Body);
         Ok(self.scene.bodies.id(index))
     }
 
@@ -59,6 +60,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             self.pairing().withdraw(shape);
         }
         self.scene.remove_body(body);
+        if P::HAS_REFINEMENT {
+            self.features.refinement.forget(body);
+        }
         Ok(())
     }
 

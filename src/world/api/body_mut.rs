@@ -1,6 +1,7 @@
 //! Changing bodies. A change wakes the body, and whatever it affects; setting what is already so does not.
 
 use super::mass::MassRule;
+use super::upkeep::Moved;
 use crate::world::islands::put_to_sleep;
 use crate::world::scene::BodyIndex;
 use crate::{BodyKind, BodyRef, Pipeline, Standard, Sticky, World};
@@ -120,7 +121,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
         {
             world.scene.bodies.rigid[body].set_pose(&checked);
             world.scene.bodies.moved.insert(body);
-            world.body_changed(body);
+            world.body_changed(body, Moved::Body);
         }
         Ok(())
     }
@@ -146,7 +147,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
         let sticky = world.checked_sticky(sticky)?;
         if world.features.sticking.of(&world.scene, body) != sticky {
             world.features.sticking.set(&mut world.scene, body, sticky);
-            world.body_changed(body);
+            world.body_changed(body, Moved::Nothing);
         }
         Ok(())
     }
@@ -201,7 +202,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
             if rule.kind == BodyKind::Fixed {
                 put_to_sleep(&mut world.scene, &mut world.collision, body);
             }
-            world.set_mass(body, &mass);
+            world.set_mass(body, &mass, Moved::Nothing);
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Weighing a body.
 
+use super::upkeep::Moved;
 use crate::limits::{GREATEST_INERTIA, GREATEST_MASS, LEAST_MASS};
 use crate::world::scene::{BodyIndex, ShapeIndex};
 use crate::{BodyKind, Collider, Pipeline, World};
@@ -99,11 +100,18 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 
     /// Changes the mass, leaving the origin and the velocity of every point as they are.
-    pub(super) fn set_mass(&mut self, body: BodyIndex, mass: &MassProperties<D>) {
+    pub(super) fn set_mass(&mut self, body: BodyIndex, mass: &MassProperties<D>, moved: Moved) {
         let rigid = &mut self.scene.bodies.rigid[body];
-        let old_center = rigid.center;
-        rigid.set_mass(&rigid.pose(), mass);
-        rigid.velocity = rigid.velocity_at(rigid.center - old_center);
-        self.body_changed(body);
+        let old = *rigid;
+        rigid.set_mass(&old.pose(), mass);
+        rigid.velocity = rigid.velocity_at(rigid.center - old.center);
+        let shift = rigid.local_center - old.local_center;
+        let is_same = (shift, rigid.inverse_mass, rigid.local_inverse_inertia)
+            == (D::Vector::ZERO, old.inverse_mass, old.local_inverse_inertia);
+        // First, so that those who are told of the change still see the loads that go.
+        self.body_changed(body, moved);
+        if !is_same {
+            self.scene.rebase_contacts(body, shift);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::limits::{GREATEST_GRAVITY, Limits};
 use crate::world::features::RestingLoads;
-use crate::{Pipeline, World};
+use crate::{Pipeline, RefinementCap, World};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, Error};
 use ishigaki_solver::{ImpulseSolver, Preset};
@@ -81,6 +81,19 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Changes that limit, which bounds the time and memory of a step however bodies are heaped.
     pub fn set_pair_limit(&mut self, pairs: usize) {
         self.scene.settings.change(|choices| choices.pair_limit = Some(pairs));
+    }
+
+    /// The most work that a step may add to keep loaded islands stiff.
+    pub fn refinement_cap(&self) -> RefinementCap {
+        self.scene.settings.refinement_cap()
+    }
+
+    /// Changes that cap. It wakes nothing. A pipeline that leaves refinement out is within any cap.
+    pub fn set_refinement_cap(&mut self, cap: RefinementCap) {
+        if cap != self.refinement_cap() {
+            self.features.refinement.cap_changed();
+        }
+        self.scene.settings.change(|choices| choices.refinement_cap = cap);
     }
 
     pub(super) fn limits(&self) -> Limits {

@@ -1,6 +1,7 @@
 //! Adding, changing and removing shapes.
 
-use crate::world::scene::ShapeIndex;
+use super::upkeep::Moved;
+use crate::world::scene::{ShapeIndex, ShapeRecord};
 use crate::{Collider, Pipeline, World};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Aabb, BodyId, Dim, Error, ShapeId};
@@ -17,7 +18,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let mass = self.weigh(body, self.mass_rule(body), None, Some(&collider))?;
         let shape = self.admit_shape(&collider.shape.bounds(&self.scene.bodies.pose(body)))?;
         self.scene.insert_shape(shape, body, collider);
-        self.set_mass(body, &mass);
+        self.set_mass(body, &mass, Moved::Nothing);
         Ok(self.scene.shapes.id(shape))
     }
 
@@ -31,7 +32,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let mass = self.weigh(body, self.mass_rule(body), Some(shape), None)?;
         self.pairing().withdraw(shape);
         self.scene.remove_shape(shape);
-        self.set_mass(body, &mass);
+        self.set_mass(body, &mass, Moved::Nothing);
         Ok(())
     }
 
@@ -40,17 +41,23 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         Ok(self.scene.shapes[self.scene.shapes.find(id)?].collider)
     }
 
-    /// Changes a shape's size, place, material or layers. Mortar on its body is lost.
+    /// Changes a shape's size, place, material or layers. It keeps its mortar only through a change
+    /// of material.
     pub fn set_collider(&mut self, id: ShapeId, collider: Collider<D>) -> Result<(), Error> {
-        let (shape, collider) = (self.scene.shapes.find(id)?, self.checked_collider(collider)?);
-        let body = self.scene.shapes[shape].body;
+        let shape = self.scene.shapes.find(id)?;
+        let ShapeRecord { body, collider: old, .. } = self.scene.shapes[shape];
+        if collider == old {
+            return Ok(());
+        }
+        let stays = (collider.shape, collider.pose) == (old.shape, old.pose);
+        let collider = self.checked_collider(collider)?;
         let mass = self.weigh(body, self.mass_rule(body), Some(shape), Some(&collider))?;
         // Pairs are ended as what they were, and begin again as what they now are.
-        if collider.sensor != self.scene.shapes[shape].collider.sensor {
+        if collider.sensor != old.sensor {
             self.pairing().unpair(shape);
         }
         self.scene.shapes[shape].collider = collider;
-        self.set_mass(body, &mass);
+        self.set_mass(body, &mass, if stays { Moved::Nothing } else { Moved::Shape(shape) });
         Ok(())
     }
 

@@ -3,10 +3,18 @@
 use crate::world::collide::Pairing;
 use crate::world::features::Reactions;
 use crate::world::islands::put_to_sleep;
-use crate::world::scene::{BodyIndex, Walk};
+use crate::world::scene::{BodyIndex, ShapeIndex, Walk};
 use crate::{Event, Pipeline, World};
 use ishigaki_core::Dim;
 use ishigaki_core::storage::Storage;
+
+/// What a change has moved or reshaped, and so has no use for its contacts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Moved {
+    Nothing,
+    Shape(ShapeIndex),
+    Body,
+}
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Borrows the parts that adding and removing pairs and contacts touches.
@@ -17,14 +25,18 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 
     /// Brings every part up to date with a body that is new, has jumped or has changed.
-    pub(super) fn body_changed(&mut self, body: BodyIndex) {
+    pub(super) fn body_changed(&mut self, body: BodyIndex, moved: Moved) {
         self.scene.bodies.records[body].previous = self.scene.bodies.center_pose(body);
         self.scene.measure_body(body);
         let set_aside = self.scene.bodies.records[body].set_aside;
         let mut pairing = self.pairing();
         let mut shapes = pairing.scene.shapes_of(body).detach();
         while let Some(shape) = shapes.next(pairing.scene) {
-            if set_aside { pairing.withdraw(shape) } else { pairing.review(shape) }
+            if set_aside {
+                pairing.withdraw(shape)
+            } else {
+                pairing.review(shape, moved == Moved::Body || moved == Moved::Shape(shape))
+            }
         }
         self.islands.wake_joined(&mut self.scene, body);
         self.wake(body);
@@ -37,7 +49,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         bodies.move_back(body);
         bodies.clear_forces(body);
         put_to_sleep(&mut self.scene, &mut self.collision, body);
-        self.body_changed(body);
+        self.body_changed(body, Moved::Body);
         self.features.events.push(Event::SetAside { body: self.scene.bodies.id(body) });
     }
 }

@@ -1,6 +1,7 @@
 //! The narrowphase of a step. Threads test the pairs, each writing only to its own. Then one thread
 //! merges what they found, in the order of the table: new contacts, wakings, partings.
 
+use super::knock_on::lost_travel;
 use super::recycling::{RecycleWindow, forgive_overlap, is_stale, longest_range};
 use super::speculative::{Encounter, Outlook, SceneView, Verdict};
 use super::{Listener, Pairing};
@@ -103,6 +104,20 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         room
     }
 
+    /// Brings a pair's contact up to date with its flags and its shapes' materials.
+    pub(super) fn renew_contact(&mut self, pair: PairIndex) {
+        let scene = &mut *self.scene;
+        let Pair { shapes: [a, b], flags, contact, .. } = scene.pairs[pair];
+        mix_materials(
+            &mut scene.contacts.list[contact],
+            &scene.shapes[a].collider,
+            &scene.shapes[b].collider,
+        );
+        let cache = &mut scene.contacts.caches[contact];
+        cache.flags.set(ContactFlags::OBSERVED, flags.has(PairFlags::REPORTS | PairFlags::STICKY));
+        cache.invalidate();
+    }
+
     /// Finds a new manifold for each active contact whose bodies have moved too far for the old.
     /// Returns whether any is left for the merge to see to.
     fn refresh_contacts(&mut self, executor: &dyn Executor) -> bool {
@@ -142,7 +157,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
     }
 
     fn merge_contacts(&mut self) {
-        let (scene, mut cursor) = (&mut *self.scene, 0);
+        let (scene, mut cursor, mut any_stops) = (&mut *self.scene, 0, false);
         while let Some(contact) = scene
             .contacts
             .active
@@ -155,13 +170,17 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             if flags.has(ContactFlags::PARTED) {
                 scene.drop_contact(pair);
             }
+            any_stops |= flags.has(ContactFlags::STOPS);
+        }
+        if any_stops {
+            self.knock_on();
         }
     }
 }
 
 #[inline(always)]
 fn needs_merge<D: Dim>(cache: &ContactCache<D>) -> bool {
-    cache.flags.has(ContactFlags::OBSERVED | ContactFlags::PARTED)
+    cache.flags.has(ContactFlags::OBSERVED | ContactFlags::PARTED | ContactFlags::STOPS)
 }
 
 /// Gives a contact the friction, restitution and rolling resistance of its two surfaces together.
@@ -239,6 +258,10 @@ fn refresh<D: Dim, N: NarrowPhase<D>>(
     }
     contact.sudden = outlook.verdict == Verdict::Hit || cache.flags.has(ContactFlags::HIT);
     cache.flags.set(ContactFlags::HIT, outlook.verdict == Verdict::Hit);
+    cache.flags.set(
+        ContactFlags::STOPS,
+        lost_travel(contact, encounter.bodies, encounter.view.dt) > margin,
+    );
     let radii = [encounter.turn_radius(0), encounter.turn_radius(1)];
     cache.rotations = [encounter.bodies[0].rotation, encounter.bodies[1].rotation];
     cache.radii_squared = [radii[0] * radii[0], radii[1] * radii[1]];

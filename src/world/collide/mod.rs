@@ -6,12 +6,14 @@
 //! | `pair_search`, `pair_rules` | the broadphase: pairs the shapes whose boxes overlap |
 //! | `contacts` | the narrowphase: gives the pairs that touch, or are about to, a contact |
 //! | `speculative` | finds where two moving shapes will meet, so that nothing tunnels |
+//! | `knock_on` | gives contacts to the bodies behind one that is about to be stopped |
 //! | `recycling` | keeps a manifold while its bodies barely move |
 //! | `core_sweep` | catches a body that left the path that its contacts were found for |
 
 mod bounds;
 mod contacts;
 mod core_sweep;
+mod knock_on;
 mod pair_rules;
 mod pair_search;
 mod recycling;
@@ -23,7 +25,7 @@ pub use pair_rules::may_pair;
 pub use sorted_query::SortedQuery;
 pub use speculative::SceneView;
 
-use super::scene::{BodyIndex, PairIndex, PerShape, Scene, ShapeIndex, ShapeSet, Slot};
+use super::scene::{BodyIndex, BodySet, PairIndex, PerShape, Scene, ShapeIndex, ShapeSet, Slot};
 use crate::Pipeline;
 use bounds::Odometer;
 use ishigaki_core::storage::{Buffer, Storage};
@@ -40,13 +42,15 @@ pub struct Collision<D: Dim, S: Storage, P: Pipeline<D, S>> {
     starved: ShapeSet<S>,
     /// Scratch: the last shape of a search that was found to be paired with this one already.
     partner_of: PerShape<S, ShapeIndex>,
-    /// Scratch: the answer to one query of the broadphase.
+    /// Scratch: the bodies that are about to be stopped.
+    stopped: BodySet<S>,
+    /// Scratch: the answer to one query of the broadphase, or a stack of bodies.
     found: S::Shapes<u32>,
 }
 
 ishigaki_core::clone_in_place!(
     impl[D: Dim, S: Storage, P: Pipeline<D, S, BroadPhase: Clone, NarrowPhase: Clone>] Collision<D, S, P> {
-        broadphase, narrowphase, odometers, unpaired, starved, partner_of, found
+        broadphase, narrowphase, odometers, unpaired, starved, partner_of, stopped, found
     }
 );
 
@@ -59,6 +63,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             unpaired: ShapeSet::<S>::EMPTY,
             starved: ShapeSet::<S>::EMPTY,
             partner_of: PerShape::<S, _>::EMPTY,
+            stopped: BodySet::<S>::EMPTY,
             found: Buffer::EMPTY,
         }
     }

@@ -25,6 +25,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let mut budget = Budget { limit: self.scene.pair_limit(), examined: 0 };
         // If the heap is exhausted, the list is short and the rest are counted as missing.
         let _ = self.collision.found.grow(self.scene.shapes.slots(), 0);
+        self.collision.stopped.reserve_like(&self.scene.bodies.living);
         // A second round hands out the room that pairs which parted late in the first have left.
         for _ in 0..2 {
             let mut cursor = 0;
@@ -182,9 +183,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         self.collision.unpaired.insert(shape);
     }
 
-    /// Gives a shape that is new, has jumped or has changed fresh bounds, and has its pairs tested
-    /// afresh.
-    pub fn review(&mut self, shape: ShapeIndex) {
+    /// Gives a shape whose body has changed fresh bounds, and has its pairs tested afresh. Unless it
+    /// has `moved`, its contacts are kept, with their forces and their mortar.
+    pub fn review(&mut self, shape: ShapeIndex, moved: bool) {
         self.drop_forbidden_pairs(shape);
         let mut pairs = self.scene.pairs_of_shape(shape).detach();
         while let Some(end) = pairs.next(self.scene) {
@@ -197,8 +198,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                 continue;
             }
             self.listener.contact_changed(self.scene, end.pair);
-            self.scene.drop_contact(end.pair);
             self.scene.pairs[end.pair].flags.set(PairFlags::STICKY, flags.has(PairFlags::STICKY));
+            if moved || !end.has_contact() {
+                self.scene.drop_contact(end.pair);
+            } else {
+                self.renew_contact(end.pair);
+            }
         }
         self.collision.refit(self.scene, shape, false);
     }

@@ -23,6 +23,10 @@ const LONGEST_ROLL: f32 = 3.0;
 /// that leads brakes it, so this errs towards leading.
 const ROLLING_LEAD: f32 = 0.75;
 
+/// Bodies that turn together by less than this many radians a step are not carried round. At 60 Hz
+/// they creep outwards by 0.003% of their radius a second.
+const CARRIED_TURN: f32 = 1e-3;
+
 /// The share of a newly found overlap that is ignored.
 const FORGIVEN_SHARE: f32 = 0.9;
 /// The deepest new overlap that this applies to, in slops. The rest is pushed out in full.
@@ -30,13 +34,19 @@ const FORGIVEN_DEPTH: f32 = 2.0;
 
 /// When to take a contact's manifold, and how long to keep it.
 pub struct RecycleWindow {
-    /// How many steps ahead of the present; 0 unless the contact rolls.
+    /// How many steps ahead of the present; mostly 0.
     pub lead: f32,
     /// How far the bodies may move on it.
     pub range: f32,
 }
 
 impl RecycleWindow {
+    /// The usual one: taken now, and kept for as long as any manifold is.
+    const PRESENT: Self = Self { lead: 0.0, range: f32::INFINITY };
+    /// For a body that is carried round on a turning one. With the lever arms of the start of each
+    /// step it would follow the tangent, and creep outwards; those of the middle give the chord.
+    const MIDPOINT: Self = Self { lead: 0.5, range: 0.0 };
+
     /// The window of a contact's next manifold, between shapes with this `margin`.
     ///
     /// Where one curved or tilted shape rolls on another, the point of contact moves. A frozen point
@@ -51,8 +61,16 @@ impl RecycleWindow {
         dt: f32,
     ) -> Self {
         let swing = swing_squared(cache, [a, b]);
-        if contact.load() <= 0.0 || swing == 0.0 || contact.is_seated() {
-            return Self { lead: 0.0, range: f32::INFINITY };
+        if contact.load() <= 0.0 || swing == 0.0 {
+            return Self::PRESENT;
+        }
+        let turn_together =
+            a.angular_velocity.dot(b.angular_velocity) * (dt * dt) > CARRIED_TURN * CARRIED_TURN;
+        if turn_together && (contact.is_seated() || !b.is_dynamic()) {
+            return Self::MIDPOINT;
+        }
+        if contact.is_seated() {
+            return Self::PRESENT;
         }
         let stride = sqrt((b.velocity - a.velocity).length_squared() + swing) * dt;
         let range = clamp(

@@ -3,11 +3,13 @@
 
 mod events;
 mod mortar;
+mod refinement;
 mod resting_loads;
 mod sticking;
 
 pub use events::Events;
 pub use mortar::{Bonds, Patch};
+pub use refinement::{Grade, Refinement};
 pub use resting_loads::{RestingLoads, keep_trial_forces};
 pub use sticking::{Attachment, Sticking};
 
@@ -22,16 +24,18 @@ pub struct Features<D: Dim, S: Storage> {
     pub bonds: Bonds,
     pub sticking: Sticking<S>,
     pub resting_loads: RestingLoads<S>,
+    pub refinement: Refinement<S>,
     pub events: Events<D, S>,
 }
 
-ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Features<D, S> { bonds, sticking, resting_loads, events });
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Features<D, S> { bonds, sticking, resting_loads, refinement, events });
 
 impl<D: Dim, S: Storage> Features<D, S> {
     pub const EMPTY: Self = Self {
         bonds: Bonds::NONE,
         sticking: Sticking::EMPTY,
         resting_loads: RestingLoads::EMPTY,
+        refinement: Refinement::EMPTY,
         events: Events::EMPTY,
     };
 
@@ -39,6 +43,7 @@ impl<D: Dim, S: Storage> Features<D, S> {
     pub fn admit<P: Pipeline<D, S>>(&mut self, body: BodyIndex) -> bool {
         (!can_stick::<D, S, P>() || self.sticking.admit(body))
             && (!P::HAS_RESTING_LOADS || self.resting_loads.admit(body))
+            && (!P::HAS_REFINEMENT || self.refinement.admit(body))
     }
 }
 
@@ -59,6 +64,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Listener<D, S, P> for Reactions<'_, 
         let loaded = P::HAS_RESTING_LOADS && contact.load() > 0.0;
         for body in bodies_at(contact.bodies) {
             self.islands.wake_island(scene, body);
+            if P::HAS_REFINEMENT {
+                self.features.refinement.island_changed(body);
+            }
             if loaded {
                 self.features.resting_loads.load_changed(body);
             }

@@ -16,6 +16,11 @@ impl<'a> Worklist<'a> {
     }
 
     #[inline]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline]
     pub fn push(&mut self, body: BodyIndex) {
         self.slots[self.len] = body.0;
         self.len += 1;

@@ -1,11 +1,12 @@
 //! The table of contacts. Each belongs to one pair.
 
-use super::index::{ContactIndex, PairIndex, Slot};
+use super::index::{BodyIndex, ContactIndex, PairIndex, Slot};
 use super::pairs::{Pair, PairFlags};
 use super::table::{IndexSet, Table};
+use super::walk::Walk;
 use super::{Scene, flags};
 use crate::Pipeline;
-use ishigaki_core::math::Rotation;
+use ishigaki_core::math::{Rotation, Vector};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Contact, Dim, PairCache};
 
@@ -23,6 +24,8 @@ flags! {
         BONDED = 4,
         /// The manifold is that of a coming impact.
         HIT = 5,
+        /// It stops its bodies by more than a margin, so what follows them needs contacts too.
+        STOPS = 6,
     }
 }
 
@@ -130,6 +133,25 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
             self.contacts.active.remove(index);
         }
         self.set_pair_awake(pair, true);
+    }
+
+    /// Keeps a body's contacts where they are as its mass changes, and its centre of mass moves by
+    /// `shift` in its own frame. Their forces were for the old mass, and are forgotten.
+    pub fn rebase_contacts(&mut self, body: BodyIndex, shift: D::Vector) {
+        let mut contacts = self.contacts_of(body).detach();
+        while let Some(end) = contacts.next(self) {
+            let (contact, cache) =
+                (&mut self.contacts.list[end.contact], &self.contacts.caches[end.contact]);
+            if contact.bodies[0] == body.0 {
+                let shift = cache.rotations[0].apply(shift);
+                contact.offsets.as_mut().iter_mut().for_each(|offset| *offset -= shift);
+                contact.span -= shift;
+            } else {
+                contact.span += cache.rotations[1].apply(shift);
+            }
+            contact.scale_load(0.0);
+            contact.torque = D::Angular::ZERO;
+        }
     }
 
     /// Puts a pair, or its contact if it has one, into the coming steps, or takes it out.

@@ -23,7 +23,7 @@ pub use motion::{Displacement, chord_squared, free_travel, free_turn, is_moving,
 pub use pairs::{Pair, PairFlags, PairSlot, Pairs};
 pub use settings::Settings;
 pub use shapes::{ShapeRecord, Shapes};
-pub use table::{BodySet, PerBody, PerShape, ShapeSet, View};
+pub use table::{BodySet, ContactSet, JointSet, PerBody, PerShape, ShapeSet, View};
 pub use walk::{PairEnd, Walk};
 
 pub(super) use flags::flags;

@@ -1,5 +1,6 @@
 //! The settings of a world, and their defaults.
 
+use crate::RefinementCap;
 use crate::limits::Limits;
 use ishigaki_core::Dim;
 use ishigaki_core::math::Vector;
@@ -19,6 +20,7 @@ pub struct Choices<D: Dim> {
     pub bounce_threshold: Option<f32>,
     pub sleeping: bool,
     pub pair_limit: Option<usize>,
+    pub refinement_cap: RefinementCap,
 }
 
 /// The defaults are a variant of their own, because they are not zeros, and one non-zero byte would
@@ -41,6 +43,7 @@ impl<D: Dim> Settings<D> {
                 bounce_threshold: None,
                 sleeping: true,
                 pair_limit: None,
+                refinement_cap: RefinementCap::Automatic,
             },
         }
     }
@@ -71,6 +74,10 @@ impl<D: Dim> Settings<D> {
     pub fn pair_limit(&self, shapes: usize) -> usize {
         let usual = || shapes.saturating_mul(PAIRS_PER_SHAPE).saturating_add(SPARE_PAIRS);
         self.choices().pair_limit.unwrap_or_else(usual)
+    }
+
+    pub fn refinement_cap(&self) -> RefinementCap {
+        self.choices().refinement_cap
     }
 
     pub fn limits(&self) -> Limits {

@@ -1,6 +1,6 @@
 //! Buffers and bit sets that take a typed index.
 
-use super::index::{BodyIndex, ShapeIndex, Slot};
+use super::index::{BodyIndex, ContactIndex, JointIndex, ShapeIndex, Slot};
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut, Index, IndexMut};
 use ishigaki_core::storage::{BitSet, Bits, Buffer, Item, Storage, Words};
@@ -9,6 +9,8 @@ pub type PerBody<S, T> = Table<BodyIndex, <S as Storage>::Bodies<T>>;
 pub type PerShape<S, T> = Table<ShapeIndex, <S as Storage>::Shapes<T>>;
 pub type BodySet<S> = IndexSet<BodyIndex, <S as Storage>::BodyBits>;
 pub type ShapeSet<S> = IndexSet<ShapeIndex, <S as Storage>::ShapeBits>;
+pub type ContactSet<S> = IndexSet<ContactIndex, <S as Storage>::PairBits>;
+pub type JointSet<S> = IndexSet<JointIndex, <S as Storage>::JointBits>;
 /// A table borrowed as a slice, which hides the kind of storage.
 pub type View<'a, I, T> = Table<I, &'a [T]>;
 
@@ -121,10 +123,20 @@ impl<I: Slot, W: Words> IndexSet<I, W> {
         self.set.reserve(index.number())
     }
 
+    /// Makes room for all that another set has room for, if there is any.
+    #[inline]
+    pub fn reserve_like(&mut self, other: &Self) {
+        self.set.reserve_like(&other.set);
+    }
+
     /// Adds a slot for which room has been reserved. Returns whether it is new to the set.
     #[inline(always)]
     pub fn insert(&mut self, index: I) -> bool {
         self.set.insert(index.number())
+    }
+
+    pub fn insert_all(&mut self, other: &Self) {
+        other.iter().for_each(|index| _ = self.insert(index));
     }
 
     #[inline(always)]

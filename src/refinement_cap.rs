@@ -1,0 +1,55 @@
+//! The cap on refinement, as a user sets it.
+
+/// The work, in contacts, that [`RefinementCap::Automatic`] lets a solve grow to.
+const AFFORDABLE_WORK: usize = 8192;
+/// A solve that is already so large may still grow by one part in this many.
+const LARGE_SOLVE_PARTS: usize = 16;
+
+/// The most work that a step may add to keep loaded islands stiff.
+///
+/// A contact gives a little under load. Where that would show, as under a heavy body or in a tall
+/// stack, the world *refines* that island: it solves it with up to 128 times the substeps. Work is
+/// counted in contacts: an island of 10 that is solved four times as finely adds 30. A joint counts
+/// as four. The cap holds for each collision pass, of which a step usually has one.
+///
+/// An island in which mortar or a joint ties two bodies together is never refined.
+///
+/// ```
+/// use ishigaki::d2::{Body, RefinementCap, Shape, Vec2, World};
+///
+/// let mut world = World::new();
+/// let cube = Body::dynamic(Shape::cuboid(Vec2::splat(0.5)));
+/// world.add_body(Body::fixed(Shape::half_space(Vec2::Y)))?;
+/// world.add_body(cube.mass(1.0).at(Vec2::new(0.0, 0.5)))?;
+/// world.add_body(cube.mass(1000.0).at(Vec2::new(0.02, 1.5)))?;
+/// assert!(world.step(1.0 / 60.0)?.refinement_work > 0);
+///
+/// world.set_refinement_cap(RefinementCap::AtMost(0));
+/// let report = world.step(1.0 / 60.0)?;
+/// assert!(report.refinement_work == 0 && report.held_back);
+/// # Ok::<(), ishigaki::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RefinementCap {
+    /// A solve may grow to the work of 8,192 contacts, or by a sixteenth if that is more.
+    #[default]
+    Automatic,
+    /// So many contacts. With 0, nothing is refined, as a hard real-time step needs.
+    AtMost(u32),
+    /// All that any island asks for. It is for analysis, since a step can take seconds.
+    Unlimited,
+}
+
+impl RefinementCap {
+    /// The work that may be added to a solve of `usual_work`.
+    pub(crate) fn extra_work(self, usual_work: usize) -> u32 {
+        match self {
+            Self::Automatic => AFFORDABLE_WORK
+                .saturating_sub(usual_work)
+                .max(usual_work / LARGE_SOLVE_PARTS) as u32,
+            Self::AtMost(work) => work,
+            Self::Unlimited => u32::MAX,
+        }
+    }
+}

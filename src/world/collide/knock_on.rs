@@ -1,0 +1,108 @@
+//! Speculative contacts for the bodies behind one that is about to be stopped.
+//!
+//! Bodies that move together are not closing on each other, and so have no contact across a gap.
+//! If the first is stopped within the solve, as the bottom of a falling stack is, the next runs into
+//! it unchecked. So the travel that a body is about to lose is passed back through all that follow
+//! it more closely than that, and each such pair gets its contact now.
+
+use super::speculative::SceneView;
+use super::{Listener, Pairing};
+use crate::Pipeline;
+use crate::world::scene::{
+    BodyIndex, ContactFlags, ContactIndex, Pair, PairEnd, PairFlags, Walk, bodies_at,
+};
+use ishigaki_core::math::{Vector, max};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Contact, Dim, RigidBody};
+
+/// How much of their travel towards each other in `dt` a contact takes from its bodies.
+#[inline]
+pub fn lost_travel<D: Dim>(contact: &Contact<D>, [a, b]: [&RigidBody<D>; 2], dt: f32) -> f32 {
+    (a.velocity - b.velocity).dot(contact.normal) * dt - max(contact.least_separation(), 0.0)
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D, S, P, L> {
+    /// Gives contacts to all that follows the bodies that are about to be stopped.
+    pub(super) fn knock_on(&mut self) {
+        let mut cursor = 0;
+        while let Some(contact) = self.scene.contacts.active.find(&mut cursor, |contact| {
+            self.scene.contacts.caches[contact].flags.has(ContactFlags::STOPS)
+        }) {
+            self.scene.contacts.caches[contact].flags.set(ContactFlags::STOPS, false);
+            self.pass_back(contact);
+        }
+        self.collision.stopped.clear();
+    }
+
+    /// A flood fill from each body of a contact that stops them, against its motion.
+    fn pass_back(&mut self, contact: ContactIndex) {
+        let (contact, rigid) = (&self.scene.contacts.list[contact], &self.scene.bodies.rigid);
+        let [a, b] = bodies_at(contact.bodies);
+        let lost =
+            contact.normal * lost_travel(contact, [&rigid[a], &rigid[b]], self.scene.clock.dt);
+        for (first, lost) in [(a, lost), (b, -lost)] {
+            let mut waiting = 0;
+            self.mark_stopped(first, lost, &mut waiting);
+            while waiting > 0 {
+                waiting -= 1;
+                let body = BodyIndex(self.collision.found[waiting]);
+                let mut pairs = self.scene.pairs_of(body).detach();
+                while let Some(end) = pairs.next(self.scene) {
+                    let other = self.scene.shapes[end.other].body;
+                    if self.is_heading(other, lost) && self.runs_into(&end, lost) {
+                        self.mark_stopped(other, lost, &mut waiting);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether a body can be stopped, and has over half of the travel that is `lost`.
+    fn is_heading(&self, body: BodyIndex, lost: D::Vector) -> bool {
+        let rigid = &self.scene.bodies.rigid[body];
+        rigid.is_dynamic()
+            && rigid.velocity.dot(lost) * self.scene.clock.dt > 0.5 * lost.length_squared()
+    }
+
+    /// Puts a body on the stack of those that are `waiting`, once in a step.
+    fn mark_stopped(&mut self, body: BodyIndex, lost: D::Vector, waiting: &mut usize) {
+        if self.is_heading(body, lost)
+            && self.collision.stopped.insert(body)
+            && let Some(slot) = self.collision.found.get_mut(*waiting)
+        {
+            (*slot, *waiting) = (body.0, *waiting + 1);
+        }
+    }
+
+    /// Whether the other shape of a pair runs into this one if that has `lost` some travel. If so, the
+    /// pair is given a contact.
+    fn runs_into(&mut self, end: &PairEnd, lost: D::Vector) -> bool {
+        let scene = &*self.scene;
+        let Pair { shapes, slack, flags, mut cache, .. } = scene.pairs[end.pair];
+        // How the second shape of the pair moves, relative to the first.
+        let travel = if shapes[0] == end.shape { lost } else { -lost };
+        if let Some(contact) = scene.contacts.list.get(end.contact) {
+            return -travel.dot(contact.normal) > max(contact.least_separation(), 0.0);
+        }
+        let is_one_way = |&shape| scene.shapes[shape].collider.one_way != [0; 3];
+        if slack > lost.length() || flags.has(PairFlags::SENSOR) || shapes.iter().any(is_one_way) {
+            return false;
+        }
+        let narrowphase = &self.collision.narrowphase;
+        let view =
+            SceneView::new(&scene.settings, scene.clock, &scene.bodies, &scene.shapes, narrowphase);
+        let encounter = view.encounter(shapes);
+        let ([a, b], mut placed) = (encounter.bodies, encounter.at_rest());
+        (placed.travel, placed.graze) = (travel, encounter.tolerances.slop());
+        placed.margin = encounter.tolerances.margin();
+        let (manifold, span) =
+            (encounter.collide(&placed, a.center, &mut cache), b.center - a.center);
+        let closes =
+            !manifold.points().is_empty() && -travel.dot(manifold.normal()) > manifold.separation();
+        if closes && self.start_contact(end.pair) {
+            let contact = self.scene.pairs[end.pair].contact;
+            self.scene.contacts.list[contact].set_manifold(&manifold, span);
+        }
+        closes
+    }
+}

@@ -1,0 +1,159 @@
+//! How much stiffer an island's contacts must be for it to behave as a rigid one would.
+
+use super::grade::MOST_DOUBLINGS;
+use crate::Pipeline;
+use crate::tolerances::Tolerances;
+use crate::world::scene::{BodyIndex, PairEnd, Scene, bodies_at};
+use ishigaki_core::math::{Vector, max, min, recip_or_zero};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Dim, RigidBody};
+
+/// How far a contact may give way, as a share of the inner radius of its smaller shape.
+const GREATEST_STRAIN: f32 = 0.01;
+/// The share of its buckling load that a stack may carry. It leans further than a rigid one by about
+/// as much, and so topples that much sooner.
+const GREATEST_BUCKLING: f32 = 0.05;
+/// Greenhill's column of weight `q` per length buckles at `q H³ / EI` = 7.84. With joints of
+/// stiffness `k r²`, `q H³ / EI` is 3 times the mean sag times `H / r²`.
+const BUCKLING_FACTOR: f32 = 3.0 / 7.84;
+/// The ratio of masses whose blow the usual sweeps absorb: a substep has two of them.
+const RATIO_PER_SWEEP: f32 = 2.0;
+
+/// Sums over the bodies and contacts of an island. All that gives way is as if it were not refined.
+pub struct Demand<D: Dim> {
+    /// The unit vector against gravity, or zero.
+    up: D::Vector,
+    /// The solver's, in s².
+    compliance: f32,
+    /// The greatest strain of a contact.
+    strain: f32,
+    /// The sum of how far each contact gives per unit of load, over its size squared.
+    flexibility: f32,
+    weight: f32,
+    /// The sum of each body's weight times its height.
+    moment: f32,
+    /// The height of the lowest contact.
+    base: f32,
+    /// The number of contacts and joints with immovable bodies.
+    supports: f32,
+    /// The greatest ratio of the masses of two dynamic bodies that strike each other.
+    impact_ratio: f32,
+    /// Mortar or a joint holds two of its bodies together.
+    is_assembly: bool,
+}
+
+impl<D: Dim> Demand<D> {
+    pub fn new(gravity: D::Vector, compliance: f32) -> Self {
+        Self {
+            up: (-gravity).direction().unwrap_or(D::Vector::ZERO),
+            compliance,
+            strain: 0.0,
+            flexibility: 0.0,
+            weight: 0.0,
+            moment: 0.0,
+            base: f32::MAX,
+            supports: 0.0,
+            impact_ratio: 0.0,
+            is_assembly: false,
+        }
+    }
+
+    pub fn add_body<S: Storage, P: Pipeline<D, S>>(
+        &mut self,
+        scene: &Scene<D, S, P>,
+        body: BodyIndex,
+    ) {
+        let rigid = &scene.bodies.rigid[body];
+        let weight = weight(rigid, scene.settings.gravity());
+        self.weight += weight;
+        self.moment += weight * rigid.center.dot(self.up);
+    }
+
+    /// Adds a contact that was last solved with this `refinement`.
+    pub fn add_contact<S: Storage, P: Pipeline<D, S>>(
+        &mut self,
+        scene: &Scene<D, S, P>,
+        end: &PairEnd,
+        refinement: u32,
+    ) {
+        let (contact, gravity) = (&scene.contacts.list[end.contact], scene.settings.gravity());
+        let [a, b] = bodies_at(contact.bodies);
+        let (a, b) = (&scene.bodies.rigid[a], &scene.bodies.rigid[b]);
+        let inner_radius = |shape| scene.shapes[shape].collider.shape.inner_radius();
+        let size = min(inner_radius(end.shape), inner_radius(end.other));
+        let give_per_load = self.compliance * (a.inverse_mass + b.inverse_mass);
+
+        // The force of a blow is gone before it has pressed the spring in, and needs no stiffness.
+        let pressed_in = contact.compression() * (refinement * refinement) as f32;
+        let lasting_load = min(contact.load(), pressed_in / give_per_load);
+        // A load takes many steps to build up under a heavy body, and by then it has sunk.
+        let load = max(lasting_load, max(weight(a, gravity), weight(b, gravity)));
+        let strain = load * give_per_load / size;
+        self.strain = max(self.strain, strain);
+        self.flexibility += give_per_load / (size * size);
+        self.base = min(self.base, (a.center + contact.middle()).dot(self.up));
+
+        self.is_assembly |= contact.is_bonded();
+        let slop = Tolerances::new(size, scene.settings.length_unit()).slop();
+        let is_struck = |(&offset, &gap): (&D::Vector, &f32)| {
+            let closing = -contact.parting_speed([a, b], offset) * scene.clock.dt;
+            closing.abs() > slop && gap < max(closing, 0.0)
+        };
+        if !b.is_dynamic() {
+            self.supports += 1.0;
+        } else if contact.restitution == 0.0
+            && contact.offsets().iter().zip(contact.separations()).any(is_struck)
+        {
+            let ratio = max(a.inverse_mass, b.inverse_mass) / min(a.inverse_mass, b.inverse_mass);
+            self.impact_ratio = max(self.impact_ratio, ratio);
+        }
+    }
+
+    /// Adds a joint to a body that is dynamic, or to something immovable.
+    pub fn add_joint(&mut self, to_dynamic: bool) {
+        self.is_assembly |= to_dynamic;
+        self.supports += f32::from(u8::from(!to_dynamic));
+    }
+
+    /// Whether the island may be refined. Mortar cracks at a force, so stiffer bonds would take less
+    /// of a blow, and shatter. A chain that whips is torn open when its substep changes.
+    pub fn is_refinable(&self) -> bool {
+        !self.is_assembly
+    }
+
+    /// How many times the substeps must be doubled, for `headroom` times the load. Each time,
+    /// contacts give a quarter as far.
+    pub fn level(&self, headroom: f32) -> u8 {
+        // The supports share the weight, and the load falls from there to nothing at the top, so
+        // its mean square is a third of theirs. The mean sag is the sum of load² × give over the weight.
+        let height_by_weight = 2.0 * (self.moment - self.base * self.weight);
+        let buckling = BUCKLING_FACTOR * self.flexibility * height_by_weight
+            / (3.0 * self.supports * self.supports);
+        self.doublings(
+            headroom * max(self.strain / GREATEST_STRAIN, buckling / GREATEST_BUCKLING),
+            4.0,
+        )
+    }
+
+    /// How many times the sweeps must be doubled. A sweep passes only the lighter body's share of a
+    /// blow on to what holds it. The warm start repeats the rest, and throws the heavier body back.
+    /// A contact that is meant to bounce does not count.
+    pub fn sweep_level(&self) -> u8 {
+        self.doublings(self.impact_ratio / RATIO_PER_SWEEP, 2.0)
+    }
+
+    /// How many times `excess` must be divided by `gain` to be 1 or less. What nothing holds up
+    /// falls freely, and needs none.
+    fn doublings(&self, mut excess: f32, gain: f32) -> u8 {
+        let mut doublings = 0;
+        while self.supports > 0.0 && excess > 1.0 && doublings < MOST_DOUBLINGS {
+            (excess, doublings) = (excess / gain, doublings + 1);
+        }
+        doublings
+    }
+}
+
+/// The force of gravity and of the user on a body; 0 unless it is dynamic.
+fn weight<D: Dim>(body: &RigidBody<D>, gravity: D::Vector) -> f32 {
+    body.free_acceleration(gravity).length() * recip_or_zero(body.inverse_mass)
+}

@@ -1,0 +1,74 @@
+//! Picks out the bodies, contacts and joints that are solved together.
+
+use super::{Grade, Refinement};
+use crate::Pipeline;
+use crate::world::scene::{BodyIndex, BodySet, ContactSet, JointSet, Scene};
+use ishigaki_core::Dim;
+use ishigaki_core::storage::Storage;
+
+/// Scratch: the islands of one grade, with the kinematic bodies that move them.
+pub struct Group<S: Storage> {
+    pub bodies: BodySet<S>,
+    pub contacts: ContactSet<S>,
+    pub joints: JointSet<S>,
+}
+
+ishigaki_core::clone_in_place!(impl[S: Storage] Group<S> { bodies, contacts, joints });
+
+impl<S: Storage> Group<S> {
+    pub const EMPTY: Self = Self {
+        bodies: BodySet::<S>::EMPTY,
+        contacts: ContactSet::<S>::EMPTY,
+        joints: JointSet::<S>::EMPTY,
+    };
+
+    /// Grows with the scene, so that the first island to be refined allocates nothing.
+    pub(super) fn reserve<D: Dim, P: Pipeline<D, S>>(&mut self, scene: &Scene<D, S, P>) {
+        self.bodies.reserve_like(&scene.bodies.awake);
+        self.contacts.reserve_like(&scene.contacts.active);
+        self.joints.reserve_like(&scene.joints.active);
+    }
+
+    /// Adds a dynamic body with its contacts and joints, or takes them out.
+    fn set<D: Dim, P: Pipeline<D, S>>(
+        &mut self,
+        scene: &Scene<D, S, P>,
+        body: BodyIndex,
+        member: bool,
+    ) {
+        self.bodies.set(body, member);
+        let mut add_if_kinematic = |other| {
+            if !scene.bodies.is_dynamic(other) && scene.bodies.awake.contains(other) {
+                self.bodies.insert(other);
+            }
+        };
+        for end in scene.contacts_of(body) {
+            self.contacts.set(end.contact, member);
+            add_if_kinematic(scene.shapes[end.other].body);
+        }
+        for end in scene.joints_of(body) {
+            self.joints.set(end.joint, member && scene.joints.active.contains(end.joint));
+            add_if_kinematic(end.other);
+        }
+    }
+}
+
+impl<S: Storage> Refinement<S> {
+    /// Fills [`group`](Self::group) with the islands of one grade.
+    pub fn select<D: Dim, P: Pipeline<D, S>>(&mut self, scene: &Scene<D, S, P>, grade: Grade) {
+        let (group, is_usual) = (&mut self.group, grade == Grade::USUAL);
+        group.bodies.clone_from(&scene.bodies.awake);
+        group.contacts.clone_from(&scene.contacts.active);
+        group.joints.clone_from(&scene.joints.active);
+        if !is_usual {
+            group.bodies.clear();
+            group.contacts.clear();
+            group.joints.clear();
+        }
+        for body in self.refined.iter() {
+            if is_usual || self.members[body].granted == grade {
+                group.set(scene, body, !is_usual);
+            }
+        }
+    }
+}

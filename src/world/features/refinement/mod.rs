@@ -1,0 +1,168 @@
+//! Refinement: spends more work on the islands whose load needs it.
+//!
+//! A contact is a spring on its bodies' effective mass, so a heavy load presses it in and a tall
+//! stack buckles on it. With *k* times the substeps the spring can have *k* times the frequency,
+//! and gives way 1 / *k*² as far, on any slope. Each island gets the *k* that it asks for, as far as
+//! a cap on work allows, and the islands of one [`Grade`] are solved together.
+
+mod budget;
+mod demand;
+mod grade;
+mod group;
+mod survey;
+
+pub use grade::Grade;
+pub use group::Group;
+
+use crate::Pipeline;
+use crate::world::islands::Worklist;
+use crate::world::scene::{BodyIndex, BodySet, PerBody, Scene};
+use budget::Budget;
+use grade::Grades;
+use ishigaki_core::Dim;
+use ishigaki_core::storage::Storage;
+
+/// The seconds between surveys of all islands. Between them, only those that change are surveyed.
+const SURVEY_INTERVAL: f32 = 0.25;
+/// The work of a joint, where that of a contact is 1.
+const JOINT_WORK: u32 = 4;
+
+/// What a body knows of its island, as of the last survey of that.
+#[derive(Clone, Copy, Default)]
+struct Membership {
+    /// What the island asks for.
+    wanted: Grade,
+    /// For how many solves a lower level would have done.
+    calm_solves: u8,
+    /// For how many more solves it counts as in an impact.
+    impact_solves: u8,
+    /// What it was last solved at.
+    granted: Grade,
+    /// The work of solving it once.
+    work: u32,
+}
+
+pub struct Refinement<S: Storage> {
+    members: PerBody<S, Membership>,
+    /// Bodies whose islands are to be surveyed before the next solve.
+    due: BodySet<S>,
+    /// The bodies of the islands that ask for refinement; once they have been planned, that get it.
+    refined: BodySet<S>,
+    /// Those of islands that may have none. They are left until the next full survey.
+    passed_over: BodySet<S>,
+    /// Scratch: those that the surveys before one solve have reached.
+    surveyed: BodySet<S>,
+    /// Whether an island that was passed over had asked for refinement.
+    any_refused: bool,
+    since_full_survey: f32,
+    pub group: Group<S>,
+}
+
+ishigaki_core::clone_in_place!(impl[S: Storage] Refinement<S> {
+    members, due, refined, passed_over, surveyed, any_refused, since_full_survey, group
+});
+
+/// How the coming solve is to be refined.
+pub struct Plan {
+    /// The grades that some island has, but for the usual one.
+    pub grades: Grades,
+    /// The extra work of all islands together.
+    pub work: usize,
+    /// Whether some island gets less than it asked for.
+    pub held_back: bool,
+}
+
+impl<S: Storage> Refinement<S> {
+    pub const EMPTY: Self = Self {
+        members: PerBody::<S, _>::EMPTY,
+        due: BodySet::<S>::EMPTY,
+        refined: BodySet::<S>::EMPTY,
+        passed_over: BodySet::<S>::EMPTY,
+        surveyed: BodySet::<S>::EMPTY,
+        any_refused: false,
+        since_full_survey: 0.0,
+        group: Group::EMPTY,
+    };
+
+    /// Prepares for the body that is about to fill a vacant slot. Returns whether there was room.
+    pub fn admit(&mut self, body: BodyIndex) -> bool {
+        self.members.put(body, Membership::default())
+            && [&mut self.due, &mut self.refined, &mut self.passed_over, &mut self.surveyed]
+                .into_iter()
+                .all(|set| set.reserve(body))
+    }
+
+    /// Forgets a body that is removed.
+    pub fn forget(&mut self, body: BodyIndex) {
+        self.passed_over.remove(body);
+    }
+
+    /// Has a body's island surveyed before the next solve.
+    pub fn island_changed(&mut self, body: BodyIndex) {
+        self.due.insert(body);
+    }
+
+    /// The same for each of some bodies.
+    pub fn islands_changed(&mut self, bodies: &BodySet<S>) {
+        self.due.insert_all(bodies);
+    }
+
+    /// Has all islands surveyed before the next solve.
+    pub fn cap_changed(&mut self) {
+        self.since_full_survey = SURVEY_INTERVAL;
+    }
+
+    /// Chooses each island's grade for the coming solve, by a solver of this `compliance`.
+    pub fn plan<D: Dim, P: Pipeline<D, S>>(
+        &mut self,
+        scene: &mut Scene<D, S, P>,
+        compliance: f32,
+        mut list: Worklist<'_>,
+    ) -> Plan {
+        self.since_full_survey += scene.clock.dt;
+        if self.since_full_survey >= SURVEY_INTERVAL {
+            (self.since_full_survey, self.any_refused) = (0.0, false);
+            self.passed_over.clear();
+            self.due.insert_all(&scene.bodies.awake);
+        }
+        // Those that have woken since the step began are disturbed.
+        self.due.insert_all(&scene.bodies.disturbed);
+        self.due.insert_all(&self.refined);
+        self.group.reserve(scene);
+        self.refined.clear();
+        self.surveyed.clear();
+        let usual_work =
+            scene.contacts.active.len() + JOINT_WORK as usize * scene.joints.active.len();
+        let cap = scene.settings.refinement_cap().extra_work(usual_work);
+        let (mut budget, mut cursor) = (Budget::new(cap), 0);
+        while let Some(body) = self.due.next(&mut cursor) {
+            self.survey(scene, body, compliance, &mut budget, &mut list);
+        }
+        self.due.clear();
+        let (allowance, work) = budget.share();
+        self.grant(scene, allowance, work)
+    }
+
+    /// Gives each island that asks for refinement as much as `allowance` of extra work buys.
+    fn grant<D: Dim, P: Pipeline<D, S>>(
+        &mut self,
+        scene: &mut Scene<D, S, P>,
+        allowance: u32,
+        work: usize,
+    ) -> Plan {
+        let (mut grades, mut held_back, mut cursor) = (Grades::NONE, false, 0);
+        while let Some(body) = self.refined.next(&mut cursor) {
+            let member = &mut self.members[body];
+            member.regrade(scene, body, member.wanted.within(allowance, member.work));
+            held_back |= member.granted != member.wanted;
+            if member.granted == Grade::USUAL {
+                self.refined.remove(body);
+                self.passed_over.insert(body);
+                self.any_refused = true;
+            } else {
+                grades.insert(member.granted);
+            }
+        }
+        Plan { grades, work, held_back: held_back || self.any_refused }
+    }
+}

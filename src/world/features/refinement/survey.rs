@@ -1,0 +1,150 @@
+//! Walks an island to find what it asks for.
+
+use super::demand::Demand;
+use super::{Budget, Grade, JOINT_WORK, Membership, Refinement};
+use crate::Pipeline;
+use crate::world::islands::Worklist;
+use crate::world::scene::{BodyIndex, Scene, Walk};
+use ishigaki_core::Dim;
+use ishigaki_core::storage::Storage;
+
+/// An island's level rises at once, and falls when a lower one would have done for this many solves.
+const CALM_SOLVES: u8 = 30;
+/// And would have done for this many times the load. A softer contact takes its load up with an
+/// overshoot of at most twice, which must not raise the level again.
+const HEADROOM: f32 = 2.0;
+/// For how many solves an impact keeps its sweeps: that of the blow, and those in which it dies away.
+const IMPACT_SOLVES: u8 = 3;
+
+impl<S: Storage> Refinement<S> {
+    /// Surveys the island of `first`, unless that has been done, and has it ask for its grade.
+    pub(super) fn survey<D: Dim, P: Pipeline<D, S>>(
+        &mut self,
+        scene: &mut Scene<D, S, P>,
+        first: BodyIndex,
+        compliance: f32,
+        budget: &mut Budget,
+        island: &mut Worklist<'_>,
+    ) {
+        island.clear();
+        if !self.reach(scene, first, island) {
+            return;
+        }
+        let mut demand = Demand::new(scene.settings.gravity(), compliance);
+        let mut past = Membership { calm_solves: u8::MAX, ..Membership::default() };
+        let (mut rank, mut work, mut is_open) = (0, 0u32, true);
+        while let Some(body) = island.get(rank).filter(|_| is_open) {
+            let member = self.members[body];
+            past.merge(&member);
+            demand.add_body(scene, body);
+            for end in scene.contacts_of(body) {
+                is_open &= self.reach(scene, scene.shapes[end.other].body, island);
+                // Each is counted from its first shape, which is on a dynamic body.
+                if scene.pairs[end.pair].shapes[0] == end.shape {
+                    demand.add_contact(scene, &end, member.granted.refinement());
+                    work += 1;
+                }
+            }
+            for end in scene.joints_of(body) {
+                is_open &= self.reach(scene, end.other, island);
+                let to_dynamic = scene.bodies.is_dynamic(end.other);
+                if end.other > body || !to_dynamic {
+                    demand.add_joint(to_dynamic);
+                    work = work.saturating_add(JOINT_WORK);
+                }
+            }
+            rank += 1;
+        }
+
+        let member = Membership { work, ..past.after(&demand) };
+        let asks = member.wanted != Grade::USUAL && work > 0;
+        let is_allowed = is_open && demand.is_refinable() && budget.can_refine(work);
+        self.any_refused |= asks && !is_allowed;
+        if asks && is_allowed {
+            budget.ask(member.wanted, work);
+        }
+        for body in island.iter() {
+            let own = &mut self.members[body];
+            if asks && is_allowed {
+                *own = Membership { granted: own.granted, ..member };
+                self.refined.insert(body);
+            } else {
+                own.regrade(scene, body, Grade::USUAL);
+                *own = Membership::default();
+                self.passed_over.set(body, !is_allowed);
+            }
+        }
+    }
+
+    /// Adds a body to the `island` if it belongs there and is new to it. Returns false if it has
+    /// been passed over, which the whole island then is.
+    fn reach<D: Dim, P: Pipeline<D, S>>(
+        &mut self,
+        scene: &Scene<D, S, P>,
+        body: BodyIndex,
+        island: &mut Worklist<'_>,
+    ) -> bool {
+        if !(scene.bodies.is_dynamic(body) && scene.bodies.awake.contains(body)) {
+            return true;
+        }
+        if self.passed_over.contains(body) {
+            return false;
+        }
+        if self.surveyed.insert(body) {
+            island.push(body);
+        }
+        true
+    }
+}
+
+impl Membership {
+    /// Notes the grade at which its `body` is to be solved. Contacts that become softer would sink
+    /// under their load, so their preloads take that up at once.
+    pub(super) fn regrade<D: Dim, S: Storage, P: Pipeline<D, S>>(
+        &mut self,
+        scene: &mut Scene<D, S, P>,
+        body: BodyIndex,
+        grade: Grade,
+    ) {
+        if grade.level() < core::mem::replace(&mut self.granted, grade).level() {
+            let mut contacts = scene.contacts_of(body).detach();
+            while let Some(end) = contacts.next(scene) {
+                scene.contacts.list[end.contact].mark_steady();
+            }
+        }
+    }
+
+    /// Takes in the past of another body of the island, which may have been in another.
+    fn merge(&mut self, other: &Self) {
+        let sweep_level = self.wanted.sweep_level().max(other.wanted.sweep_level());
+        // The highest level counts, with the least calm that any body has had at it.
+        if (other.wanted.level(), !other.calm_solves) > (self.wanted.level(), !self.calm_solves) {
+            (self.wanted, self.calm_solves) = (other.wanted, other.calm_solves);
+        }
+        self.wanted = Grade::new(self.wanted.level(), sweep_level);
+        self.impact_solves = self.impact_solves.max(other.impact_solves);
+    }
+
+    /// What an island with this past asks for now.
+    fn after<D: Dim>(self, demand: &Demand<D>) -> Self {
+        let (held, ample) = (self.wanted.level(), demand.level(HEADROOM));
+        let (level, calm_solves) = if ample >= held {
+            (held.max(demand.level(1.0)), 0)
+        } else if self.calm_solves < CALM_SOLVES {
+            (held, self.calm_solves + 1)
+        } else {
+            (ample, 0)
+        };
+        let (sweep_level, impact_solves) = match (demand.sweep_level(), self.impact_solves) {
+            (0, 0 | 1) => (0, 0),
+            (0, left) => (self.wanted.sweep_level(), left - 1),
+            (needed, _) => (needed, IMPACT_SOLVES),
+        };
+        Self {
+            wanted: Grade::new(level, sweep_level),
+            calm_solves,
+            impact_solves,
+            ..Self::default()
+        }
+    }
+}
