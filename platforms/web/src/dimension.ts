@@ -151,7 +151,7 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     damping,
     sticky,
     preset,
-    world: object({ ...settings, ...setup }),
+    world: object({ ...settings, ...setup, refinementCap: skip }),
     placement: object(placement),
     body: object({ kind: optional(kind), shape, ...material, ...placement, ...motion }),
     newShape: object({ shape, ...material }),

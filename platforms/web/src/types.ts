@@ -24,6 +24,9 @@ export type BodyKind = "dynamic" | "fixed" | "kinematic";
 /** How the solver spends its time. `substep` is the fastest. */
 export type Preset = "substep" | "topDown";
 
+/** The most work, in contacts, that a step adds to keep loaded islands stiff: 0 for none, or `Infinity`. */
+export type RefinementCap = number | "automatic";
+
 /** A wasm module, its bytes, or their address. */
 export type WasmSource = URL | BufferSource | WebAssembly.Module;
 
@@ -39,6 +42,8 @@ export interface WorldOptions<S extends Space> {
   preset?: Preset;
   /** The most pairs of nearby shapes to keep. Default: 48 for each shape, and 8,192 more. */
   pairLimit?: number;
+  /** Default "automatic": a step may grow to the work of 8,192 contacts, or by a sixteenth. */
+  refinementCap?: RefinementCap;
   /** The seconds in a step. Default 1/60. */
   timeStep?: number;
   /** The most steps that one `advance` takes. Default 4. */
@@ -252,6 +257,10 @@ export interface StepReport<S extends Space> {
   touchingPairs: number;
   /** If pairs were dropped, the `pairLimit` that would have held them all. */
   pairsNeeded: number | null;
+  /** The work, in contacts, that was added to keep loaded islands stiff. */
+  refinementWork: number;
+  /** Whether an island was left softer than its load called for: by the cap, or for its mortar or joints. */
+  heldBack: boolean;
   events: PhysicsEvent<S>[];
 }
 

@@ -34,7 +34,7 @@ export class World<S extends T.Space> {
   /** @internal */
   constructor(engine: Engine, space: Dimension<S>, options: T.WorldOptions<S>) {
     const { lengthUnit, gravity, bounceThreshold, sleeping, preset, pairLimit } = options;
-    const { timeStep = 1 / 60, maxSteps = 4 } = options;
+    const { timeStep = 1 / 60, maxSteps = 4, refinementCap } = options;
     this.engine = engine;
     this.#read = space.read;
     this.#write = space.write;
@@ -49,6 +49,7 @@ export class World<S extends T.Space> {
     if (sleeping !== undefined) this.setSleeping(sleeping);
     if (preset !== undefined) this.setPreset(preset);
     if (pairLimit !== undefined) this.setPairLimit(pairLimit);
+    if (refinementCap !== undefined) this.setRefinementCap(refinementCap);
   }
 
   /** Changes gravity, and wakes everything if it differs. */
@@ -68,6 +69,14 @@ export class World<S extends T.Space> {
     this.engine.call("set_pair_limit", { pairLimit: count }, pairLimit);
   }
 
+  setRefinementCap(cap: T.RefinementCap): void {
+    const automatic = cap === "automatic";
+    // The largest count is more than any step can ask for.
+    const work = automatic ? 0 : cap === Infinity ? 2 ** 32 - 1 : cap;
+    const parameters = { automatic: boolean, refinementCap: count };
+    this.engine.call("set_refinement_cap", parameters, automatic, work);
+  }
+
   /** Takes one step, by default of `timeStep` seconds. */
   step(seconds: number = this.#timeStep): T.StepReport<S> {
     const results = this.engine.call("step", { seconds: number }, seconds);
@@ -75,6 +84,8 @@ export class World<S extends T.Space> {
       awakeBodies: results.number(),
       touchingPairs: results.number(),
       pairsNeeded: results.optional(() => results.number()),
+      refinementWork: results.number(),
+      heldBack: results.number() !== 0,
       events: results.rest(this.#read.event),
     };
   }

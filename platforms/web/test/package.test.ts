@@ -142,3 +142,18 @@ test("the lock files record no download addresses", () => {
     assert.doesNotMatch(readFileSync(inPackage(folder, "package-lock.json"), "utf8"), /"resolved"/);
   }
 });
+
+test("the cap on refinement is kept and reported", async () => {
+  const world = await createWorld({ refinementCap: 0 });
+  world.addBody({ kind: "fixed", shape: halfSpace(UP) });
+  world.addBody({ shape, mass: 1, position: { ...UP, y: 0.5 } });
+  world.addBody({ shape, mass: 1000, position: { ...UP, y: 1.5 } });
+  const { refinementWork, heldBack } = world.step();
+  assert.deepEqual([refinementWork, heldBack], [0, true]);
+  for (const cap of ["automatic", Infinity] as const) {
+    world.setRefinementCap(cap);
+    const report = world.step();
+    assert.ok(report.refinementWork > 0 && !report.heldBack);
+  }
+  assert.throws(() => world.setRefinementCap(-1), /refinementCap is -1/);
+});

@@ -1,6 +1,6 @@
 //! Settings, time, and what comes out of a step.
 
-use crate::engine::{Error, Event, FixedStep, Preset};
+use crate::engine::{Error, Event, FixedStep, Preset, RefinementCap};
 use crate::wire::{Put, Wire};
 
 /// Counts out the steps of `advance`. It is set as the world is made.
@@ -46,6 +46,10 @@ exports! { |world, wire|
     fn set_bounce_threshold() { world.set_bounce_threshold(wire.get())? }
     fn set_sleeping() { world.set_sleeping(wire.get()) }
     fn set_pair_limit() { world.set_pair_limit(wire.get()) }
+    fn set_refinement_cap() {
+        let (automatic, work) = (wire.get(), wire.get());
+        world.set_refinement_cap(if automatic { RefinementCap::Automatic } else { RefinementCap::AtMost(work) })
+    }
     fn set_preset() {
         world.set_preset(if wire.get() { Preset::TopDown } else { Preset::Substep })
     }
@@ -59,6 +63,7 @@ exports! { |world, wire|
     fn step() {
         let report = world.step(wire.get())?;
         wire.put([report.awake_bodies, report.touching_pairs]).put(report.pairs_needed);
+        wire.put(report.refinement_work).put(report.held_back);
         if report.events_needed.or(report.joints_needed).is_some() {
             Err(Error::Full(ishigaki::Capacity::Events))?;
         }
