@@ -21,6 +21,8 @@ pub enum Variant {
     Mortared,
     /// Resting loads are solved before the first frame.
     Settled,
+    /// The cap on refinement is 0.
+    Unrefined,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -59,6 +59,9 @@ macro_rules! adapter {
                     Variant::Default => {}
                     Variant::TopDown => world.set_preset(Preset::TopDown),
                     Variant::BottomUp => world.set_preset(Preset::BottomUp),
+                    Variant::Unrefined => {
+                        world.set_refinement_cap(ishigaki::RefinementCap::AtMost(0))
+                    }
                     Variant::Mortared => {
                         let [tensile, shear] = job.mortar;
                         world.bond_touching(Mortar::new(tensile, shear))?;

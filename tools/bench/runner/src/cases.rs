@@ -1,6 +1,6 @@
 //! What is run: each scene with its length, its settings and who takes part.
 
-use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown};
+use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown, Unrefined};
 use bench_harness::{Entrant, FRAME_SECONDS, Job, Result, Scene};
 
 use crate::scenes;
@@ -78,7 +78,7 @@ pub fn all() -> Vec<Case> {
     let large_castle = || scenes::masonry(Structure::LargeCastle, 0);
     let alone = |variants, case| Case { variants, peers: Peers::Never, ..case };
     vec![
-        timed("demolition", 10.0, demolition),
+        Case { variants: &[Default, Unrefined], ..timed("demolition", 10.0, demolition) },
         Case { threads: 2, ..timed("demolition-threads", 10.0, demolition) },
         Case { sleeping: true, ..timed("demolition-sleeping", 10.0, demolition) },
         Case { repeats: 9, ..timed("first-frame", FRAME_SECONDS, demolition) },
@@ -88,7 +88,11 @@ pub fn all() -> Vec<Case> {
         Case { sleeping: true, ..timed("large-unstruck-sleeping", 3.0, large_castle) },
         timed("pile", 5.0, || Ok(scenes::pile())),
         timed("joint-grid", 5.0, || Ok(scenes::net(50, |_, row| row == 0))),
-        Case { repeats: 5, ..timed("circles-200", 10.0, || Ok(scenes::circles(10, 20))) },
+        Case {
+            repeats: 5,
+            variants: &[Default, Unrefined],
+            ..timed("circles-200", 10.0, || Ok(scenes::circles(10, 20)))
+        },
         timed("circles-10000", 10.0, || Ok(scenes::circles(100, 100))),
         timed("pyramid", 12.0, || Ok(scenes::pyramid(100))),
         Case { sleeping: true, ..timed("castle-sleeping", 10.0, castle) },
@@ -104,6 +108,9 @@ pub fn all() -> Vec<Case> {
         },
         watched("ratio-100", 12.0, || Ok(scenes::column(2, 1.0, 0.0, 100.0))),
         watched("ratio-1000", 12.0, || Ok(scenes::column(2, 1.0, 0.0, 1000.0))),
+        watched("off-center", 12.0, || Ok(scenes::heavy_on_light(0.02, 0.0, 0.0))),
+        watched("slope", 12.0, || Ok(scenes::heavy_on_light(0.0, 10.0, 0.0))),
+        watched("dropped", 12.0, || Ok(scenes::heavy_on_light(0.0, 0.0, 1.0))),
         watched("column", 12.0, || Ok(scenes::column(70, 0.5, 0.001, 1.0))),
         watched("chain", 10.0, || Ok(scenes::chain(1.0))),
         watched("chain-100", 10.0, || Ok(scenes::chain(100.0))),

@@ -131,6 +131,19 @@ pub fn sink_mm(scene: &Scene, run: &Outcome) -> f64 {
     worst_mm(scene, run, |shift| shift.y.abs())
 }
 
+/// The deepest that two balls overlap at the end. It tries every pair, so it suits a small scene.
+pub fn ball_overlap_mm(scene: &Scene, run: &Outcome) -> f64 {
+    let ball = |(body, pose): (&Body, &Pose)| match body.shape {
+        Shape::Ball { radius } => Some((Vec3::from(pose.position), radius)),
+        Shape::Cuboid { .. } => None,
+    };
+    let balls: Vec<_> = scene.bodies.iter().zip(&run.final_poses).filter_map(ball).collect();
+    let depths = balls.iter().enumerate().flat_map(|(rank, a)| {
+        balls[..rank].iter().map(move |b| f64::from(a.1 + b.1 - a.0.distance(b.0)))
+    });
+    1e3 * depths.fold(0.0, f64::max)
+}
+
 pub fn excursion_mm(_: &Scene, run: &Outcome) -> f64 {
     1e3 * f64::from(run.worst_excursion)
 }

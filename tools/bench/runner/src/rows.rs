@@ -1,6 +1,6 @@
 //! The rows of the tables: which figure of which case.
 
-use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown};
+use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown, Unrefined};
 
 use crate::metrics::*;
 
@@ -64,6 +64,10 @@ pub const ACCURACY: &[Comparison] = &[
     ("100:1 mass ratio, sink", "ratio-100", sink_mm),
     ("100:1 mass ratio, jitter in mm/s", "ratio-100", final_mm_a_second),
     ("1000:1 mass ratio, worst cube", "ratio-1000", shift_mm),
+    ("1000:1, 2 cm off centre, worst cube", "off-center", shift_mm),
+    ("1000:1 on a 10° slope, worst cube", "slope", shift_mm),
+    ("1000:1, landing at 1 m/s, worst cube", "dropped", shift_mm),
+    ("2D, 200 circles, deepest overlap at the end", "circles-200", ball_overlap_mm),
     ("column of 70 cubes, short by", "column", sink_mm),
     ("column of 70 cubes, sideways", "column", sideways_mm),
     ("chain, worst joint gap", "chain", joint_gap_mm),
@@ -90,6 +94,10 @@ pub const OWN: &[(&str, Figure, Option<Figure>)] = &[
         ("mortar", Mortared, frame_ms), Some(("mortar", Default, frame_ms))),
     ("ms a frame, top-down ÷ default, demolition",
         ("top-down", TopDown, frame_ms), Some(("top-down", Default, frame_ms))),
+    ("ms a frame, default ÷ no refinement, demolition",
+        ("demolition", Default, frame_ms), Some(("demolition", Unrefined, frame_ms))),
+    ("200 circles with no refinement, ms a frame", ("circles-200", Unrefined, frame_ms), None),
+    ("200 circles with no refinement, mm of overlap", ("circles-200", Unrefined, ball_overlap_mm), None),
     ("ms, save and restore ÷ step",
         ("snapshot", Default, save_and_restore_ms), Some(("snapshot", Default, frame_ms))),
     ("snapshot, bytes a body", ("snapshot", Default, snapshot_bytes_a_body), None),

@@ -62,6 +62,19 @@ pub fn column(cubes: usize, size: f32, offset: f32, top_weight: f32) -> Scene {
     scene
 }
 
+/// A 1 m cube on one of a thousandth its mass, `aside` metres off centre, on ground that slopes by
+/// `degrees`. It starts with a downward `speed`, as if dropped.
+pub fn heavy_on_light(aside: f32, degrees: f32, speed: f32) -> Scene {
+    let mut scene = column(2, 1.0, 0.0, 1000.0);
+    scene.bodies[2].pose.position[0] += aside;
+    scene.bodies[2].velocity[1] = -speed;
+    let tilt = Quat::from_rotation_z(degrees.to_radians());
+    for Body { pose, .. } in &mut scene.bodies {
+        *pose = Pose { position: (tilt * Vec3::from(pose.position)).into(), rotation: tilt.into() };
+    }
+    scene
+}
+
 /// The ground, with walls `half_width` metres from the middle.
 fn bin(half_width: f32, height: f32, is_2d: bool) -> Scene {
     let mut scene = Scene { is_2d, ..ground() };
