@@ -4,7 +4,7 @@ use super::Buffer;
 use crate::sealed::Sealed;
 use core::ops::{Deref, DerefMut};
 
-/// Words that start as zeros: any buffer of `u32`, or [`InlineWords`].
+/// Words that start as zeros: any buffer of `u32`, or `InlineWords`.
 pub trait Words: Sealed + DerefMut<Target = [u32]> + Clone + Send + Sync {
     /// No bit is set.
     const ZEROS: Self;

@@ -32,13 +32,13 @@ impl<S: Storage> Refinement<S> {
         }
         let mut demand = Demand::new(scene.settings.gravity(), compliance);
         let mut past = Membership { calm_solves: u8::MAX, ..Membership::default() };
-        let (mut rank, mut work, mut is_open) = (0, 0u32, true);
-        while let Some(body) = island.get(rank).filter(|_| is_open) {
+        let (mut rank, mut work, mut is_whole) = (0, 0u32, true);
+        while let Some(body) = island.get(rank).filter(|_| is_whole) {
             let member = self.members[body];
             past.merge(&member);
             demand.add_body(scene, body);
             for end in scene.contacts_of(body) {
-                is_open &= self.reach(scene, scene.shapes[end.other].body, island);
+                is_whole &= self.reach(scene, scene.shapes[end.other].body, island);
                 // Each is counted from its first shape, which is on a dynamic body.
                 if scene.pairs[end.pair].shapes[0] == end.shape {
                     demand.add_contact(scene, &end, member.granted.refinement());
@@ -46,7 +46,7 @@ impl<S: Storage> Refinement<S> {
                 }
             }
             for end in scene.joints_of(body) {
-                is_open &= self.reach(scene, end.other, island);
+                is_whole &= self.reach(scene, end.other, island);
                 let to_dynamic = scene.bodies.is_dynamic(end.other);
                 if end.other > body || !to_dynamic {
                     demand.add_joint(to_dynamic);
@@ -58,7 +58,7 @@ impl<S: Storage> Refinement<S> {
 
         let member = Membership { work, ..past.after(&demand) };
         let asks = member.wanted != Grade::USUAL && work > 0;
-        let is_allowed = is_open && demand.is_refinable() && budget.can_refine(work);
+        let is_allowed = is_whole && demand.is_refinable() && budget.can_refine(work);
         self.any_refused |= asks && !is_allowed;
         if asks && is_allowed {
             budget.ask(member.wanted, work);
