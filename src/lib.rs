@@ -103,6 +103,8 @@ pub mod manual {
     #[doc = include_str!("../docs/setup.md")]
     pub mod setup {}
 
+    /// [refined]: crate::RefinementCap
+    ///
     #[doc = include_str!("../docs/joints.md")]
     pub mod joints {}
 
