@@ -83,7 +83,10 @@ fn measure_lean(table: &mut Table, axes: u8) -> Result {
     table.figure(&name, "flash, bytes", lean.flash, None);
     table.figure(&name, "instructions a step", figure(&printed, "instructions")?, None);
 
-    let is_feature = |symbol: &str| has_word(symbol, &["features"]) && !symbol.contains("Events");
+    let is_feature = |symbol: &str| {
+        let modules = ["mortar", "sticking", "resting_loads", "refinement"];
+        modules.iter().any(|module| symbol.contains(&format!("features::{module}::")))
+    };
     let verdict = match (full.find(is_feature), lean.find(is_feature)) {
         (None, _) => Err("no symbol of the full program is recognised as a feature".into()),
         (_, Some(symbol)) => Err(format!("{} is linked", symbol.name)),
