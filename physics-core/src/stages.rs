@@ -154,6 +154,10 @@ pub struct SolveContext<'a, D: Dim, J> {
     pub refinement: u32,
     /// How many times the usual sweeps to make in each substep, from 1 to 256.
     pub iterations: u32,
+    /// Lets bodies without mass accelerate. In the solve, such a body moves at its velocity plus `t`
+    /// times its [`force`](RigidBody::force), and likewise for spin and torque, as `t` runs from the
+    /// first of these numbers to the second. It is left with the velocities that it had.
+    pub ramp: [f32; 2],
     /// All bodies.
     pub bodies: &'a mut [RigidBody<D>],
     /// The bodies to move. Others are held still.
@@ -186,6 +190,7 @@ impl<'a, D: Dim, J> SolveContext<'a, D, J> {
             bounce_threshold: 1.0,
             refinement: 1,
             iterations: 1,
+            ramp: [0.0; 2],
             active_bodies: Bits::first(bodies.len()),
             active_contacts: Bits::first(contacts.len()),
             active_joints: Bits::first(joints.len()),

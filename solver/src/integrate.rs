@@ -24,9 +24,15 @@ pub(crate) fn begin_step<D: Dim>(
     scheme: &Scheme,
 ) -> (Packed<D>, Packed<D>) {
     let (mut linear, mut angular) = (body.velocity, body.angular_velocity);
+    if !body.is_dynamic() {
+        let (change, [start, end]) = (Packed::new(body.force, body.torque), scheme.ramp);
+        // Each substep has the velocity of its middle.
+        let share = (end - start) / scheme.substeps as f32;
+        return (Packed::new(linear, angular) + change * (start - 0.5 * share), change * share);
+    }
     let (mut acceleration, mut angular_acceleration) =
         (body.free_acceleration(gravity), body.inverse_inertia.times(body.torque));
-    if body.is_dynamic() && body.linear_damping + body.angular_damping > 0.0 {
+    if body.linear_damping + body.angular_damping > 0.0 {
         (linear, acceleration) = damp(linear, acceleration, body.linear_damping * scheme.dt);
         (angular, angular_acceleration) =
             damp(angular, angular_acceleration, body.angular_damping * scheme.dt);
@@ -75,7 +81,9 @@ pub(crate) fn end_step<D: Dim>(
     };
     body.center += displacement.linear();
     body.set_rotation(rotation.compose(body.rotation).renormalized());
-    (body.velocity, body.angular_velocity) = (velocity.linear(), spin);
+    if body.is_dynamic() {
+        (body.velocity, body.angular_velocity) = (velocity.linear(), spin);
+    }
 }
 
 /// The rotation of a body in `dt`, and its spin afterwards, with the gyroscopic term. `turn` is

@@ -91,6 +91,8 @@ pub(crate) struct Scheme {
     pub preload_gain: f32,
     pub bounce_threshold: f32,
     pub length_unit: f32,
+    /// See [`SolveContext::ramp`].
+    pub ramp: [f32; 2],
 }
 
 /// Into how many equal parts to cut `dt`, for at least `rate` of them a second.
@@ -143,6 +145,7 @@ impl Preset {
             preload_gain: PRELOAD_RATE * dt / (1.0 + PRELOAD_RATE * dt),
             bounce_threshold,
             length_unit,
+            ramp: context.ramp,
         }
     }
 }

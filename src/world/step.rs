@@ -1,7 +1,7 @@
 //! A step, from top to bottom. No other file orders the stages.
 
 use super::World;
-use super::features::{Grade, can_stick, keep_trial_forces};
+use super::features::{Grade, can_stick, keep_trial_forces, ramp};
 use super::scene::{PairFlags, is_moving};
 use crate::report::Stopwatch;
 use crate::{Pipeline, StepReport};
@@ -86,8 +86,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             self.scene.bodies.moved.clear();
             self.scene.clock.passes = self.solver.collision_passes(dt).max(1);
             let passes = if self.is_idle() { 0 } else { self.scene.clock.passes };
-            for pass in 1..=passes {
-                self.advance(executor, dt / passes as f32, pass == passes, &mut report)?;
+            self.features.ramps.limit(&mut self.scene.bodies);
+            for pass in 0..passes {
+                self.scene.clock.pass = pass;
+                self.advance(executor, dt / passes as f32, pass + 1 == passes, &mut report)?;
             }
         }
         report.awake_bodies = self.scene.bodies.awake.len();
@@ -212,6 +214,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         context.length_unit = scene.settings.length_unit();
         context.bounce_threshold = scene.settings.bounce_threshold();
         context.executor = executor;
+        context.ramp = ramp(scene.clock.pass, scene.clock.passes.max(1));
         context.active_bodies = bodies.bits();
         context.active_contacts = contacts.bits();
         context.active_joints = joints.bits();

@@ -14,6 +14,9 @@ use ishigaki_core::{Contact, RigidBody};
 /// Friction acts over the whole patch, whose mean radius is about this share of its corners'.
 const PATCH_RADIUS: f32 = 0.55;
 
+/// A point has no part in friction if it is lifted off by this share of the patch's width: about 1°.
+const LIFTED_SLOPE: f32 = 0.02;
+
 /// A preload is capped at this many times the compression under its present load, so that it cannot
 /// throw bodies apart when the load goes. At 1, every fluctuation of a load would cut it, and
 /// rubble would never come to rest.
@@ -101,6 +104,29 @@ impl<D: Space, L: Lanes> InverseEffectiveMass<D, L> {
     }
 }
 
+/// Each point's weight in the middle of the patch, where friction acts; they sum to 1. A box on its
+/// edge has speculative points at its raised corners, and friction among those would have the wrong
+/// lever arm. Each `response` holds the point's offset.
+#[inline(always)]
+fn friction_shares<D: Space, L: Lanes>(points: &[Point<D, L>]) -> [L; 4] {
+    let mut shares = [L::splat(1.0); 4];
+    let [first, others @ ..] = points else { return shares };
+    let (mut least, mut width_squared) = (first.separation, L::splat(f32::EPSILON * f32::EPSILON));
+    for point in others {
+        let apart = point.response - first.response;
+        least = least.least(point.separation);
+        width_squared = width_squared.greatest(apart.dot(apart));
+    }
+    let mut sum = L::splat(0.0);
+    for (point, share) in points.iter().zip(&mut shares) {
+        let lift = (point.separation - least) * L::splat(1.0 / LIFTED_SLOPE);
+        *share = (width_squared - lift * lift).greatest(L::splat(0.0));
+        sum = sum + *share;
+    }
+    let scale = L::splat(1.0) / sum;
+    [shares[0] * scale, shares[1] * scale, shares[2] * scale, shares[3] * scale]
+}
+
 /// The preload for this step: the `stored` one, capped; or for a contact that is
 /// [marked steady](Contact::mark_steady), its whole `compression` at once.
 #[inline(always)]
@@ -127,7 +153,6 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         let (normal, span) =
             (D::Linear::<L>::from_fields(&normal), D::Linear::<L>::from_fields(&span));
         // `response` holds each point's offset until their middle is known.
-        let mut middle = D::Linear::<L>::zero();
         for (point, separation) in
             self.points.iter_mut().zip(gather!(contacts: Contact<D>, separations))
         {
@@ -137,10 +162,11 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             // SAFETY: a batch has as many points as each of its contacts.
             let offset = unsafe { gather_offset::<D, L>(contacts, p) };
             point.response = WideVector::from_fields(&offset);
-            middle = middle + point.response;
         }
-        let share = L::splat(1.0 / self.points.len() as f32);
-        middle = middle * share;
+        let (shares, mut middle) = (friction_shares(self.points), D::Linear::<L>::zero());
+        for (point, share) in self.points.iter().zip(shares) {
+            middle = middle + point.response * share;
+        }
         header.axes = D::axes(normal);
         header.arms = [middle, middle - span];
         (header.displacement, header.total_impulse) = (D::Linear::zero(), L::splat(0.0));
@@ -150,11 +176,11 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         let response = InverseEffectiveMass::of_pair(header);
         let forces = gather!(contacts: Contact<D>, forces);
         let mut radius = L::splat(0.0);
-        for (point, force) in self.points.iter_mut().zip(forces) {
+        for ((point, force), share) in self.points.iter_mut().zip(forces).zip(shares) {
             prefetch::<_, L>(point);
             point.prepare(&header.axes, point.response - middle, &response);
             point.impulse = force * h;
-            radius = radius + point.lever.dot(point.lever).sqrt();
+            radius = radius + point.lever.dot(point.lever).sqrt() * share;
         }
         let compression = compression::<D, L>(self.points, self.class, scheme);
         header.preload = starting_preload::<D, L>(preload, compression);
@@ -164,7 +190,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         header.slide_mass = response.slide_mass();
         if let [twist] = header.twist.as_mut() {
             let k = &response.friction;
-            let radius = radius * share * L::splat(PATCH_RADIUS);
+            let radius = radius * L::splat(PATCH_RADIUS);
             *twist = Twist {
                 coupling: [k[0][2], k[1][2]],
                 effective_mass: recip_or_zero(k[2][2]),
@@ -194,6 +220,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
                 );
                 let (slip, turn) = (WideVector::from_fields(&slip), WideVector::from_fields(&turn));
                 let state = D::friction_coordinates(&header.axes, (slip, turn));
+                let share = L::splat(1.0 / self.points.len() as f32);
                 Extra { limit: tension * share * h, strength: shear * h, state }
             };
         }

@@ -61,7 +61,8 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         let relative = header.relative(&velocities);
         let iterations =
             if self.class.is_impact() && self.points.len() > 1 { IMPACT_ITERATIONS } else { 1 };
-        let (change, load) = header.solve_points(self.points, &row, relative, iterations);
+        let (change, load) =
+            header.solve_points(self.points, &row, relative, iterations, !sweep.use_bias);
         if sweep.ends_substep {
             header.total_impulse = header.total_impulse + load;
         }
@@ -106,6 +107,7 @@ impl<D: Space, L: Lanes> Header<D, L> {
         row: &NormalRow<L>,
         relative: SpatialVector<D, L>,
         iterations: usize,
+        backwards: bool,
     ) -> (D::Linear<L>, L) {
         let mut speeds = D::normal_coordinates(&self.axes, relative);
         let mut displacement = self.displacement;
@@ -113,7 +115,8 @@ impl<D: Space, L: Lanes> Header<D, L> {
         let (mut change, mut load) = (D::Linear::<L>::zero(), L::splat(0.0));
         for _ in 0..iterations {
             load = L::splat(0.0);
-            for point in &mut *points {
+            for rank in 0..points.len() {
+                let point = &mut points[if backwards { points.len() - 1 - rank } else { rank }];
                 prefetch::<_, L>(point);
                 let gap = point.separation + point.project(displacement);
                 let impulse =

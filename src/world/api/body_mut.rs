@@ -40,6 +40,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
     }
 
     /// Sets the velocity of its centre of mass.
+    ///
+    /// A kinematic body whose velocity changes in every step is taken to accelerate smoothly, so
+    /// that what it carries keeps its grip. It moves by `velocity × dt` all the same.
     pub fn set_velocity(&mut self, velocity: D::Vector) -> Result<(), Error> {
         self.change(|body| body.velocity = velocity)
     }
@@ -185,7 +188,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
         let (world, body) = (&mut *self.world, self.index);
         world.limits().check_body(changed)?;
         world.mass_rule(body).check_motion(changed)?;
-        if core::mem::replace(&mut world.scene.bodies.rigid[body], *changed) != *changed {
+        let old = core::mem::replace(&mut world.scene.bodies.rigid[body], *changed);
+        if old != *changed {
+            if !old.is_dynamic() {
+                let linear = changed.velocity - old.velocity;
+                let angular = changed.angular_velocity - old.angular_velocity;
+                world.features.ramps.add(&mut world.scene.bodies, body, linear, angular);
+            }
             world.wake(body);
         }
         Ok(())
@@ -195,6 +204,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
         let (world, body) = (&mut *self.world, self.index);
         let mass = world.weigh(body, rule, None, None)?;
         if rule != world.mass_rule(body) {
+            if rule.kind != world.mass_rule(body).kind {
+                world.scene.bodies.clear_forces(body);
+            }
             let record = &mut world.scene.bodies.records[body];
             (record.kind, record.rotation_locked) = (rule.kind, rule.rotation_locked);
             record.given_mass = rule.given_mass.unwrap_or(0.0);

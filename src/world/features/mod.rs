@@ -3,12 +3,14 @@
 
 mod events;
 mod mortar;
+mod ramps;
 mod refinement;
 mod resting_loads;
 mod sticking;
 
 pub use events::Events;
 pub use mortar::{Bonds, Patch};
+pub use ramps::{Ramps, ramp};
 pub use refinement::{Grade, Refinement};
 pub use resting_loads::{RestingLoads, keep_trial_forces};
 pub use sticking::{Attachment, Sticking};
@@ -22,17 +24,19 @@ use ishigaki_core::storage::Storage;
 
 pub struct Features<D: Dim, S: Storage> {
     pub bonds: Bonds,
+    pub ramps: Ramps<S>,
     pub sticking: Sticking<S>,
     pub resting_loads: RestingLoads<S>,
     pub refinement: Refinement<S>,
     pub events: Events<D, S>,
 }
 
-ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Features<D, S> { bonds, sticking, resting_loads, refinement, events });
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Features<D, S> { bonds, ramps, sticking, resting_loads, refinement, events });
 
 impl<D: Dim, S: Storage> Features<D, S> {
     pub const EMPTY: Self = Self {
         bonds: Bonds::NONE,
+        ramps: Ramps::EMPTY,
         sticking: Sticking::EMPTY,
         resting_loads: RestingLoads::EMPTY,
         refinement: Refinement::EMPTY,
@@ -41,7 +45,8 @@ impl<D: Dim, S: Storage> Features<D, S> {
 
     /// Prepares for the body that is about to fill a vacant slot. Returns whether there was room.
     pub fn admit<P: Pipeline<D, S>>(&mut self, body: BodyIndex) -> bool {
-        (!can_stick::<D, S, P>() || self.sticking.admit(body))
+        self.ramps.admit(body)
+            && (!can_stick::<D, S, P>() || self.sticking.admit(body))
             && (!P::HAS_RESTING_LOADS || self.resting_loads.admit(body))
             && (!P::HAS_REFINEMENT || self.refinement.admit(body))
     }

@@ -100,6 +100,7 @@ pub fn put_to_sleep<D: Dim, S: Storage, P: Pipeline<D, S>>(
 ) {
     scene.bodies.awake.remove(body);
     scene.bodies.stop(body);
+    scene.bodies.clear_forces(body);
     collision.expect_rest(scene, body);
     let mut pairs = scene.pairs_of(body).detach();
     while let Some(end) = pairs.next(scene) {

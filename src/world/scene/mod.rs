@@ -39,6 +39,8 @@ pub struct Clock {
     pub dt: f32,
     /// How many solves the last step had.
     pub passes: u32,
+    /// Which of them is under way, from 0.
+    pub pass: u32,
 }
 
 pub struct Scene<D: Dim, S: Storage, P: Pipeline<D, S>> {
@@ -58,7 +60,7 @@ ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage, P: Pipeline<D, S>] Scene
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     pub const EMPTY: Self = Self {
         settings: Settings::Default,
-        clock: Clock { dt: 0.0, passes: 0 },
+        clock: Clock { dt: 0.0, passes: 0, pass: 0 },
         bodies: Bodies::EMPTY,
         shapes: Shapes::EMPTY,
         pairs: Pairs::EMPTY,

@@ -12,7 +12,7 @@ use ishigaki_core::{Dim, RigidBody};
 const GREATEST_STRAIN: f32 = 0.01;
 /// The share of its buckling load that a stack may carry. It leans further than a rigid one by about
 /// as much, and so topples that much sooner.
-const GREATEST_BUCKLING: f32 = 0.05;
+const GREATEST_BUCKLING: f32 = 0.025;
 /// Greenhill's column of weight `q` per length buckles at `q H³ / EI` = 7.84. With joints of
 /// stiffness `k r²`, `q H³ / EI` is 3 times the mean sag times `H / r²`.
 const BUCKLING_FACTOR: f32 = 3.0 / 7.84;
@@ -29,11 +29,17 @@ pub struct Demand<D: Dim> {
     strain: f32,
     /// The sum of how far each contact gives per unit of load, over its size squared.
     flexibility: f32,
+    /// The sum of how far each contact would turn under its load at a lever arm of 1, in 1/m.
+    turn: f32,
+    /// The sum of each such turn times its contact's height.
+    turn_moment: f32,
     weight: f32,
     /// The sum of each body's weight times its height.
     moment: f32,
     /// The height of the lowest contact.
     base: f32,
+    /// The height of the highest centre of mass.
+    top: f32,
     /// The number of contacts and joints with immovable bodies.
     supports: f32,
     /// The greatest ratio of the masses of two dynamic bodies that strike each other.
@@ -49,9 +55,12 @@ impl<D: Dim> Demand<D> {
             compliance,
             strain: 0.0,
             flexibility: 0.0,
+            turn: 0.0,
+            turn_moment: 0.0,
             weight: 0.0,
             moment: 0.0,
             base: f32::MAX,
+            top: f32::MIN,
             supports: 0.0,
             impact_ratio: 0.0,
             is_assembly: false,
@@ -65,8 +74,10 @@ impl<D: Dim> Demand<D> {
     ) {
         let rigid = &scene.bodies.rigid[body];
         let weight = weight(rigid, scene.settings.gravity());
+        let height = rigid.center.dot(self.up);
         self.weight += weight;
-        self.moment += weight * rigid.center.dot(self.up);
+        self.moment += weight * height;
+        self.top = max(self.top, height);
     }
 
     /// Adds a contact that was last solved with this `refinement`.
@@ -91,7 +102,10 @@ impl<D: Dim> Demand<D> {
         let strain = load * give_per_load / size;
         self.strain = max(self.strain, strain);
         self.flexibility += give_per_load / (size * size);
-        self.base = min(self.base, (a.center + contact.middle()).dot(self.up));
+        let height = (a.center + contact.middle()).dot(self.up);
+        self.turn += strain / size;
+        self.turn_moment += strain / size * height;
+        self.base = min(self.base, height);
 
         self.is_assembly |= contact.is_bonded();
         let slop = Tolerances::new(size, scene.settings.length_unit()).slop();
@@ -124,15 +138,21 @@ impl<D: Dim> Demand<D> {
     /// How many times the substeps must be doubled, for `headroom` times the load. Each time,
     /// contacts give a quarter as far.
     pub fn level(&self, headroom: f32) -> u8 {
-        // The supports share the weight, and the load falls from there to nothing at the top, so
-        // its mean square is a third of theirs. The mean sag is the sum of load² × give over the weight.
+        let excess = max(self.strain / GREATEST_STRAIN, self.buckling() / GREATEST_BUCKLING);
+        self.doublings(headroom * excess, 4.0)
+    }
+
+    /// The share of its buckling load that the island carries: the greater of two estimates.
+    fn buckling(&self) -> f32 {
+        // From its weight, which is known before any contact bears it. The supports share that, and
+        // the load falls from there to nothing at the top, so its mean square is a third of theirs.
+        // The mean sag is the sum of load² × give over the weight.
         let height_by_weight = 2.0 * (self.moment - self.base * self.weight);
-        let buckling = BUCKLING_FACTOR * self.flexibility * height_by_weight
+        let uniform = BUCKLING_FACTOR * self.flexibility * height_by_weight
             / (3.0 * self.supports * self.supports);
-        self.doublings(
-            headroom * max(self.strain / GREATEST_STRAIN, buckling / GREATEST_BUCKLING),
-            4.0,
-        )
+        // From its loads, which may sit at the top: Dunkerley's sum, over the contacts, of the share
+        // that each would carry if it alone gave way.
+        max(uniform, (self.turn * self.top - self.turn_moment) / self.supports)
     }
 
     /// How many times the sweeps must be doubled. A sweep passes only the lighter body's share of a
