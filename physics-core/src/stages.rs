@@ -152,8 +152,9 @@ pub struct SolveContext<'a, D: Dim, J> {
     /// How many times finer than usual to solve, from 1 to 256. The solver takes substeps at so
     /// many times the rate, and its contacts give way less by the square of it.
     pub refinement: u32,
-    /// How many times the usual sweeps to make in each substep, from 1 to 256.
-    pub iterations: u32,
+    /// How many sweeps the solver may add where its usual ones have not converged, as in an impact.
+    /// It subtracts those that it makes.
+    pub spare_sweeps: Option<&'a mut u32>,
     /// Lets bodies without mass accelerate. In the solve, such a body moves at its velocity plus `t`
     /// times its [`force`](RigidBody::force), and likewise for spin and torque, as `t` runs from the
     /// first of these numbers to the second. It is left with the velocities that it had.
@@ -189,7 +190,7 @@ impl<'a, D: Dim, J> SolveContext<'a, D, J> {
             length_unit: 1.0,
             bounce_threshold: 1.0,
             refinement: 1,
-            iterations: 1,
+            spare_sweeps: None,
             ramp: [0.0; 2],
             active_bodies: Bits::first(bodies.len()),
             active_contacts: Bits::first(contacts.len()),

@@ -81,8 +81,8 @@ pub(crate) struct Scheme {
     pub biased_sweeps: usize,
     /// Sweeps after, without the bias, which remove the velocity that it added.
     pub relax_sweeps: usize,
-    /// Whether the biased sweeps solve friction too. The relaxing ones always do.
-    pub biased_friction: bool,
+    /// Whether a sweep that has not converged is repeated.
+    pub converges: bool,
     pub softness: Softness<f32>,
     pub max_push_speed: f32,
     /// The weight of this step's forces against the stored ones: 1, except in a very short step.
@@ -124,8 +124,7 @@ impl Preset {
 
     #[inline(always)]
     pub(crate) fn scheme<D: Dim, J>(self, context: &SolveContext<'_, D, J>) -> Scheme {
-        let SolveContext { dt, length_unit, bounce_threshold, refinement, iterations, .. } =
-            *context;
+        let SolveContext { dt, length_unit, bounce_threshold, refinement, .. } = *context;
         let Effort { substep_rate, biased_sweeps, relax_sweeps, .. } = self.effort();
         let refinement = refinement as f32;
         let substeps = subdivisions(dt, substep_rate * refinement);
@@ -136,9 +135,9 @@ impl Preset {
             substeps: substeps as usize,
             h,
             inverse_h: 1.0 / h,
-            biased_sweeps: biased_sweeps * iterations as usize,
-            relax_sweeps: relax_sweeps * iterations as usize,
-            biased_friction: self != Self::Substep,
+            biased_sweeps,
+            relax_sweeps,
+            converges: context.spare_sweeps.as_ref().is_some_and(|spare| **spare > 0),
             softness: Softness::spring(hertz, CONTACT_DAMPING, h),
             step_weight: min(h * refinement * SHORT_SUBSTEP_RATE, 1.0),
             max_push_speed: MAX_PUSH_SPEED * length_unit,

@@ -77,8 +77,10 @@ impl<D: Dim, S: Storage, const TOP_DOWN: bool> ImpulseSolver<D, S, TOP_DOWN> {
     /// Cuts the solve into parts, if that pays and there is room for the largest.
     fn count_parts<J>(&mut self, context: &SolveContext<'_, D, J>) -> Option<u32> {
         // The height bands of a top-down sweep depend on the whole scene, so parts would change its
-        // result. Processors of under 64 bits seldom have caches large enough to gain.
+        // result, as they would that of sweeps that go on until all has converged. Processors of
+        // under 64 bits seldom have caches large enough to gain.
         let may_split = cfg!(target_pointer_width = "64")
+            && context.spare_sweeps.is_none()
             && <S::Spare<u32>>::LIMIT > 0
             && self.settings.preset() == Preset::Substep;
         let size = context.executor.workers().max(1).saturating_mul(CACHED_BYTES)
@@ -105,7 +107,6 @@ impl<D: Dim, S: Storage, const TOP_DOWN: bool> Solver<D> for ImpulseSolver<D, S,
     ) -> Result<(), Error> {
         Error::check_range("dt", context.dt, 0.0, 1.0)?;
         Error::check_range("refinement", context.refinement as f32, 1.0, MOST_REFINEMENT)?;
-        Error::check_range("iterations", context.iterations as f32, 1.0, MOST_REFINEMENT)?;
         if context.dt < f32::MIN_POSITIVE {
             return Ok(());
         }

@@ -4,7 +4,7 @@ use crate::contacts::LargestRows;
 use crate::joints::{JointScratch, JointStage};
 use crate::motion::Packed;
 use crate::parts::Part;
-use crate::plan::{CONTACT_GRAIN, Plan, Run};
+use crate::plan::{CONTACT_GRAIN, Convergence, Plan, Run};
 use crate::schedule::{Graph, Schedule};
 use crate::solver::Settings;
 use ishigaki_core::joint::Constraint;
@@ -109,10 +109,14 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
             level_ends: &self.schedule.level_ends,
             bounces: self.schedule.batches.iter().any(|batch| batch.class.bounces()),
             rows: Shared::new(aligned_words::<D>(&mut self.rows, lanes)),
+            convergence: Convergence::new(context.spare_sweeps.as_deref().copied().unwrap_or(0)),
             has_joints: joints.is_some(),
             joints: Shared::new(joints.as_mut_slice()),
         };
         D::specialize::<Run<'_, '_>>((executor, &plan));
+        if let Some(spare) = &mut context.spare_sweeps {
+            **spare = plan.convergence.spare_sweeps();
+        }
         core::mem::forget(guard);
         Ok(())
     }

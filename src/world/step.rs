@@ -77,14 +77,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         bodies.moved.iter().for_each(|body| bodies.awake.set(body, awake));
     }
 
-    /// Cuts a step into the collision passes that the solver asks for.
+    /// Cuts a step into collision passes.
     fn step_with(&mut self, executor: &dyn Executor, dt: f32) -> Result<StepReport, Error> {
         Error::check_range("dt", dt, 0.0, LONGEST_STEP)?;
         let mut report = StepReport::default();
         self.features.events.clear();
         if dt >= SHORTEST_STEP {
             self.scene.bodies.moved.clear();
-            self.scene.clock.passes = self.solver.collision_passes(dt).max(1);
+            self.scene.clock.passes = self.count_passes(dt);
             let passes = if self.is_idle() { 0 } else { self.scene.clock.passes };
             self.features.ramps.limit(&mut self.scene.bodies);
             for pass in 0..passes {
@@ -96,6 +96,15 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         report.near_pairs = self.scene.pairs.count();
         report.events_needed = self.features.events.needed();
         Ok(report)
+    }
+
+    /// The passes that the solver asks for, each cut further if bodies move too fast for it.
+    fn count_passes(&mut self, dt: f32) -> u32 {
+        let passes = self.solver.collision_passes(dt).max(1);
+        if !P::HAS_REFINEMENT {
+            return passes;
+        }
+        passes.saturating_mul(self.features.refinement.cut_passes(&self.scene, dt / passes as f32))
     }
 
     /// Whether nothing moves, and no change is waiting to be looked at or reported.
@@ -123,6 +132,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
         self.update_resting_loads();
         self.solve(executor, report)?;
+        if self.scene.clock.passes > 1 {
+            self.scene.average_loads();
+        }
         stopwatch.lap(&mut report.timings.solver);
 
         self.follow_bodies(last, report);
@@ -173,7 +185,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.scene.bodies.remember_poses();
         let compliance = self.solver.compliance();
         if !(P::HAS_REFINEMENT && compliance > 0.0) {
-            return self.solve_grade(executor, None);
+            return self.solve_grade(executor, None, None);
         }
         let mut plan =
             self.features.refinement.plan(&mut self.scene, compliance, self.islands.worklist());
@@ -181,7 +193,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         report.refinement_work += plan.work;
         let rest = (!plan.grades.is_empty()).then_some(Grade::USUAL);
         while let Some(grade) = plan.grades.pop() {
-            self.solve_grade(executor, Some(grade))?;
+            let mut left = plan.spare_sweeps;
+            self.solve_grade(executor, Some(grade), grade.is_struck().then_some(&mut left))?;
+            report.held_back |= grade.is_struck() && left == 0;
+            report.refinement_work += self
+                .features
+                .refinement
+                .work_of_sweeps(plan.spare_sweeps - left, self.scene.clock.dt);
             // A kinematic body may carry islands of several grades, and must move only once.
             for body in self.features.refinement.group.bodies.iter() {
                 if !self.scene.bodies.is_dynamic(body) {
@@ -189,11 +207,16 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 }
             }
         }
-        self.solve_grade(executor, rest)
+        self.solve_grade(executor, rest, None)
     }
 
     /// Hands the solver the islands of one grade, or with `None` all that is awake.
-    fn solve_grade(&mut self, executor: &dyn Executor, grade: Option<Grade>) -> Result<(), Error> {
+    fn solve_grade(
+        &mut self,
+        executor: &dyn Executor,
+        grade: Option<Grade>,
+        spare_sweeps: Option<&mut u32>,
+    ) -> Result<(), Error> {
         let (scene, refinement) = (&mut self.scene, &mut self.features.refinement);
         let (mut bodies, mut contacts, mut joints) =
             (&scene.bodies.awake, &scene.contacts.active, &scene.joints.active);
@@ -209,8 +232,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             scene.contacts.list.as_mut_slice(),
             &mut scene.joints.links,
         );
-        let grade = grade.unwrap_or(Grade::USUAL);
-        (context.refinement, context.iterations) = (grade.refinement(), grade.iterations());
+        context.refinement = grade.map_or(1, Grade::refinement);
+        context.spare_sweeps = spare_sweeps;
         context.length_unit = scene.settings.length_unit();
         context.bounce_threshold = scene.settings.bounce_threshold();
         context.executor = executor;
@@ -226,7 +249,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     fn follow_bodies(&mut self, last: bool, report: &mut StepReport) {
         let (limits, mut cursor) = (self.scene.settings.limits(), 0);
         while let Some(body) = self.scene.bodies.awake.next(&mut cursor) {
-            self.scene.bodies.moved.insert(body);
+            self.scene.bodies.note_moved(body);
             if !limits.holds(&self.scene.bodies.rigid[body]) {
                 self.set_aside(body);
                 report.set_aside += 1;

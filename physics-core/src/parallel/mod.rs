@@ -60,7 +60,7 @@ pub trait Stages: Sync {
     /// The number of phases.
     fn phases(&self) -> usize;
 
-    /// The number of stages in a phase.
+    /// The number of stages in a phase. Its last stage may add more, if that has only one item.
     fn stages(&self, phase: usize) -> usize;
 
     /// How many items a stage has, and the fewest that are worth giving to a thread.
@@ -88,9 +88,11 @@ pub fn run_stages(executor: &dyn Executor, stages: &impl Stages) {
     }
     let _ = executor;
     for phase in 0..stages.phases() {
-        for stage in (0..stages.stages(phase)).map(|index| Stage { phase, index }) {
+        let mut stage = Stage { phase, index: 0 };
+        while stage.index < stages.stages(phase) {
             // SAFETY: one thread does each stage whole, in order.
             unsafe { stages.work(stage, 0..stages.size(stage).0) };
+            stage.index += 1;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! One Gauss-Seidel iteration on a batch: rolling resistance, non-penetration, then friction.
 
-use super::{Bodies, Extra, Header, Point, Rows, prefetch};
+use super::{Bodies, Class, Extra, Header, Point, Rows, prefetch};
 use crate::normal_row::{NormalRow, Softness};
 use crate::scheme::Scheme;
 use crate::wide::{Space, SpatialVector, WideVector};
@@ -10,24 +10,28 @@ use ishigaki_core::lanes::Lanes;
 /// a box that lands flat, and friction would turn the spin into a skid.
 const IMPACT_ITERATIONS: usize = 6;
 
+/// A contact has converged when a sweep changes its bodies' speed by less than this many of their
+/// radii a second.
+const CONVERGED_RATE: f32 = 0.1;
+
 /// What a sweep does.
 #[derive(Clone, Copy)]
 pub(crate) struct Sweep {
     /// Whether it pushes overlaps apart. A relaxing sweep only stops bodies from approaching.
     pub use_bias: bool,
-    /// The bodies have moved since the last sweep, so the gaps must be updated.
-    pub after_move: bool,
-    /// It is the last of its substep, so its impulses are final.
-    pub ends_substep: bool,
+    /// How many sweeps of its kind have come before it in this substep.
+    pub iteration: usize,
 }
 
 impl<D: Space, L: Lanes> Rows<'_, D, L> {
+    /// Returns whether some contact was far from solved, if the scheme needs to know.
     #[inline(always)]
-    pub fn sweep(&mut self, bodies: Bodies<'_, D>, sweep: Sweep, scheme: &Scheme) {
+    pub fn sweep(&mut self, bodies: Bodies<'_, D>, sweep: Sweep, scheme: &Scheme) -> bool {
         let header = &mut *self.header;
         let zero = L::splat(0.0);
         prefetch::<_, L>(header);
-        if sweep.after_move {
+        let after_move = !sweep.use_bias && sweep.iteration == 0;
+        if after_move {
             header.displacement =
                 D::normal_coordinates(&header.axes, header.relative(&bodies.displacements(header)));
         }
@@ -63,22 +67,36 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             if self.class.is_impact() && self.points.len() > 1 { IMPACT_ITERATIONS } else { 1 };
         let (change, load) =
             header.solve_points(self.points, &row, relative, iterations, !sweep.use_bias);
-        if sweep.ends_substep {
-            header.total_impulse = header.total_impulse + load;
+        if !sweep.use_bias {
+            header.total_impulse = header.total_impulse + if after_move { load } else { change[0] };
         }
 
-        let impulse = if !sweep.use_bias || scheme.biased_friction || bond.is_some() {
-            let friction = header.solve_friction(relative, change, load, bond, softness);
-            header.impulse(change, friction)
-        } else {
-            D::normal_impulse(&header.axes, change)
-        };
+        let friction = header.solve_friction(relative, change, load, bond, softness);
+        let impulse = header.impulse(change, friction);
         header.apply(&mut velocities, impulse);
         bodies.set_velocities(header, self.class, velocities);
+        scheme.converges && header.is_significant(impulse.0, self.class)
     }
 }
 
 impl<D: Space, L: Lanes> Header<D, L> {
+    /// Whether, in any lane, an impulse changes the bodies' speed by much for their size.
+    #[inline(always)]
+    fn is_significant(&self, impulse: D::Linear<L>, class: Class) -> bool {
+        // The centre of an immovable body may be anywhere.
+        let [a, b] = [usize::from(!class.moves(0)), usize::from(class.moves(1))];
+        let (a, b) = (self.arms[a], self.arms[b]);
+        let least = a.dot(a).least(b.dot(b)) * L::splat(CONVERGED_RATE * CONVERGED_RATE);
+        let change = impulse * (self.inverse_mass[0][0] + self.inverse_mass[1][0]);
+        let mut any = false;
+        L::scatter(
+            [change.dot(change) - least; 4],
+            #[inline(always)]
+            |_, [excess, ..]| any |= excess > 0.0,
+        );
+        any
+    }
+
     /// Rolling resistance: a torque against the relative spin, bounded by the load.
     #[inline(always)]
     fn solve_rolling(

@@ -43,6 +43,10 @@ impl<D: Space> Kernel for BatchWork<'_, '_, D> {
             Pass::Restitution => {
                 self.bounce::<L>();
                 self.store::<L>(true);
+                // No sweep knew that it was the last.
+                if self.plan.scheme.converges {
+                    self.store::<L>(false);
+                }
             }
         }
     }
@@ -101,7 +105,9 @@ impl<D: Space> BatchWork<'_, '_, D> {
     #[inline(never)]
     fn sweep<L: Lanes>(&self, sweep: Sweep) {
         let scheme = self.plan.scheme;
-        for_each_batch!(self, |batch, mut rows, bodies| rows.sweep(bodies, sweep, &scheme));
+        for_each_batch!(self, |batch, mut rows, bodies| if rows.sweep(bodies, sweep, &scheme) {
+            self.plan.convergence.note_unsolved();
+        });
     }
 
     #[inline(never)]

@@ -6,7 +6,10 @@
 #![allow(unsafe_code)]
 
 mod batches;
+mod convergence;
 mod sequence;
+
+pub(crate) use convergence::Convergence;
 
 use crate::integrate;
 use crate::joints::JointStage;
@@ -55,6 +58,7 @@ pub(crate) struct Plan<'a, D: Dim> {
     /// One, or none.
     pub joints: Shared<'a, &'a mut dyn JointStage<D>>,
     pub has_joints: bool,
+    pub convergence: Convergence,
 }
 
 impl<D: Dim> Plan<'_, D> {
@@ -158,7 +162,7 @@ impl<D: Space> Stages for Plan<'_, D> {
             Task::Bodies(BodyWork::BeginStep | BodyWork::EndStep) => (self.body_count, BODY_GRAIN),
             Task::Bodies(_) => (self.body_count, SUBSTEP_BODY_GRAIN),
             Task::Contacts { level, .. } => (self.level(level).len(), self.batch_grain),
-            Task::Joints(_) => (1, 1),
+            Task::Joints(_) | Task::Review => (1, 1),
         }
     }
 
@@ -173,6 +177,7 @@ impl<D: Space> Stages for Plan<'_, D> {
             ),
             // SAFETY: the joints are their stage's only item.
             Task::Joints(pass) => unsafe { self.work_on_joints(pass) },
+            Task::Review => self.convergence.review(stage.phase),
         }
     }
 }

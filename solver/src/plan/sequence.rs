@@ -41,7 +41,12 @@ enum Phase {
 pub(super) enum Task {
     Bodies(BodyWork),
     Joints(Pass),
-    Contacts { pass: Pass, level: usize },
+    Contacts {
+        pass: Pass,
+        level: usize,
+    },
+    /// Decides whether to sweep again.
+    Review,
 }
 
 /// What is done to each body, by the functions of [`integrate`](crate::integrate).
@@ -83,41 +88,46 @@ impl<D: Dim> Plan<'_, D> {
         self.level_ends.len() + usize::from(self.has_joints)
     }
 
+    /// Those of a pass, and a review if sweeps may be added.
+    #[inline(always)]
+    fn stages_per_sweep(&self) -> usize {
+        self.stages_per_pass() + usize::from(self.scheme.converges)
+    }
+
     pub(super) fn stage_count(&self, phase: usize) -> usize {
         let (pass, joints_only) = (self.stages_per_pass(), usize::from(self.has_joints));
+        let sweeps = |usual| self.stages_per_sweep() * (usual + self.convergence.added(phase));
         match self.phase(phase) {
             (Phase::IntegrateVelocities | Phase::IntegratePositions | Phase::Finish, _) => 1,
             // After the first substep, extrapolating the velocities has warm-started the contacts.
             (Phase::WarmStart, 1..) => joints_only,
-            (Phase::Restitution, _) if !self.bounces => joints_only,
+            (Phase::Restitution, _) if !self.bounces && !self.scheme.converges => joints_only,
             (Phase::WarmStart | Phase::Restitution, _) => pass,
-            (Phase::Solve, _) => pass * self.scheme.biased_sweeps,
-            (Phase::Relax, _) => pass * self.scheme.relax_sweeps,
+            (Phase::Solve, _) => sweeps(self.scheme.biased_sweeps),
+            (Phase::Relax, _) => sweeps(self.scheme.relax_sweeps),
         }
     }
 
     #[inline]
     pub(super) fn task(&self, stage: Stage) -> Task {
         let (phase, substep) = self.phase(stage.phase);
-        let stages = self.stages_per_pass().max(1);
+        let stages = self.stages_per_sweep().max(1);
         let (iteration, place) = (stage.index / stages, stage.index % stages);
         let pass = match phase {
             Phase::IntegrateVelocities if substep == 0 => return Task::Bodies(BodyWork::BeginStep),
             Phase::IntegrateVelocities => return Task::Bodies(BodyWork::ExtrapolateVelocities),
             Phase::WarmStart => Pass::WarmStart { substep },
+            Phase::Solve | Phase::Relax if place == self.stages_per_pass() => return Task::Review,
             Phase::Solve => {
-                let sweep = Sweep { use_bias: true, after_move: false, ends_substep: false };
-                Pass::Sweep { sweep, ends_step: false }
+                Pass::Sweep { sweep: Sweep { use_bias: true, iteration }, ends_step: false }
             }
             Phase::IntegratePositions => return Task::Bodies(BodyWork::IntegratePositions),
-            Phase::Relax => {
-                let ends_substep = iteration + 1 == self.scheme.relax_sweeps;
-                let sweep = Sweep { use_bias: false, after_move: iteration == 0, ends_substep };
-                Pass::Sweep {
-                    sweep,
-                    ends_step: ends_substep && substep + 1 == self.scheme.substeps,
-                }
-            }
+            Phase::Relax => Pass::Sweep {
+                sweep: Sweep { use_bias: false, iteration },
+                ends_step: iteration + 1 == self.scheme.relax_sweeps
+                    && substep + 1 == self.scheme.substeps
+                    && !self.scheme.converges,
+            },
             Phase::Restitution => Pass::Restitution,
             Phase::Finish => return Task::Bodies(BodyWork::EndStep),
         };

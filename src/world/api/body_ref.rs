@@ -79,10 +79,8 @@ impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
         if !bodies.moved.contains(self.index) {
             return self.pose();
         }
-        // Only the last solve of a step is remembered; its motion is carried back over the others.
-        let fraction =
-            1.0 - (1.0 - clamp(fraction, 0.0, 1.0)) * self.world.scene.clock.passes as f32;
-        let center = self.record().previous.blend(&bodies.center_pose(self.index), fraction);
+        let fraction = clamp(fraction, 0.0, 1.0);
+        let center = bodies.starts[self.index].blend(&bodies.center_pose(self.index), fraction);
         Pose { position: center.to_world(-self.rigid().local_center), rotation: center.rotation }
     }
 

@@ -16,8 +16,8 @@ pub struct ContactInfo<D: Dim> {
     pub shapes: [ShapeId; 2],
     /// The unit vector along which this body is pushed: up, if it stands on the other.
     pub normal: D::Vector,
-    /// The force on this body. Along the normal it is the mean over the last collision pass, which
-    /// is usually the whole step; friction is as the step ended.
+    /// The force on this body. Along the normal it is the mean over the last step;
+    /// friction is as the step ended.
     pub force: D::Vector,
     /// Whether mortar joins the two.
     pub bonded: bool,
@@ -40,10 +40,14 @@ impl<D: Dim> ContactInfo<D> {
         let (own, other) = (&scene.shapes[end.shape], &scene.shapes[end.other]);
         let [first, second] = bodies_at(contact.bodies);
         let sign = if second == own.body { 1.0 } else { -1.0 };
-        // A sleeper's last step may have had another length.
-        let awake = scene.contacts.active.contains(end.contact);
-        let load =
-            if awake { contact.impulse * recip_or_zero(scene.clock.dt) } else { contact.load() };
+        let load = if !scene.contacts.active.contains(end.contact) {
+            // A sleeper's last step may have had another length.
+            contact.load()
+        } else if scene.clock.passes > 1 {
+            scene.contacts.caches[end.contact].mean_load
+        } else {
+            contact.impulse * recip_or_zero(scene.clock.dt)
+        };
         let mut info = Self {
             other: scene.bodies.id(other.body),
             shapes: [scene.shapes.id(end.shape), scene.shapes.id(end.other)],

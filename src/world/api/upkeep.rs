@@ -26,7 +26,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// Brings every part up to date with a body that is new, has jumped or has changed.
     pub(super) fn body_changed(&mut self, body: BodyIndex, moved: Moved) {
-        self.scene.bodies.records[body].previous = self.scene.bodies.center_pose(body);
+        let bodies = &mut self.scene.bodies;
+        let pose = bodies.center_pose(body);
+        (bodies.records[body].previous, bodies.starts[body]) = (pose, pose);
         self.scene.measure_body(body);
         let set_aside = self.scene.bodies.records[body].set_aside;
         let mut pairing = self.pairing();

@@ -60,7 +60,7 @@ impl RecycleWindow {
         margin: f32,
         dt: f32,
     ) -> Self {
-        let swing = swing_squared(cache, [a, b]);
+        let swing = cache.swing_squared([a, b]);
         if contact.load() <= 0.0 || swing == 0.0 {
             return Self::PRESENT;
         }
@@ -89,13 +89,6 @@ pub fn longest_range<D: Dim>(contact: &Contact<D>, margin: f32) -> f32 {
     margin * if contact.len() == 1 { POINT_RANGE } else { PATCH_RANGE }
 }
 
-/// How fast the bodies' turning moves the outlines of their shapes, squared. It is 0 for balls.
-#[inline(always)]
-fn swing_squared<D: Dim>(cache: &ContactCache<D>, [a, b]: [&RigidBody<D>; 2]) -> f32 {
-    a.angular_velocity.length_squared() * cache.radii_squared[0]
-        + b.angular_velocity.length_squared() * cache.radii_squared[1]
-}
-
 /// Whether the bodies have moved too far for their manifold, or are about to.
 #[inline(always)]
 pub fn is_stale<D: Dim>(
@@ -109,7 +102,7 @@ pub fn is_stale<D: Dim>(
         chord_squared::<D>(cache.rotations[side], body.rotation) * cache.radii_squared[side]
     };
     let ahead =
-        ((b.velocity - a.velocity).length_squared() + swing_squared(cache, [a, b])) * (dt * dt);
+        ((b.velocity - a.velocity).length_squared() + cache.swing_squared([a, b])) * (dt * dt);
     let (shifted, turned) =
         ((b.center - a.center - contact.span).length_squared(), turned(0, a) + turned(1, b));
     let room = cache.range_squared - ahead;

@@ -48,6 +48,8 @@ impl<D: Dim> BodyRecord<D> {
 pub struct Bodies<D: Dim, S: Storage> {
     pub rigid: PerBody<S, RigidBody<D>>,
     pub records: PerBody<S, BodyRecord<D>>,
+    /// Of each body that has `moved`, the centre of mass and the rotation before the last step.
+    pub starts: PerBody<S, Pose<D>>,
     pub living: BodySet<S>,
     /// Dynamic bodies that do not sleep, and kinematic ones that have a velocity.
     pub awake: BodySet<S>,
@@ -58,13 +60,14 @@ pub struct Bodies<D: Dim, S: Storage> {
 }
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Bodies<D, S> {
-    rigid, records, living, awake, moved, disturbed
+    rigid, records, starts, living, awake, moved, disturbed
 });
 
 impl<D: Dim, S: Storage> Bodies<D, S> {
     pub const EMPTY: Self = Self {
         rigid: PerBody::<S, _>::EMPTY,
         records: PerBody::<S, _>::EMPTY,
+        starts: PerBody::<S, _>::EMPTY,
         living: BodySet::<S>::EMPTY,
         awake: BodySet::<S>::EMPTY,
         moved: BodySet::<S>::EMPTY,
@@ -80,6 +83,7 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
         let body = self.living.first_absent();
         let room = self.rigid.reserve(body)
             && self.records.reserve(body)
+            && self.starts.reserve(body)
             && self.sets().into_iter().all(|set| set.reserve(body));
         if room { Ok(body) } else { Err(Error::Full(Capacity::Bodies)) }
     }
@@ -104,7 +108,9 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
             rotation_locked: false,
             set_aside: false,
         };
-        let stored = self.rigid.put(body, rigid) && self.records.put(body, record);
+        let stored = self.rigid.put(body, rigid)
+            && self.starts.put(body, record.previous)
+            && self.records.put(body, record);
         debug_assert!(stored);
         self.living.insert(body);
         &mut self.records[body]
@@ -166,6 +172,14 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
     pub fn remember_poses(&mut self) {
         for body in self.awake.iter() {
             self.records[body].previous = self.center_pose(body);
+        }
+    }
+
+    /// Notes that the last solve has moved a body.
+    #[inline]
+    pub fn note_moved(&mut self, body: BodyIndex) {
+        if self.moved.insert(body) {
+            self.starts[body] = self.records[body].previous;
         }
     }
 

@@ -8,7 +8,7 @@ use super::{Scene, flags};
 use crate::Pipeline;
 use ishigaki_core::math::{Rotation, Vector};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Contact, Dim, PairCache};
+use ishigaki_core::{Contact, Dim, PairCache, RigidBody};
 
 flags! {
     ContactFlags {
@@ -39,6 +39,8 @@ pub struct ContactCache<D: Dim> {
     pub radii_squared: [f32; 2],
     /// How far the bodies can move before the manifold is stale, squared.
     pub range_squared: f32,
+    /// In a step of several passes, the mean force along the normal over those so far.
+    pub mean_load: f32,
     pub pair: PairIndex,
     pub narrowphase: PairCache,
     pub flags: ContactFlags,
@@ -47,6 +49,13 @@ pub struct ContactCache<D: Dim> {
 impl<D: Dim> ContactCache<D> {
     /// A range that even bodies at rest are past.
     const NO_RANGE: f32 = -1.0;
+
+    /// How fast the bodies' turning moves the outlines of their shapes, squared. It is 0 for balls.
+    #[inline(always)]
+    pub fn swing_squared(&self, [a, b]: [&RigidBody<D>; 2]) -> f32 {
+        a.angular_velocity.length_squared() * self.radii_squared[0]
+            + b.angular_velocity.length_squared() * self.radii_squared[1]
+    }
 
     /// Has the manifold found again in the next step.
     #[inline]
@@ -86,6 +95,15 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         self.contacts.list.get(self.pairs[pair].contact)
     }
 
+    /// Takes the pass that has just been solved into each contact's mean load.
+    pub fn average_loads(&mut self) {
+        let (contacts, share) = (&mut self.contacts, 1.0 / (self.clock.pass + 1) as f32);
+        for index in contacts.active.iter() {
+            let mean = &mut contacts.caches[index].mean_load;
+            *mean = *mean * (1.0 - share) + contacts.list[index].impulse / self.clock.dt * share;
+        }
+    }
+
     /// Whether mortar holds a pair.
     pub fn is_bonded(&self, pair: PairIndex) -> bool {
         P::HAS_MORTAR
@@ -106,6 +124,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
             rotations: [D::Rotation::IDENTITY; 2],
             radii_squared: [0.0; 2],
             range_squared: ContactCache::<D>::NO_RANGE,
+            mean_load: 0.0,
             pair,
             narrowphase: owner.cache,
             flags,
@@ -163,6 +182,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         self.pairs.probing.set(pair, awake && !has_contact);
         if has_contact {
             self.contacts.active.set(contact, awake);
+            // It may wake in mid-step.
+            self.contacts.caches[contact].mean_load = self.contacts.list[contact].load();
         }
     }
 }

@@ -14,13 +14,17 @@ const LEAST_WORTHWHILE: u32 = 7;
 
 pub struct Budget {
     cap: u32,
+    /// The extra work that is no island's.
+    spent: u32,
     /// The extra work of all islands together, at each allowance.
     totals: [u32; HALVINGS],
+    /// The usual work of the islands that are struck.
+    struck: u32,
 }
 
 impl Budget {
     pub fn new(cap: u32) -> Self {
-        Self { cap, totals: [0; HALVINGS] }
+        Self { cap, spent: 0, totals: [0; HALVINGS], struck: 0 }
     }
 
     /// Whether an island of so much `work` is small enough to be refined.
@@ -28,16 +32,35 @@ impl Budget {
         work <= self.cap / LEAST_WORTHWHILE
     }
 
+    /// Sets some of the cap aside.
+    pub fn spend(&mut self, work: u32) {
+        self.spent = work.min(self.cap);
+    }
+
     pub fn ask(&mut self, mut wanted: Grade, work: u32) {
+        self.struck += if wanted.is_struck() { work } else { 0 };
         for (halvings, total) in self.totals.iter_mut().enumerate() {
-            wanted = wanted.within(self.cap >> halvings, work);
+            wanted = wanted.within((self.cap - self.spent) >> halvings, work);
             *total = total.saturating_add(wanted.extra_work(work));
         }
     }
 
-    /// The most extra work that any one island gets, and what all then get together.
-    pub fn share(&self) -> (u32, usize) {
-        let fits = self.totals.iter().position(|&total| total <= self.cap);
-        fits.map_or((0, 0), |halvings| (self.cap >> halvings, self.totals[halvings] as usize))
+    /// Shares the cap out among the islands that have asked.
+    pub fn share(&self) -> Share {
+        let left = self.cap - self.spent;
+        let fits = self.totals.iter().position(|&total| total <= left);
+        let (allowance, work) =
+            fits.map_or((0, 0), |halvings| (left >> halvings, self.totals[halvings]));
+        let spare_solves = (left - work).checked_div(self.struck).unwrap_or(0);
+        Share { allowance, work: self.spent + work, spare_solves }
     }
+}
+
+pub struct Share {
+    /// The most extra work that any one island gets for its substeps.
+    pub allowance: u32,
+    /// All that is then spent, but for sweeps.
+    pub work: u32,
+    /// How many more times the rest of the cap would pay for solving each struck island.
+    pub spare_solves: u32,
 }

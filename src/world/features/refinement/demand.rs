@@ -16,8 +16,6 @@ const GREATEST_BUCKLING: f32 = 0.025;
 /// Greenhill's column of weight `q` per length buckles at `q H³ / EI` = 7.84. With joints of
 /// stiffness `k r²`, `q H³ / EI` is 3 times the mean sag times `H / r²`.
 const BUCKLING_FACTOR: f32 = 3.0 / 7.84;
-/// The ratio of masses whose blow the usual sweeps absorb: a substep has two of them.
-const RATIO_PER_SWEEP: f32 = 2.0;
 
 /// Sums over the bodies and contacts of an island. All that gives way is as if it were not refined.
 pub struct Demand<D: Dim> {
@@ -42,8 +40,8 @@ pub struct Demand<D: Dim> {
     top: f32,
     /// The number of contacts and joints with immovable bodies.
     supports: f32,
-    /// The greatest ratio of the masses of two dynamic bodies that strike each other.
-    impact_ratio: f32,
+    /// Bodies that are not meant to bounce strike each other.
+    is_struck: bool,
     /// Mortar or a joint holds two of its bodies together.
     is_assembly: bool,
 }
@@ -62,7 +60,7 @@ impl<D: Dim> Demand<D> {
             base: f32::MAX,
             top: f32::MIN,
             supports: 0.0,
-            impact_ratio: 0.0,
+            is_struck: false,
             is_assembly: false,
         }
     }
@@ -113,14 +111,9 @@ impl<D: Dim> Demand<D> {
             let closing = -contact.parting_speed([a, b], offset) * scene.clock.dt;
             closing.abs() > slop && gap < max(closing, 0.0)
         };
-        if !b.is_dynamic() {
-            self.supports += 1.0;
-        } else if contact.restitution == 0.0
-            && contact.offsets().iter().zip(contact.separations()).any(is_struck)
-        {
-            let ratio = max(a.inverse_mass, b.inverse_mass) / min(a.inverse_mass, b.inverse_mass);
-            self.impact_ratio = max(self.impact_ratio, ratio);
-        }
+        self.is_struck |= contact.restitution == 0.0
+            && contact.offsets().iter().zip(contact.separations()).any(is_struck);
+        self.supports += f32::from(u8::from(!b.is_dynamic()));
     }
 
     /// Adds a joint to a body that is dynamic, or to something immovable.
@@ -136,10 +129,15 @@ impl<D: Dim> Demand<D> {
     }
 
     /// How many times the substeps must be doubled, for `headroom` times the load. Each time,
-    /// contacts give a quarter as far.
+    /// contacts give a quarter as far. What nothing holds up falls freely, and needs none.
     pub fn level(&self, headroom: f32) -> u8 {
-        let excess = max(self.strain / GREATEST_STRAIN, self.buckling() / GREATEST_BUCKLING);
-        self.doublings(headroom * excess, 4.0)
+        let mut excess =
+            headroom * max(self.strain / GREATEST_STRAIN, self.buckling() / GREATEST_BUCKLING);
+        let mut doublings = 0;
+        while self.supports > 0.0 && excess > 1.0 && doublings < MOST_DOUBLINGS {
+            (excess, doublings) = (excess / 4.0, doublings + 1);
+        }
+        doublings
     }
 
     /// The share of its buckling load that the island carries: the greater of two estimates.
@@ -155,21 +153,9 @@ impl<D: Dim> Demand<D> {
         max(uniform, (self.turn * self.top - self.turn_moment) / self.supports)
     }
 
-    /// How many times the sweeps must be doubled. A sweep passes only the lighter body's share of a
-    /// blow on to what holds it. The warm start repeats the rest, and throws the heavier body back.
-    /// A contact that is meant to bounce does not count.
-    pub fn sweep_level(&self) -> u8 {
-        self.doublings(self.impact_ratio / RATIO_PER_SWEEP, 2.0)
-    }
-
-    /// How many times `excess` must be divided by `gain` to be 1 or less. What nothing holds up
-    /// falls freely, and needs none.
-    fn doublings(&self, mut excess: f32, gain: f32) -> u8 {
-        let mut doublings = 0;
-        while self.supports > 0.0 && excess > 1.0 && doublings < MOST_DOUBLINGS {
-            (excess, doublings) = (excess / gain, doublings + 1);
-        }
-        doublings
+    /// Whether it is in an impact.
+    pub fn is_struck(&self) -> bool {
+        self.is_struck
     }
 }
 

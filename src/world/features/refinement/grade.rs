@@ -1,21 +1,20 @@
 //! How finely an island is solved, and what that costs.
 
-/// The most doublings of the substeps, and of the sweeps. With 128 times the substeps, a centimetre
-/// cube bears a thousand times its weight.
+/// The most doublings of the substeps. With 128 times as many, a centimetre cube bears a thousand
+/// times its weight.
 pub const MOST_DOUBLINGS: u8 = 7;
-/// The most of both together. A tiny island fills no lanes, so the cap alone would let it cost too much.
-const MOST_DOUBLINGS_IN_ALL: u8 = 10;
+const STRUCK: u8 = MOST_DOUBLINGS + 1;
 
-/// How many times the substeps are doubled, in the low three bits, and the sweeps, in the next three.
+/// How many times the substeps are doubled, in the low three bits, and [`STRUCK`].
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Grade(u8);
 
 impl Grade {
     pub const USUAL: Self = Self(0);
 
-    /// Neither level is above [`MOST_DOUBLINGS`].
-    pub fn new(level: u8, sweep_level: u8) -> Self {
-        Self(sweep_level.min(MOST_DOUBLINGS_IN_ALL - level) << 3 | level)
+    /// `level` is not above [`MOST_DOUBLINGS`].
+    pub fn new(level: u8, is_struck: bool) -> Self {
+        Self(level | if is_struck { STRUCK } else { 0 })
     }
 
     /// How many times the substeps are doubled, for stiffness.
@@ -23,9 +22,9 @@ impl Grade {
         self.0 & MOST_DOUBLINGS
     }
 
-    /// How many times the sweeps of each are, for an impact.
-    pub fn sweep_level(self) -> u8 {
-        self.0 >> 3
+    /// Whether it is in an impact, and so has its sweeps repeated until they converge.
+    pub fn is_struck(self) -> bool {
+        self.0 & STRUCK != 0
     }
 
     /// How many times the usual substeps it has.
@@ -33,21 +32,15 @@ impl Grade {
         1 << self.level()
     }
 
-    /// How many times the usual sweeps each of them has.
-    pub fn iterations(self) -> u32 {
-        1 << self.sweep_level()
-    }
-
-    /// What it adds to the `work` of solving an island as usual.
+    /// What its substeps add to the `work` of solving an island as usual.
     pub fn extra_work(self, work: u32) -> u32 {
-        (self.refinement() * self.iterations() - 1).saturating_mul(work)
+        (self.refinement() - 1).saturating_mul(work)
     }
 
-    /// The best grade up to this one whose extra work is within `allowance`. Sweeps are given up
-    /// before substeps.
+    /// The best grade up to this one whose extra work is within `allowance`.
     pub fn within(mut self, allowance: u32, work: u32) -> Self {
         while self.extra_work(work) > allowance {
-            self.0 -= if self.sweep_level() > 0 { 1 << 3 } else { 1 };
+            self.0 -= 1;
         }
         self
     }
@@ -55,7 +48,7 @@ impl Grade {
 
 /// A set of grades.
 #[derive(Clone, Copy)]
-pub struct Grades(u64);
+pub struct Grades(u16);
 
 impl Grades {
     pub const NONE: Self = Self(0);

@@ -1,6 +1,6 @@
 //! Picks out the bodies, contacts and joints that are solved together.
 
-use super::{Grade, Refinement};
+use super::{Grade, Refinement, SWEEP_RATE};
 use crate::Pipeline;
 use crate::world::scene::{BodyIndex, BodySet, ContactSet, JointSet, Scene};
 use ishigaki_core::Dim;
@@ -54,6 +54,12 @@ impl<S: Storage> Group<S> {
 }
 
 impl<S: Storage> Refinement<S> {
+    /// The work of so many `sweeps` over the group, in a solve of `dt` seconds.
+    pub fn work_of_sweeps(&self, sweeps: u32, dt: f32) -> usize {
+        (self.group.contacts.len() as f32 * (sweeps as f32 / (SWEEP_RATE * dt))) as usize
+            / self.cut.parts as usize
+    }
+
     /// Fills [`group`](Self::group) with the islands of one grade.
     pub fn select<D: Dim, P: Pipeline<D, S>>(&mut self, scene: &Scene<D, S, P>, grade: Grade) {
         let (group, is_usual) = (&mut self.group, grade == Grade::USUAL);

@@ -9,6 +9,7 @@ mod budget;
 mod demand;
 mod grade;
 mod group;
+mod passes;
 mod survey;
 
 pub use grade::Grade;
@@ -17,15 +18,18 @@ pub use group::Group;
 use crate::Pipeline;
 use crate::world::islands::Worklist;
 use crate::world::scene::{BodyIndex, BodySet, PerBody, Scene};
-use budget::Budget;
+use budget::{Budget, Share};
 use grade::Grades;
 use ishigaki_core::Dim;
 use ishigaki_core::storage::Storage;
+use passes::Cut;
 
 /// The seconds between surveys of all islands. Between them, only those that change are surveyed.
 const SURVEY_INTERVAL: f32 = 0.25;
 /// The work of a joint, where that of a contact is 1.
 const JOINT_WORK: u32 = 4;
+/// The usual sweeps a second, by which added ones are counted as work.
+const SWEEP_RATE: f32 = 480.0;
 
 /// What a body knows of its island, as of the last survey of that.
 #[derive(Clone, Copy, Default)]
@@ -55,19 +59,22 @@ pub struct Refinement<S: Storage> {
     /// Whether an island that was passed over had asked for refinement.
     any_refused: bool,
     since_full_survey: f32,
+    cut: Cut,
     pub group: Group<S>,
 }
 
 ishigaki_core::clone_in_place!(impl[S: Storage] Refinement<S> {
-    members, due, refined, passed_over, surveyed, any_refused, since_full_survey, group
+    members, due, refined, passed_over, surveyed, any_refused, since_full_survey, cut, group
 });
 
 /// How the coming solve is to be refined.
 pub struct Plan {
     /// The grades that some island has, but for the usual one.
     pub grades: Grades,
-    /// The extra work of all islands together.
+    /// The extra work of the pass, and of all islands' substeps.
     pub work: usize,
+    /// How many sweeps may be added to each solve of struck islands.
+    pub spare_sweeps: u32,
     /// Whether some island gets less than it asked for.
     pub held_back: bool,
 }
@@ -81,6 +88,7 @@ impl<S: Storage> Refinement<S> {
         surveyed: BodySet::<S>::EMPTY,
         any_refused: false,
         since_full_survey: 0.0,
+        cut: Cut::NONE,
         group: Group::EMPTY,
     };
 
@@ -131,29 +139,28 @@ impl<S: Storage> Refinement<S> {
         self.group.reserve(scene);
         self.refined.clear();
         self.surveyed.clear();
-        let usual_work =
-            scene.contacts.active.len() + JOINT_WORK as usize * scene.joints.active.len();
-        let cap = scene.settings.refinement_cap().extra_work(usual_work);
+        let cap = scene.settings.refinement_cap().extra_work(usual_work(scene));
         let (mut budget, mut cursor) = (Budget::new(cap), 0);
+        budget.spend(self.cut.work);
         while let Some(body) = self.due.next(&mut cursor) {
             self.survey(scene, body, compliance, &mut budget, &mut list);
         }
         self.due.clear();
-        let (allowance, work) = budget.share();
-        self.grant(scene, allowance, work)
+        self.grant(scene, budget.share())
     }
 
-    /// Gives each island that asks for refinement as much as `allowance` of extra work buys.
+    /// Gives each island that asks for refinement as much as its `share` buys.
     fn grant<D: Dim, P: Pipeline<D, S>>(
         &mut self,
         scene: &mut Scene<D, S, P>,
-        allowance: u32,
-        work: usize,
+        share: Share,
     ) -> Plan {
         let (mut grades, mut held_back, mut cursor) = (Grades::NONE, false, 0);
         while let Some(body) = self.refined.next(&mut cursor) {
             let member = &mut self.members[body];
-            member.regrade(scene, body, member.wanted.within(allowance, member.work));
+            let level = member.wanted.within(share.allowance, member.work).level();
+            let is_struck = member.wanted.is_struck() && share.spare_solves > 0;
+            member.regrade(scene, body, Grade::new(level, is_struck));
             held_back |= member.granted != member.wanted;
             if member.granted == Grade::USUAL {
                 self.refined.remove(body);
@@ -163,6 +170,13 @@ impl<S: Storage> Refinement<S> {
                 grades.insert(member.granted);
             }
         }
-        Plan { grades, work, held_back: held_back || self.any_refused }
+        let spare_sweeps = (share.spare_solves as f32 * SWEEP_RATE * scene.clock.dt) as u32;
+        let held_back = held_back || self.any_refused;
+        Plan { grades, work: (share.work / self.cut.parts) as usize, spare_sweeps, held_back }
     }
+}
+
+/// The work of solving all that is awake, with no refinement.
+fn usual_work<D: Dim, S: Storage, P: Pipeline<D, S>>(scene: &Scene<D, S, P>) -> usize {
+    scene.contacts.active.len() + JOINT_WORK as usize * scene.joints.active.len()
 }

@@ -13,7 +13,7 @@ const CALM_SOLVES: u8 = 30;
 /// And would have done for this many times the load. A softer contact takes its load up with an
 /// overshoot of at most twice, which must not raise the level again.
 const HEADROOM: f32 = 2.0;
-/// For how many solves an impact keeps its sweeps: that of the blow, and those in which it dies away.
+/// For how many solves an island counts as struck: that of the blow, and those in which it dies away.
 const IMPACT_SOLVES: u8 = 3;
 
 impl<S: Storage> Refinement<S> {
@@ -116,12 +116,10 @@ impl Membership {
 
     /// Takes in the past of another body of the island, which may have been in another.
     fn merge(&mut self, other: &Self) {
-        let sweep_level = self.wanted.sweep_level().max(other.wanted.sweep_level());
         // The highest level counts, with the least calm that any body has had at it.
         if (other.wanted.level(), !other.calm_solves) > (self.wanted.level(), !self.calm_solves) {
             (self.wanted, self.calm_solves) = (other.wanted, other.calm_solves);
         }
-        self.wanted = Grade::new(self.wanted.level(), sweep_level);
         self.impact_solves = self.impact_solves.max(other.impact_solves);
     }
 
@@ -135,13 +133,10 @@ impl Membership {
         } else {
             (ample, 0)
         };
-        let (sweep_level, impact_solves) = match (demand.sweep_level(), self.impact_solves) {
-            (0, 0 | 1) => (0, 0),
-            (0, left) => (self.wanted.sweep_level(), left - 1),
-            (needed, _) => (needed, IMPACT_SOLVES),
-        };
+        let impact_solves =
+            if demand.is_struck() { IMPACT_SOLVES } else { self.impact_solves.saturating_sub(1) };
         Self {
-            wanted: Grade::new(level, sweep_level),
+            wanted: Grade::new(level, impact_solves > 0),
             calm_solves,
             impact_solves,
             ..Self::default()

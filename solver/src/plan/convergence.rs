@@ -1,0 +1,58 @@
+//! Repeats a sweep until it has converged, for as long as there are sweeps to spare.
+//!
+//! A sweep passes only the lighter body's share of a blow on to what holds it. The next warm start
+//! would repeat what is left, and throw the heavier body back.
+
+use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+
+/// The most sweeps that are added to one phase. Friction can keep one from ever converging.
+const MOST_ADDED: usize = 100;
+
+/// Threads share it. Only [`review`](Self::review) counts, and it runs alone.
+pub(crate) struct Convergence {
+    /// Some contact was far from solved when the present sweep came to it.
+    unsolved: AtomicBool,
+    spare_sweeps: AtomicU32,
+    /// The last phase that was reviewed.
+    phase: AtomicUsize,
+    /// How many sweeps have been added to that.
+    added: AtomicUsize,
+}
+
+impl Convergence {
+    pub fn new(spare_sweeps: u32) -> Self {
+        Self {
+            unsolved: AtomicBool::new(false),
+            spare_sweeps: AtomicU32::new(spare_sweeps),
+            phase: AtomicUsize::new(0),
+            added: AtomicUsize::new(0),
+        }
+    }
+
+    pub fn spare_sweeps(&self) -> u32 {
+        self.spare_sweeps.load(Relaxed)
+    }
+
+    /// How many sweeps have been added to a phase so far.
+    #[inline]
+    pub fn added(&self, phase: usize) -> usize {
+        if self.phase.load(Relaxed) == phase { self.added.load(Relaxed) } else { 0 }
+    }
+
+    #[inline]
+    pub fn note_unsolved(&self) {
+        self.unsolved.store(true, Relaxed);
+    }
+
+    /// After the last sweep of a phase: adds another if that left something unsolved.
+    pub fn review(&self, phase: usize) {
+        let (spare, added) = (self.spare_sweeps(), self.added(phase));
+        if self.unsolved.load(Relaxed) && spare > 0 && added < MOST_ADDED {
+            self.added.store(added + 1, Relaxed);
+            self.phase.store(phase, Relaxed);
+            self.spare_sweeps.store(spare - 1, Relaxed);
+        }
+        self.unsolved.store(false, Relaxed);
+    }
+}
