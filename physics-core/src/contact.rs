@@ -19,8 +19,8 @@ pub struct Contact<D: Dim> {
     /// The indices of the two bodies.
     pub bodies: [u32; 2],
     len: u8,
-    /// The bodies strike each other in this step or the last, so the stored forces are a poor
-    /// guess.
+    /// The bodies strike each other in this step or the last, or are being pushed apart, so the
+    /// stored forces are a poor guess.
     #[doc(hidden)]
     pub sudden: bool,
     // The solver loads the fields from here to `bond` four floats at a time, and asserts their

@@ -38,6 +38,10 @@ pub(crate) struct NormalRow<L> {
     pub inverse_h: L,
     /// The cap on the bias velocity, so that a deep overlap does not throw its bodies apart.
     pub max_push_speed: L,
+    /// For a spring that is stiffer than usual: the most speed at which it parts its bodies, per unit
+    /// of overlap. The stiffness is there to bear loads. Spent on an overlap that no load explains,
+    /// it would throw a stack into the air.
+    pub parting_rate: Option<L>,
     /// A wider gap than this is speculative. It is 0, or infinite for a bond, which also pulls.
     pub speculative_above: L,
     /// The lower bound on the accumulated impulse: 0, or negative for a bond.
@@ -59,7 +63,11 @@ impl<L: Lanes> NormalRow<L> {
     pub fn solve(&self, impulse: L, mass: L, gap: L, speed: L) -> L {
         let Softness { bias_rate, mass_scale } = self.softness;
         let speculative = impulse - mass * gap * self.inverse_h;
-        let soft = impulse * mass_scale - mass * (bias_rate * gap).greatest(-self.max_push_speed);
+        let mut soft =
+            impulse * mass_scale - mass * (bias_rate * gap).greatest(-self.max_push_speed);
+        if let Some(rate) = self.parting_rate {
+            soft = soft.least(impulse - mass * rate * gap);
+        }
         // `speed` is used last: it alone depends on the previous row, so the rest can run ahead.
         let scaled_mass = gap.above(self.speculative_above, mass, mass * mass_scale);
         (gap.above(self.speculative_above, speculative, soft) - scaled_mass * speed)

@@ -29,6 +29,8 @@ const CONTACT_HERTZ: f32 = 30.0;
 pub(crate) const COMPLIANCE: f32 = 1.0 / (TAU * CONTACT_HERTZ * TAU * CONTACT_HERTZ);
 /// The damping ratio of a contact. It is far above 1, so that an overlap decays without a bounce.
 const CONTACT_DAMPING: f32 = 10.0;
+/// How fast an overlap then decays, in 1/s: ω / 2ζ.
+const PARTING_RATE: f32 = TAU * CONTACT_HERTZ / (2.0 * CONTACT_DAMPING);
 /// How fast a preload approaches its target, in 1/s. At twice this, tall stacks oscillate.
 const PRELOAD_RATE: f32 = 0.6;
 
@@ -81,10 +83,15 @@ pub(crate) struct Scheme {
     pub biased_sweeps: usize,
     /// Sweeps after, without the bias, which remove the velocity that it added.
     pub relax_sweeps: usize,
+    /// Whether the biased sweeps solve friction too, as the relaxing ones always do. Without it a dry
+    /// wall flutters. With it, a strained joint cannot slide its bodies back, and walks them about.
+    pub biased_friction: bool,
     /// Whether a sweep that has not converged is repeated.
     pub converges: bool,
     pub softness: Softness<f32>,
     pub max_push_speed: f32,
+    /// See [`NormalRow::parting_rate`](crate::normal_row::NormalRow::parting_rate).
+    pub parting_rate: Option<f32>,
     /// The weight of this step's forces against the stored ones: 1, except in a very short step.
     pub step_weight: f32,
     /// The share of the way to its target that a preload moves in this step.
@@ -137,10 +144,12 @@ impl Preset {
             inverse_h: 1.0 / h,
             biased_sweeps,
             relax_sweeps,
+            biased_friction: biased_sweeps > 1 || context.active_joints.is_empty(),
             converges: context.spare_sweeps.as_ref().is_some_and(|spare| **spare > 0),
             softness: Softness::spring(hertz, CONTACT_DAMPING, h),
             step_weight: min(h * refinement * SHORT_SUBSTEP_RATE, 1.0),
             max_push_speed: MAX_PUSH_SPEED * length_unit,
+            parting_rate: (refinement > 1.0).then_some(PARTING_RATE),
             preload_gain: PRELOAD_RATE * dt / (1.0 + PRELOAD_RATE * dt),
             bounce_threshold,
             length_unit,

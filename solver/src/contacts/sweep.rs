@@ -40,6 +40,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             softness,
             inverse_h: L::splat(scheme.inverse_h),
             max_push_speed: L::splat(scheme.max_push_speed) + softness.bias_rate * header.preload,
+            parting_rate: scheme.parting_rate.filter(|_| sweep.use_bias).map(L::splat),
             speculative_above: zero,
             min_impulse: zero,
         };
@@ -49,6 +50,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             if self.class.is_bonded() {
                 // Mortar is a spring across an open gap too, and may pull.
                 (row.speculative_above, row.min_impulse) = (L::splat(f32::INFINITY), -extra.limit);
+                row.parting_rate = None;
                 // The slip must follow the bodies through the step. Pulled back in every substep by
                 // what it was at the start, a stiff bond would overshoot, and shake itself apart.
                 let mut slip = extra.state;
@@ -71,8 +73,12 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             header.total_impulse = header.total_impulse + if after_move { load } else { change[0] };
         }
 
-        let friction = header.solve_friction(relative, change, load, bond, softness);
-        let impulse = header.impulse(change, friction);
+        let impulse = if !sweep.use_bias || scheme.biased_friction || bond.is_some() {
+            let friction = header.solve_friction(relative, change, load, bond, softness);
+            header.impulse(change, friction)
+        } else {
+            D::normal_impulse(&header.axes, change)
+        };
         header.apply(&mut velocities, impulse);
         bodies.set_velocities(header, self.class, velocities);
         scheme.converges && header.is_significant(impulse.0, self.class)

@@ -256,7 +256,10 @@ fn refresh<D: Dim, N: NarrowPhase<D>>(
     if loaded {
         forgive_overlap(contact, known_overlap, encounter.tolerances.slop());
     }
-    contact.sudden = outlook.verdict == Verdict::Hit || cache.flags.has(ContactFlags::HIT);
+    // The push that parts an overlap is taken back in each substep, and what is left of it is speed.
+    let is_pushed_apart = !loaded && contact.least_separation() < -encounter.tolerances.slop();
+    contact.sudden =
+        outlook.verdict == Verdict::Hit || cache.flags.has(ContactFlags::HIT) || is_pushed_apart;
     cache.flags.set(ContactFlags::HIT, outlook.verdict == Verdict::Hit);
     cache.flags.set(
         ContactFlags::STOPS,

@@ -63,10 +63,11 @@ impl<S: Storage> Refinement<S> {
     /// Fills [`group`](Self::group) with the islands of one grade.
     pub fn select<D: Dim, P: Pipeline<D, S>>(&mut self, scene: &Scene<D, S, P>, grade: Grade) {
         let (group, is_usual) = (&mut self.group, grade == Grade::USUAL);
-        group.bodies.clone_from(&scene.bodies.awake);
-        group.contacts.clone_from(&scene.contacts.active);
-        group.joints.clone_from(&scene.joints.active);
-        if !is_usual {
+        if is_usual {
+            group.bodies.clone_from(&scene.bodies.awake);
+            group.contacts.clone_from(&scene.contacts.active);
+            group.joints.clone_from(&scene.joints.active);
+        } else {
             group.bodies.clear();
             group.contacts.clear();
             group.joints.clear();
