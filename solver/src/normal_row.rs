@@ -30,6 +30,23 @@ impl Softness<f32> {
     }
 }
 
+/// How fast a refined contact may part its bodies. Its stiffness is there to bear loads. Spent on an
+/// overlap that no load explains, it would throw a stack into the air.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parting<L> {
+    /// The speed per unit of overlap, in 1/s.
+    pub rate: L,
+    /// What is allowed on top of that, so that the spring stays linear in small vibrations.
+    pub free_speed: L,
+}
+
+impl Parting<f32> {
+    #[inline(always)]
+    pub fn splat<L: Lanes>(self) -> Parting<L> {
+        Parting { rate: L::splat(self.rate), free_speed: L::splat(self.free_speed) }
+    }
+}
+
 /// The settings of a sweep over normal rows.
 #[derive(Clone, Copy)]
 pub(crate) struct NormalRow<L> {
@@ -38,10 +55,8 @@ pub(crate) struct NormalRow<L> {
     pub inverse_h: L,
     /// The cap on the bias velocity, so that a deep overlap does not throw its bodies apart.
     pub max_push_speed: L,
-    /// For a spring that is stiffer than usual: the most speed at which it parts its bodies, per unit
-    /// of overlap. The stiffness is there to bear loads. Spent on an overlap that no load explains,
-    /// it would throw a stack into the air.
-    pub parting_rate: Option<L>,
+    /// The limit on a spring that is stiffer than usual.
+    pub parting: Option<Parting<L>>,
     /// A wider gap than this is speculative. It is 0, or infinite for a bond, which also pulls.
     pub speculative_above: L,
     /// The lower bound on the accumulated impulse: 0, or negative for a bond.
@@ -65,8 +80,8 @@ impl<L: Lanes> NormalRow<L> {
         let speculative = impulse - mass * gap * self.inverse_h;
         let mut soft =
             impulse * mass_scale - mass * (bias_rate * gap).greatest(-self.max_push_speed);
-        if let Some(rate) = self.parting_rate {
-            soft = soft.least(impulse - mass * rate * gap);
+        if let Some(Parting { rate, free_speed }) = self.parting {
+            soft = soft.least(impulse + mass * (free_speed - rate * gap));
         }
         // `speed` is used last: it alone depends on the previous row, so the rest can run ahead.
         let scaled_mass = gap.above(self.speculative_above, mass, mass * mass_scale);

@@ -228,7 +228,7 @@ fn row(softness: Softness<f32>, inverse_h: f32) -> NormalRow<f32> {
         softness,
         inverse_h,
         max_push_speed: f32::INFINITY,
-        parting_rate: None,
+        parting: None,
         speculative_above: 0.0,
         min_impulse: 0.0,
     }

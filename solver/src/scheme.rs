@@ -1,6 +1,6 @@
 //! The presets, and the numbers that they give for one step.
 
-use crate::normal_row::Softness;
+use crate::normal_row::{Parting, Softness};
 use core::f32::consts::TAU;
 use ishigaki_core::math::{Vector, ceil, max, min};
 use ishigaki_core::{Dim, SolveContext};
@@ -31,6 +31,8 @@ pub(crate) const COMPLIANCE: f32 = 1.0 / (TAU * CONTACT_HERTZ * TAU * CONTACT_HE
 const CONTACT_DAMPING: f32 = 10.0;
 /// How fast an overlap then decays, in 1/s: ω / 2ζ.
 const PARTING_RATE: f32 = TAU * CONTACT_HERTZ / (2.0 * CONTACT_DAMPING);
+/// A parting speed that throws nothing, in m/s: over a column of 100, it is a hop of 0.5 mm.
+const FREE_PARTING_SPEED: f32 = 0.001;
 /// How fast a preload approaches its target, in 1/s. At twice this, tall stacks oscillate.
 const PRELOAD_RATE: f32 = 0.6;
 
@@ -83,15 +85,11 @@ pub(crate) struct Scheme {
     pub biased_sweeps: usize,
     /// Sweeps after, without the bias, which remove the velocity that it added.
     pub relax_sweeps: usize,
-    /// Whether the biased sweeps solve friction too, as the relaxing ones always do. Without it a dry
-    /// wall flutters. With it, a strained joint cannot slide its bodies back, and walks them about.
-    pub biased_friction: bool,
     /// Whether a sweep that has not converged is repeated.
     pub converges: bool,
     pub softness: Softness<f32>,
     pub max_push_speed: f32,
-    /// See [`NormalRow::parting_rate`](crate::normal_row::NormalRow::parting_rate).
-    pub parting_rate: Option<f32>,
+    pub parting: Option<Parting<f32>>,
     /// The weight of this step's forces against the stored ones: 1, except in a very short step.
     pub step_weight: f32,
     /// The share of the way to its target that a preload moves in this step.
@@ -144,12 +142,14 @@ impl Preset {
             inverse_h: 1.0 / h,
             biased_sweeps,
             relax_sweeps,
-            biased_friction: biased_sweeps > 1 || context.active_joints.is_empty(),
             converges: context.spare_sweeps.as_ref().is_some_and(|spare| **spare > 0),
             softness: Softness::spring(hertz, CONTACT_DAMPING, h),
             step_weight: min(h * refinement * SHORT_SUBSTEP_RATE, 1.0),
             max_push_speed: MAX_PUSH_SPEED * length_unit,
-            parting_rate: (refinement > 1.0).then_some(PARTING_RATE),
+            parting: (refinement > 1.0).then_some(Parting {
+                rate: PARTING_RATE,
+                free_speed: FREE_PARTING_SPEED * length_unit,
+            }),
             preload_gain: PRELOAD_RATE * dt / (1.0 + PRELOAD_RATE * dt),
             bounce_threshold,
             length_unit,

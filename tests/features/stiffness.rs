@@ -214,9 +214,7 @@ fn rubble_goes_to_sleep<D: Space>() -> Outcome {
             .velocity((xy::<D::Vector>(0.0, 1.0) - start) * 6.0)
             .density(8.0 * DENSITY),
     );
-    world.run(2.0);
-    world.remove_body(ball)?;
-    world.run(10.0);
+    world.run(12.0);
     assert!(world.shifts(&laid).filter(|&shift| shift > 0.1).count() > 50);
     assert!(world.is_asleep(), "{} m/s", top_speed(&world));
     Ok(())

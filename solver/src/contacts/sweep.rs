@@ -1,7 +1,7 @@
 //! One Gauss-Seidel iteration on a batch: rolling resistance, non-penetration, then friction.
 
 use super::{Bodies, Class, Extra, Header, Point, Rows, prefetch};
-use crate::normal_row::{NormalRow, Softness};
+use crate::normal_row::{NormalRow, Parting, Softness};
 use crate::scheme::Scheme;
 use crate::wide::{Space, SpatialVector, WideVector};
 use ishigaki_core::lanes::Lanes;
@@ -40,7 +40,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             softness,
             inverse_h: L::splat(scheme.inverse_h),
             max_push_speed: L::splat(scheme.max_push_speed) + softness.bias_rate * header.preload,
-            parting_rate: scheme.parting_rate.filter(|_| sweep.use_bias).map(L::splat),
+            parting: scheme.parting.filter(|_| sweep.use_bias).map(Parting::splat),
             speculative_above: zero,
             min_impulse: zero,
         };
@@ -50,7 +50,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             if self.class.is_bonded() {
                 // Mortar is a spring across an open gap too, and may pull.
                 (row.speculative_above, row.min_impulse) = (L::splat(f32::INFINITY), -extra.limit);
-                row.parting_rate = None;
+                row.parting = None;
                 // The slip must follow the bodies through the step. Pulled back in every substep by
                 // what it was at the start, a stiff bond would overshoot, and shake itself apart.
                 let mut slip = extra.state;
@@ -65,15 +65,23 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         }
 
         let relative = header.relative(&velocities);
-        let iterations =
-            if self.class.is_impact() && self.points.len() > 1 { IMPACT_ITERATIONS } else { 1 };
+        let iterations = match self.points.len() {
+            2.. if self.class.is_impact() => IMPACT_ITERATIONS,
+            // These pass a blow on. With one iteration, a column that lands is left swaying.
+            points if scheme.converges => points,
+            _ => 1,
+        };
         let (change, load) =
             header.solve_points(self.points, &row, relative, iterations, !sweep.use_bias);
         if !sweep.use_bias {
             header.total_impulse = header.total_impulse + if after_move { load } else { change[0] };
         }
 
-        let impulse = if !sweep.use_bias || scheme.biased_friction || bond.is_some() {
+        // The bias tilts a face, and with no friction to answer that, a dry wall flutters. It cannot
+        // tilt a single point. There, friction would only roll the balls that a strained joint pulls
+        // at, for ever, so it waits for the relaxing sweep unless the sweeps are repeated.
+        let is_repeated = scheme.converges || scheme.biased_sweeps > 1;
+        let impulse = if !sweep.use_bias || self.points.len() > 1 || is_repeated || bond.is_some() {
             let friction = header.solve_friction(relative, change, load, bond, softness);
             header.impulse(change, friction)
         } else {
