@@ -14,6 +14,11 @@ pub(crate) const BUZZ_SPEED: f32 = 0.064;
 pub(crate) const REST_ACCELERATION: f32 = 0.001;
 /// Nothing slows a body that touches nothing fixed, so it rests only below this speed.
 pub(crate) const ADRIFT_SPEED: f32 = 0.01 * REST_SPEED;
+/// While part of an island is restless, the rest may sleep only where it drifts more slowly than this.
+pub(crate) const STILL_SPEED: f32 = 0.125 * REST_SPEED;
+/// The share of its weight, or of the loads on it, by which the forces on a sleeper may fail to
+/// balance. Of its weight, that would take it to `REST_SPEED` in a usual step.
+pub(crate) const REST_IMBALANCE: f32 = 0.05;
 /// How long an island is at rest before it sleeps, in seconds.
 pub(crate) const REST_TIME: f32 = 0.5;
 /// Bodies that meet faster than this, in metres a second, make an impact.

@@ -1,5 +1,6 @@
 //! A persistent manifold between two bodies, with the forces that warm-start the next step.
 
+use crate::friction::friction_shares;
 use crate::math::{Points, Rotation, Vector};
 use crate::{Dim, Manifold, RigidBody};
 
@@ -35,7 +36,7 @@ pub struct Contact<D: Dim> {
     pub span: D::Vector,
     /// The Coulomb coefficient.
     pub friction: f32,
-    /// The friction force on the second body, at the middle of the points.
+    /// The friction force on the second body, at the [`friction_point`](Self::friction_point).
     pub friction_force: D::Vector,
     /// The total impulse along the normal in the last step.
     pub impulse: f32,
@@ -201,6 +202,14 @@ impl<D: Dim> Contact<D> {
             all if all.len() == self.len() => sum(all) / all.len() as f32,
             _ => sum(self.offsets()) / self.len().max(1) as f32,
         }
+    }
+
+    /// Where friction acts: the middle of the points that are not lifted off.
+    pub fn friction_point(&self) -> D::Vector {
+        let (offsets, separations) = (self.offsets(), self.separations());
+        let point = |p: usize| (separations[p], (offsets[p] - offsets[0]).length_squared());
+        let shares = offsets.iter().zip(friction_shares(offsets.len(), point));
+        shares.fold(D::Vector::ZERO, |sum, (&offset, share)| sum + offset * share)
     }
 
     /// Whether mortar holds it.

@@ -23,6 +23,7 @@ extern crate std;
 mod body;
 mod contact;
 mod error;
+mod friction;
 mod fixed_step;
 mod id;
 pub mod joint;
@@ -46,6 +47,8 @@ pub use manifold::{Manifold, ManifoldPoint};
 pub use mass::MassProperties;
 pub use math::{Aabb, D2, D3, Dim, Pose};
 pub use shape::Shape;
+#[doc(hidden)]
+pub use friction::friction_shares;
 pub use stages::{BroadPhase, NarrowPhase, PairCache, ShapePair, SolveContext, Solver};
 
 mod sealed {

@@ -159,6 +159,9 @@ pub struct SolveContext<'a, D: Dim, J> {
     /// times its [`force`](RigidBody::force), and likewise for spin and torque, as `t` runs from the
     /// first of these numbers to the second. It is left with the velocities that it had.
     pub ramp: [f32; 2],
+    /// Whether a contact with a body that is held still is as soft as if that were free. Its force
+    /// then does not jump as the body falls asleep, but it stops a blow more slowly.
+    pub held_bodies_keep_mass: bool,
     /// All bodies.
     pub bodies: &'a mut [RigidBody<D>],
     /// The bodies to move. Others are held still.
@@ -192,6 +195,7 @@ impl<'a, D: Dim, J> SolveContext<'a, D, J> {
             refinement: 1,
             spare_sweeps: None,
             ramp: [0.0; 2],
+            held_bodies_keep_mass: false,
             active_bodies: Bits::first(bodies.len()),
             active_contacts: Bits::first(contacts.len()),
             active_joints: Bits::first(joints.len()),

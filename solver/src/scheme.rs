@@ -87,6 +87,8 @@ pub(crate) struct Scheme {
     pub relax_sweeps: usize,
     /// Whether a sweep that has not converged is repeated.
     pub converges: bool,
+    /// See [`SolveContext::held_bodies_keep_mass`].
+    pub held_bodies_keep_mass: bool,
     pub softness: Softness<f32>,
     pub max_push_speed: f32,
     pub parting: Option<Parting<f32>>,
@@ -143,6 +145,7 @@ impl Preset {
             biased_sweeps,
             relax_sweeps,
             converges: context.spare_sweeps.as_ref().is_some_and(|spare| **spare > 0),
+            held_bodies_keep_mass: context.held_bodies_keep_mass,
             softness: Softness::spring(hertz, CONTACT_DAMPING, h),
             step_weight: min(h * refinement * SHORT_SUBSTEP_RATE, 1.0),
             max_push_speed: MAX_PUSH_SPEED * length_unit,

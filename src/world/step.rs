@@ -147,6 +147,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             self.remove_broken_joints();
         }
         self.report_pairs(report);
+        self.islands.wake_unbalanced(&mut self.scene);
         if self.islands.is_check_due(dt) {
             self.islands.sleep_resting(&mut self.scene, &mut self.collision);
         }
@@ -234,6 +235,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         );
         context.refinement = grade.map_or(1, Grade::refinement);
         context.spare_sweeps = spare_sweeps;
+        context.held_bodies_keep_mass = self.islands.has_frontier();
         context.length_unit = scene.settings.length_unit();
         context.bounce_threshold = scene.settings.bounce_threshold();
         context.executor = executor;

@@ -9,13 +9,10 @@ use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use ishigaki_core::lanes::Lanes;
 use ishigaki_core::math::Points;
-use ishigaki_core::{Contact, RigidBody};
+use ishigaki_core::{Contact, RigidBody, friction_shares};
 
 /// Friction acts over the whole patch, whose mean radius is about this share of its corners'.
 const PATCH_RADIUS: f32 = 0.55;
-
-/// A point has no part in friction if it is lifted off by this share of the patch's width: about 1°.
-const LIFTED_SLOPE: f32 = 0.02;
 
 /// A preload is capped at this many times the compression under its present load, so that it cannot
 /// throw bodies apart when the load goes. At 1, every fluctuation of a load would cut it, and
@@ -104,29 +101,6 @@ impl<D: Space, L: Lanes> InverseEffectiveMass<D, L> {
     }
 }
 
-/// Each point's weight in the middle of the patch, where friction acts; they sum to 1. A box on its
-/// edge has speculative points at its raised corners, and friction among those would have the wrong
-/// lever arm. Each `response` holds the point's offset.
-#[inline(always)]
-fn friction_shares<D: Space, L: Lanes>(points: &[Point<D, L>]) -> [L; 4] {
-    let mut shares = [L::splat(1.0); 4];
-    let [first, others @ ..] = points else { return shares };
-    let (mut least, mut width_squared) = (first.separation, L::splat(f32::EPSILON * f32::EPSILON));
-    for point in others {
-        let apart = point.response - first.response;
-        least = least.least(point.separation);
-        width_squared = width_squared.greatest(apart.dot(apart));
-    }
-    let mut sum = L::splat(0.0);
-    for (point, share) in points.iter().zip(&mut shares) {
-        let lift = (point.separation - least) * L::splat(1.0 / LIFTED_SLOPE);
-        *share = (width_squared - lift * lift).greatest(L::splat(0.0));
-        sum = sum + *share;
-    }
-    let scale = L::splat(1.0) / sum;
-    [shares[0] * scale, shares[1] * scale, shares[2] * scale, shares[3] * scale]
-}
-
 /// The preload for this step: the `stored` one, capped; or for a contact that is
 /// [marked steady](Contact::mark_steady), its whole `compression` at once.
 #[inline(always)]
@@ -142,8 +116,9 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
     pub fn prepare(&mut self, contacts: &[&Contact<D>], bodies: &[RigidBody<D>], scheme: &Scheme) {
         let (header, h) = (&mut *self.header, L::splat(scheme.h));
         prefetch::<_, L>(header);
-        header.prepare_body(0, self.class, contacts, bodies);
-        header.prepare_body(1, self.class, contacts, bodies);
+        let has_mass = |side| self.class.moves(side) || scheme.held_bodies_keep_mass;
+        header.prepare_body(0, has_mass(0), contacts, bodies);
+        header.prepare_body(1, has_mass(1), contacts, bodies);
 
         let (normal, span) = (
             gather!(contacts: Contact<D>, normal, preload),
@@ -163,7 +138,15 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             let offset = unsafe { gather_offset::<D, L>(contacts, p) };
             point.response = WideVector::from_fields(&offset);
         }
-        let (shares, mut middle) = (friction_shares(self.points), D::Linear::<L>::zero());
+        let shares = friction_shares(
+            self.points.len(),
+            #[inline(always)]
+            |p| {
+                let apart = self.points[p].response - self.points[0].response;
+                (self.points[p].separation, apart.dot(apart))
+            },
+        );
+        let mut middle = D::Linear::<L>::zero();
         for (point, share) in self.points.iter().zip(shares) {
             middle = middle + point.response * share;
         }
@@ -248,7 +231,7 @@ impl<D: Space, L: Lanes> Header<D, L> {
     fn prepare_body(
         &mut self,
         side: usize,
-        class: Class,
+        has_mass: bool,
         contacts: &[&Contact<D>],
         bodies: &[RigidBody<D>],
     ) {
@@ -257,7 +240,7 @@ impl<D: Space, L: Lanes> Header<D, L> {
         for (lane, body) in lanes.as_mut().iter_mut().enumerate() {
             let index = contacts[lane].bodies[side];
             self.bodies[side].as_mut()[lane] = index;
-            if class.moves(side) {
+            if has_mass {
                 *body = &bodies[index as usize];
             }
         }

@@ -1,10 +1,12 @@
 //! Rest, sleep and waking.
 //!
-//! An *island* is a group of dynamic bodies connected by contacts and joints. It sleeps as a whole
-//! once all of it has been at rest for a while, and wakes as a whole. Islands are not stored: they
-//! are found when bodies are ready to sleep, and walked to wake them.
+//! An *island* is a group of dynamic bodies connected by contacts and joints. It sleeps once all of it
+//! has been at rest for a while. Until then its still parts may sleep, beyond a *cushion* of awake
+//! bodies round each restless one. Islands are not stored: they are found when bodies are ready to
+//! sleep, and walked to wake them.
 
 mod forest;
+mod frontier;
 mod rest;
 mod sleep;
 mod wake;
@@ -21,6 +23,10 @@ use rest::Rest;
 
 pub struct Islands<D: Dim, S: Storage> {
     rest: PerBody<S, Rest<D>>,
+    /// The mass that has been kept awake round each body since the last check; 0 for a sleeper.
+    cushions: PerBody<S, f32>,
+    /// The sleepers that an awake body touches, and some that one has touched.
+    frontier: BodySet<S>,
     /// The seconds since islands were last checked for sleep.
     since_sleep_check: f32,
     /// One word for each body. It means nothing, save while a `Worklist` or a `Forest` borrows it.
@@ -29,11 +35,13 @@ pub struct Islands<D: Dim, S: Storage> {
     visited: BodySet<S>,
 }
 
-ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Islands<D, S> { rest, since_sleep_check, scratch, visited });
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Islands<D, S> { rest, cushions, frontier, since_sleep_check, scratch, visited });
 
 impl<D: Dim, S: Storage> Islands<D, S> {
     pub const EMPTY: Self = Self {
         rest: PerBody::<S, _>::EMPTY,
+        cushions: PerBody::<S, _>::EMPTY,
+        frontier: BodySet::<S>::EMPTY,
         since_sleep_check: 0.0,
         scratch: PerBody::<S, _>::EMPTY,
         visited: BodySet::<S>::EMPTY,
@@ -42,6 +50,8 @@ impl<D: Dim, S: Storage> Islands<D, S> {
     /// Prepares for the body that is about to fill a vacant slot. Returns whether there was room.
     pub fn admit(&mut self, body: BodyIndex) -> bool {
         self.rest.put(body, Rest::default())
+            && self.cushions.put(body, 0.0)
+            && self.frontier.reserve(body)
             && self.scratch.put(body, 0)
             && self.visited.reserve(body)
     }

@@ -33,6 +33,14 @@ pub struct Rest<D: Dim> {
     angular_drift: D::Angular,
 }
 
+impl<D: Dim> Rest<D> {
+    /// How fast the points of a body of this `radius` drift.
+    #[inline]
+    pub fn drift(&self, radius: f32) -> f32 {
+        self.drift.length() + self.angular_drift.length() * radius
+    }
+}
+
 impl<D: Dim, S: Storage> Islands<D, S> {
     /// Times how long a body has been at rest, given how it `moved` in the last solve, and the
     /// travel that was `expected` of it.
@@ -62,7 +70,7 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         let rate = 1.0 / (smoothing + dt);
         rest.drift = (rest.drift * smoothing + moved.travel) * rate;
         rest.angular_drift = (rest.angular_drift * smoothing + turned) * rate;
-        let drift = rest.drift.length() + rest.angular_drift.length() * record.radius;
+        let drift = rest.drift(record.radius);
 
         // Velocities times `dt`, before and after the solve; `v² - u² = 2 a s`.
         let before = expected - rigid.free_acceleration(scene.settings.gravity()) * (dt * dt);

@@ -2,7 +2,8 @@
 
 use super::Islands;
 use super::forest::{Forest, IslandFlags};
-use crate::tolerances::{ADRIFT_SPEED, BUZZ_SPEED, REST_TIME};
+use super::wake::LEAST_CUSHION;
+use crate::tolerances::{ADRIFT_SPEED, BUZZ_SPEED, REST_TIME, STILL_SPEED};
 use crate::world::collide::Collision;
 use crate::world::scene::{BodyIndex, Scene, Walk, bodies_at, is_moving};
 use crate::{BodyKind, Pipeline};
@@ -11,7 +12,7 @@ use ishigaki_core::joint::Constraint;
 use ishigaki_core::storage::Storage;
 
 /// The seconds between searches for islands.
-const CHECK_INTERVAL: f32 = 0.1;
+pub(super) const CHECK_INTERVAL: f32 = 0.1;
 
 impl<D: Dim, S: Storage> Islands<D, S> {
     /// Counts `dt` seconds. Returns whether it is time for [`sleep_resting`](Self::sleep_resting).
@@ -24,7 +25,8 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         due
     }
 
-    /// Puts to sleep the kinematic bodies that have stopped, and the islands that are at rest.
+    /// Puts to sleep the kinematic bodies that have stopped, the islands that are at rest, and the
+    /// still parts of those that are not.
     pub fn sleep_resting<P: Pipeline<D, S>>(
         &mut self,
         scene: &mut Scene<D, S, P>,
@@ -33,6 +35,7 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         let (mut cursor, mut any_rested) = (0, false);
         while let Some(body) = scene.bodies.awake.next(&mut cursor) {
             any_rested |= self.rest[body].time >= REST_TIME;
+            self.cushions[body] = 0.0;
             if scene.bodies.records[body].kind != BodyKind::Dynamic
                 && !is_moving(&scene.bodies.rigid[body])
             {
@@ -42,33 +45,68 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         if !(any_rested && scene.settings.is_sleeping_enabled()) {
             return;
         }
-        let (mut islands, mut cursor) = (self.find_islands(scene), 0);
+        self.cushion_restless(scene);
+        self.find_islands(scene);
+        let (mut islands, mut cursor) = (Forest::new(self.scratch.as_mut_slice()), 0);
         while let Some(body) = scene.bodies.awake.next(&mut cursor) {
             let island = islands.flags(body);
-            // Nothing slows an island that is not grounded, so it sleeps only if it is quite still.
-            let is_adrift = island.has(IslandFlags::DRIFTS) && !island.has(IslandFlags::GROUNDED);
-            if !island.has(IslandFlags::RESTLESS) && !is_adrift {
+            let is_grounded = island.has(IslandFlags::GROUNDED);
+            let sleeps = if island.has(IslandFlags::RESTLESS) {
+                // What moves at all may be part of a slow slide or topple.
+                let still = STILL_SPEED * scene.settings.length_unit();
+                let record = &scene.bodies.records[body];
+                is_grounded
+                    && self.rest[body].time >= REST_TIME
+                    && self.cushions[body] == 0.0
+                    && !record.has_joints()
+                    && self.rest[body].drift(record.radius) < still
+            } else {
+                // Nothing slows an island that is not grounded, so it sleeps only if it is quite still.
+                is_grounded || !island.has(IslandFlags::DRIFTS)
+            };
+            if sleeps {
+                self.cushions[body] = 0.0;
                 put_to_sleep(scene, collision, body);
+            }
+        }
+        self.find_frontier(scene);
+    }
+
+    fn is_restless<P: Pipeline<D, S>>(&self, scene: &Scene<D, S, P>, body: BodyIndex) -> bool {
+        // A strained joint gives a body speed without moving it.
+        let is_slow = scene.bodies.records[body].has_joints()
+            || scene.bodies.top_speed(body) < BUZZ_SPEED * scene.settings.length_unit();
+        !(self.rest[body].time >= REST_TIME && is_slow)
+    }
+
+    /// Keeps some bodies awake round each restless one that moves.
+    fn cushion_restless<P: Pipeline<D, S>>(&mut self, scene: &mut Scene<D, S, P>) {
+        let mut cursor = 0;
+        while let Some(body) = scene.bodies.awake.next(&mut cursor) {
+            let moves = scene.bodies.top_speed(body) >= STILL_SPEED * scene.settings.length_unit();
+            if !scene.bodies.is_dynamic(body) {
+                // All that a kinematic body touches must stay awake, or it would pass through.
+                let touched = scene.contacts_of(body).count() + scene.joints_of(body).count();
+                self.cushion_with(scene, body, f32::MIN_POSITIVE, touched + LEAST_CUSHION);
+            } else if moves && self.is_restless(scene, body) {
+                self.cushion_with(scene, body, f32::MIN_POSITIVE, LEAST_CUSHION);
             }
         }
     }
 
     /// Gathers the awake bodies into islands.
-    fn find_islands<P: Pipeline<D, S>>(&mut self, scene: &Scene<D, S, P>) -> Forest<'_> {
+    fn find_islands<P: Pipeline<D, S>>(&mut self, scene: &Scene<D, S, P>) {
         let (bodies, unit) = (&scene.bodies, scene.settings.length_unit());
-        let mut islands = Forest::new(self.scratch.as_mut_slice());
         for body in bodies.awake.iter() {
-            let speed = bodies.top_speed(body);
-            // A strained joint gives a body speed without moving it.
-            let is_slow = bodies.records[body].has_joints() || speed < BUZZ_SPEED * unit;
             let mut flags = IslandFlags::default();
-            flags.set(IslandFlags::RESTLESS, !(self.rest[body].time >= REST_TIME && is_slow));
-            flags.set(IslandFlags::DRIFTS, speed > ADRIFT_SPEED * unit);
-            islands.plant(body, flags);
+            flags.set(IslandFlags::RESTLESS, self.is_restless(scene, body));
+            flags.set(IslandFlags::DRIFTS, bodies.top_speed(body) > ADRIFT_SPEED * unit);
+            Forest::new(self.scratch.as_mut_slice()).plant(body, flags);
         }
+        let mut islands = Forest::new(self.scratch.as_mut_slice());
         // `holds` is whether the link would ground an island; `drives`, whether it keeps one awake.
         let mut link = |[a, b]: [BodyIndex; 2], holds: bool, drives: bool| {
-            let is_member = |body| bodies.awake.contains(body) && bodies.is_dynamic(body);
+            let is_member = |body| bodies.is_free(body);
             let (member, other) = if is_member(a) { (a, b) } else { (b, a) };
             let mut flags = IslandFlags::default();
             flags.set(IslandFlags::RESTLESS, drives);
@@ -88,7 +126,6 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         for joint in scene.joints.active.iter().filter(|_| S::HAS_JOINTS) {
             link(scene.joints.bodies(joint), true, scene.joints[joint].joint.is_driving());
         }
-        islands
     }
 }
 

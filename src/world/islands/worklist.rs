@@ -16,6 +16,11 @@ impl<'a> Worklist<'a> {
     }
 
     #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
     pub fn clear(&mut self) {
         self.len = 0;
     }

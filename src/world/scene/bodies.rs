@@ -4,7 +4,7 @@ use super::index::{BodyIndex, End, JointIndex, ShapeIndex, Slot};
 use super::motion::{Displacement, chord_squared};
 use super::table::{BodySet, PerBody};
 use crate::BodyKind;
-use ishigaki_core::math::{Vector, max, sqrt};
+use ishigaki_core::math::{Vector, max, recip_or_zero, sqrt};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BodyId, Capacity, Dim, Error, Pose, RigidBody};
 
@@ -142,6 +142,12 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
         self.rigid.get(body).is_some_and(RigidBody::is_dynamic)
     }
 
+    /// Whether contacts can move a body in the coming solve: it is dynamic, and awake.
+    #[inline]
+    pub fn is_free(&self, body: BodyIndex) -> bool {
+        self.awake.contains(body) && self.is_dynamic(body)
+    }
+
     /// The pose of the centre of mass.
     #[inline]
     pub fn center_pose(&self, body: BodyIndex) -> Pose<D> {
@@ -166,6 +172,18 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
             rigid.velocity.length_squared(),
             rigid.angular_velocity.length_squared() * radius * radius,
         ))
+    }
+
+    /// 0 unless the body is dynamic.
+    #[inline]
+    pub fn mass(&self, body: BodyIndex) -> f32 {
+        recip_or_zero(self.rigid[body].inverse_mass)
+    }
+
+    /// A body's mass times its [top speed](Self::top_speed).
+    #[inline]
+    pub fn momentum(&self, body: BodyIndex) -> f32 {
+        self.mass(body) * self.top_speed(body)
     }
 
     /// Notes where each awake body is, as a solve begins.

@@ -3,6 +3,7 @@
 //! An object keeps its slot for life, and a bit set says which slots are in use or awake. Walking
 //! such a set goes forwards through memory, in an order that depends on neither storage nor threads.
 
+mod balance;
 mod bodies;
 mod contacts;
 mod flags;
@@ -15,6 +16,7 @@ mod shapes;
 mod table;
 mod walk;
 
+pub use balance::Imbalance;
 pub use bodies::{Bodies, BodyRecord};
 pub use contacts::{ContactCache, ContactFlags, Contacts};
 pub use index::{BodyIndex, ContactIndex, JointIndex, PairIndex, ShapeIndex, Slot, bodies_at};

@@ -13,7 +13,14 @@ pub struct Group<S: Storage> {
     pub joints: JointSet<S>,
 }
 
-ishigaki_core::clone_in_place!(impl[S: Storage] Group<S> { bodies, contacts, joints });
+/// Scratch space is neither copied nor given up.
+impl<S: Storage> Clone for Group<S> {
+    fn clone(&self) -> Self {
+        Self::EMPTY
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
+}
 
 impl<S: Storage> Group<S> {
     pub const EMPTY: Self = Self {

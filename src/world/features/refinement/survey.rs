@@ -33,12 +33,15 @@ impl<S: Storage> Refinement<S> {
         let mut demand = Demand::new(scene.settings.gravity(), compliance);
         let mut past = Membership { calm_solves: u8::MAX, ..Membership::default() };
         let (mut rank, mut work, mut is_whole) = (0, 0u32, true);
+        let mut touches_sleeper = false;
         while let Some(body) = island.get(rank).filter(|_| is_whole) {
             let member = self.members[body];
             past.merge(&member);
             demand.add_body(scene, body);
             for end in scene.contacts_of(body) {
-                is_whole &= self.reach(scene, scene.shapes[end.other].body, island);
+                let other = scene.shapes[end.other].body;
+                is_whole &= self.reach(scene, other, island);
+                touches_sleeper |= scene.bodies.is_dynamic(other) && !scene.bodies.is_free(other);
                 // Each is counted from its first shape, which is on a dynamic body.
                 if scene.pairs[end.pair].shapes[0] == end.shape {
                     demand.add_contact(scene, &end, member.granted.refinement());
@@ -56,7 +59,9 @@ impl<S: Storage> Refinement<S> {
             rank += 1;
         }
 
-        let member = Membership { work, ..past.after(&demand) };
+        // Stiffer or softer contacts would put the sleepers out of balance.
+        let held = Membership { wanted: Grade::new(past.wanted.level(), false), ..past };
+        let member = Membership { work, ..if touches_sleeper { held } else { past.after(&demand) } };
         let asks = member.wanted != Grade::USUAL && work > 0;
         let is_allowed = is_whole && demand.is_refinable() && budget.can_refine(work);
         self.any_refused |= asks && !is_allowed;
@@ -84,7 +89,7 @@ impl<S: Storage> Refinement<S> {
         body: BodyIndex,
         island: &mut Worklist<'_>,
     ) -> bool {
-        if !(scene.bodies.is_dynamic(body) && scene.bodies.awake.contains(body)) {
+        if !scene.bodies.is_free(body) {
             return true;
         }
         if self.passed_over.contains(body) {

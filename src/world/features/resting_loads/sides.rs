@@ -48,7 +48,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Pass<'_, D, S, P> {
                 gap + speed * scene.clock.dt < BEARING_GAP * slop
             };
             let height = |body| rigid[body].center.dot(up);
-            let immovable = !rigid[other].is_dynamic();
+            let immovable = !scene.bodies.is_free(other);
             let is_bed = contact.normal.dot(up) * sign > LEVEL_COSINE
                 && (immovable || height(other) < height(body))
                 && contact.offsets().iter().zip(contact.separations()).all(closes);

@@ -5,9 +5,9 @@ use super::sides::Side;
 use super::{BodyLoad, Mark, Pass};
 use crate::Pipeline;
 use crate::world::islands::Worklist;
-use crate::world::scene::BodyIndex;
+use crate::world::scene::{BodyIndex, Imbalance};
 use ishigaki_core::Dim;
-use ishigaki_core::math::{Inertia, Vector, max, min, recip_or_zero};
+use ishigaki_core::math::{Inertia, Vector, max, min};
 use ishigaki_core::storage::Storage;
 
 /// The second moment that each support is given about every axis, in squares of the body's radius.
@@ -74,28 +74,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Pass<'_, D, S, P> {
         list.push(body);
     }
 
-    /// The force and the torque that are left over on a body.
-    fn imbalance(&mut self, body: BodyIndex) -> (D::Vector, D::Angular) {
-        let (rigid, gravity) = (&self.scene.bodies.rigid[body], self.scene.settings.gravity());
-        let mut force = rigid.free_acceleration(gravity) * recip_or_zero(rigid.inverse_mass);
-        let mut torque = rigid.torque;
-        self.for_each_side(body, &mut |Side { contact, origin, sign, .. }| {
-            let mut add = |offset: D::Vector, push: D::Vector| {
-                force += push * sign;
-                torque += D::cross(offset - origin, push * sign);
-            };
-            add(contact.middle(), contact.friction_force);
-            for (&offset, &load) in contact.offsets().iter().zip(contact.forces()) {
-                add(offset, contact.normal * load);
-            }
-        });
-        (force, torque)
-    }
-
     /// Spreads a body's imbalance over its supports as an elastic bed would: linearly, so that the
     /// forces and their moments balance.
     fn hand_down(&mut self, body: BodyIndex) {
-        let (up, (force, torque)) = (self.up, self.imbalance(body));
+        let (up, Imbalance { force, torque, .. }) = (self.up, self.scene.imbalance(body));
         let (weight, level) = (-force.dot(up), |arm: D::Vector| arm - up * arm.dot(up));
         // The centroid of the supports, and their second moment.
         let (mut middle, mut spread, mut count) = (D::Vector::ZERO, D::Inertia::NONE, 0.0);
