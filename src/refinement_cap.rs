@@ -12,7 +12,7 @@ const LARGE_SOLVE_PARTS: usize = 16;
 /// counted in contacts: an island of 10 that is solved four times as finely adds 30. A joint counts
 /// as four. The cap holds for each collision pass, of which a step usually has one.
 ///
-/// An island in which mortar or a joint ties two bodies together is never refined.
+/// An island in which a joint ties two bodies together is never refined.
 ///
 /// ```
 /// use ishigaki::d2::{Body, RefinementCap, Shape, Vec2, World};
@@ -32,7 +32,8 @@ const LARGE_SOLVE_PARTS: usize = 16;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RefinementCap {
-    /// A solve may grow to the work of 8,192 contacts, or by a sixteenth if that is more.
+    /// A solve may grow to the work of 8,192 contacts, or by a sixteenth if that is more. Once
+    /// mortar has been used, it may treble.
     #[default]
     Automatic,
     /// So many contacts. With 0, nothing is refined, as a hard real-time step needs.
@@ -43,11 +44,11 @@ pub enum RefinementCap {
 
 impl RefinementCap {
     /// The work that may be added to a solve of `usual_work`.
-    pub(crate) fn extra_work(self, usual_work: usize) -> u32 {
+    pub(crate) fn extra_work(self, usual_work: usize, has_mortar: bool) -> u32 {
         match self {
             Self::Automatic => AFFORDABLE_WORK
                 .saturating_sub(usual_work)
-                .max(usual_work / LARGE_SOLVE_PARTS) as u32,
+                .max(if has_mortar { 2 * usual_work } else { usual_work / LARGE_SOLVE_PARTS }) as u32,
             Self::AtMost(work) => work,
             Self::Unlimited => u32::MAX,
         }

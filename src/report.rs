@@ -25,7 +25,7 @@ pub struct StepReport {
     /// The work that was added to make loaded islands stiff, counted in contacts.
     pub refinement_work: usize,
     /// Whether an island was left softer than its load called for: by the
-    /// [cap](crate::RefinementCap) on that work, or because mortar or joints tie its bodies together.
+    /// [cap](crate::RefinementCap) on that work, or because joints tie its bodies together.
     pub held_back: bool,
     /// Where the time went. All zero without the `std` feature, and in a browser.
     pub timings: Timings,

@@ -66,9 +66,13 @@ fn a_stack_finds_its_loads_without_statics<D: Space>() -> Outcome {
     let add =
         |level| world.add(Body::dynamic(cube(0.5)).mass(10.0).at(xy(0.0, 0.5 + level as f32)));
     let stack: Vec<BodyId> = (0..5).map(add).collect();
+    // It could sleep before its preloads had grown.
+    world.set_sleeping(false);
     world.run(5.0);
+    world.set_sleeping(true);
+    world.run(1.0);
     assert!(world.is_asleep());
-    assert_near(world.position(stack[4]), xy(0.0, 4.5), 0.005);
+    assert_near(world.position(stack[4]), xy(0.0, 4.5), 0.001);
     let carried: f32 = world.body(floor)?.contacts().map(|contact| -contact.force.get(1)).sum();
     assert_share(carried, 5.0 * 10.0 * G, 0.01);
     Ok(())

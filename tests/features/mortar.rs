@@ -36,7 +36,7 @@ fn cantilever_breaks_at_the_length_that_statics_gives<D: Space>() -> Outcome {
         let mut trials =
             (1..40).map(|count| (count, cantilever::<D>(count, length, tensile).unwrap()));
         let (count, crack) = trials.find(|(_, crack)| crack.is_some()).expect("it never broke");
-        assert_share(count as f32 * length, statics, 0.25);
+        assert_share(count as f32 * length, statics, 0.15);
         assert_near(crack.unwrap(), 0.0, 0.01);
     }
     Ok(())
@@ -150,8 +150,50 @@ fn mortared_wall_breaks_into_slabs_where_a_dry_one_scatters<D: Space>() -> Outco
     Ok(())
 }
 
+/// `Wall::new(length, 12)`, bonded to the ground, and how far it leans under 0.01 g across it.
+fn lean_of_wall(length: u32) -> Result<f32, Error> {
+    let mut world: Heap<D3> = with_ground();
+    let laid = world.lay(Wall::<D3>::new(length, 12).bricks()?);
+    world.bond_touching(Mortar::new(1e6, 2e6).also_fixed(true))?;
+    world.set_gravity(xyz(0.0, -G, 0.01 * G))?;
+    let mut farthest = 0.0;
+    for _ in 0..20 {
+        assert_eq!(cracks(&world.run(0.25)), []);
+        farthest = world.worst_shift(&laid).max(farthest);
+    }
+    Ok(farthest)
+}
+
+#[test]
+fn a_wall_barely_leans_under_a_light_sideways_load() -> Outcome {
+    assert_near(lean_of_wall(8)?, 0.0, 0.0005);
+    // This one is too large to be refined fully.
+    assert_near(lean_of_wall(200)?, 0.0, 0.02);
+    Ok(())
+}
+
+fn a_pier_cracks_at_the_sideways_load_that_statics_gives<D: Space>() -> Outcome {
+    let (height, thickness) = (2.0, 0.25);
+    let mut world: Heap<D> = with_ground();
+    let brick = Body::dynamic(Shape::cuboid(xyz(0.125, 0.125, 0.25))).density(DENSITY);
+    let places = (0..8u8).map(|course| xy(0.0, 0.125 + 0.25 * f32::from(course)));
+    let laid: Laid<D> = places.map(|place| (world.add(brick.at(place)), place)).collect();
+    world.bond_touching(LIME.also_fixed(true))?;
+    let mut load = 0.0;
+    while load < 1.0 && cracks(&world.run(DT)).is_empty() {
+        load += 0.02 * DT;
+        world.set_gravity(xy(load * G, -G))?;
+    }
+    // At the foot, the bending stress 3 ρ a h² / t passes the strength plus the weight, ρ g h.
+    let weight = DENSITY * G * height;
+    assert_share(load, (1e5 + weight) * thickness / (3.0 * weight * height), 0.05);
+    assert_near(world.worst_shift(&laid), 0.0, 0.01);
+    Ok(())
+}
+
 in_2d_and_3d!(
     cantilever_breaks_at_the_length_that_statics_gives,
+    a_pier_cracks_at_the_sideways_load_that_statics_gives,
     only_faces_are_bonded,
     mortared_wall_breaks_into_slabs_where_a_dry_one_scatters,
 );

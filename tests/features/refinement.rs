@@ -7,7 +7,8 @@ in_2d_and_3d!(
     the_cap_is_kept_and_reported,
     a_small_island_is_served_beside_a_large_one,
     refinement_ends_when_the_load_goes,
-    a_mortared_island_is_reported_as_held_back,
+    an_impact_keeps_within_the_cap,
+    a_jointed_island_is_reported_as_held_back,
     refinement_is_the_same_on_any_storage_and_threads,
 );
 
@@ -28,7 +29,8 @@ fn awake<D: Dim, S: Storage>() -> World<D, S> {
 
 fn an_ordinary_stack_is_not_refined<D: Space>() -> Outcome {
     let mut world: Heap<D> = awake();
-    stack(&mut world, 0.0, &[10.0; 5]);
+    stack(&mut world, 0.0, &[10.0; 3]);
+    world.lay(Pyramid::<D>::new(3).at(xy(9.0, 0.0)).bricks()?);
     for _ in 0..120 {
         let report = world.step(DT)?;
         assert_eq!((report.refinement_work, report.held_back), (0, false));
@@ -50,6 +52,22 @@ fn the_cap_is_kept_and_reported<D: Space>() -> Outcome {
         assert!(report.refinement_work <= cap, "{cap}: {report:?}");
         assert_eq!(report.held_back, report.refinement_work < asked.refinement_work, "{cap}");
         assert_eq!(report.held_back, cap < asked.refinement_work, "{cap}");
+    }
+    Ok(())
+}
+
+fn an_impact_keeps_within_the_cap<D: Space>() -> Outcome {
+    for cap in [0, 20, 100, 1000] {
+        let (mut world, mut held_back) = (awake::<D, Growable>(), false);
+        world.set_refinement_cap(RefinementCap::AtMost(cap));
+        stack(&mut world, 0.0, &[1.0; 3]);
+        world.add(Body::dynamic(cube(0.5)).mass(1000.0).at(xy(0.1, 5.0)));
+        for _ in 0..90 {
+            let report = world.step(DT)?;
+            assert!(report.refinement_work <= cap as usize, "{cap}: {report:?}");
+            held_back |= report.held_back;
+        }
+        assert!(held_back, "{cap}");
     }
     Ok(())
 }
@@ -76,10 +94,11 @@ fn refinement_ends_when_the_load_goes<D: Space>() -> Outcome {
     Ok(())
 }
 
-fn a_mortared_island_is_reported_as_held_back<D: Space>() -> Outcome {
+fn a_jointed_island_is_reported_as_held_back<D: Space>() -> Outcome {
     let mut world: Heap<D> = awake();
-    stack(&mut world, 0.0, &[1.0, 1000.0]);
-    world.bond_touching(Mortar::new(1e6, 1e6))?;
+    let (heavy, place) = stack(&mut world, 0.0, &[1.0, 1000.0]);
+    let lamp = world.add(Body::dynamic(Shape::ball(0.1)).at(place + xy(0.7, 0.0)));
+    world.add_joint(heavy, lamp, Joint::weld(place))?;
     let report = world.step(DT)?;
     assert_eq!((report.refinement_work, report.held_back), (0, true));
     Ok(())

@@ -17,6 +17,9 @@ in_2d_and_3d!(
     a_heavy_cube_rests_on_a_plank_that_is_welded_to_the_world,
     a_dropped_heavy_cube_comes_to_rest_and_stays_there,
     a_box_keeps_its_place_on_a_turning_support,
+    a_box_keeps_its_place_on_a_platform_that_sways,
+    a_platform_that_starts_at_once_throws_nothing,
+    a_ladder_slips_at_the_angle_that_statics_gives,
 );
 
 fn with_floor<D: Dim>() -> Heap<D> {
@@ -273,6 +276,48 @@ fn a_box_keeps_its_place_on_a_turning_support<D: Space>() -> Outcome {
         seats.push(world.body(support)?.pose().to_local(world.position(rider)));
     }
     assert_near(seats[1499], seats[300], 0.01);
+    Ok(())
+}
+
+/// The platform's velocity is set in every step, and the box needs four fifths of its grip.
+fn a_box_keeps_its_place_on_a_platform_that_sways<D: Space>() -> Outcome {
+    let mut world = Heap::<D>::new();
+    let platform = world.add(Body::kinematic(slab(3.0, 0.5)).at(xy(0.0, -0.5)));
+    let rider = world.add(Body::dynamic(slab(0.3, 0.1)).at(xy(0.0, 0.1)));
+    for step in 0..600 {
+        let speed = 0.4 * G * (1.0 - (step as f32 * DT).cos());
+        world.body_mut(platform)?.set_velocity(xy(speed, 0.0))?;
+        world.run(DT);
+        assert_near(world.position(rider) - world.position(platform), xy(0.0, 0.6), 0.002);
+    }
+    Ok(())
+}
+
+fn a_platform_that_starts_at_once_throws_nothing<D: Space>() -> Outcome {
+    let mut world = Heap::<D>::new();
+    let platform = world.add(Body::kinematic(slab(3.0, 0.5)).at(xy(0.0, -0.5)));
+    let rider = world.add(Body::dynamic(cube(0.5)).at(xy(0.0, 0.5)));
+    world.run(1.0);
+    world.body_mut(platform)?.set_velocity(xy(0.0, 2.0))?;
+    for _ in 0..60 {
+        world.run(DT);
+        assert_near(world.position(rider) - world.position(platform), xy(0.0, 1.0), 0.005);
+    }
+    Ok(())
+}
+
+/// Against a smooth wall, a thin ladder slips when the tangent of its lean passes twice the friction.
+fn a_ladder_slips_at_the_angle_that_statics_gives<D: Space>() -> Outcome {
+    for (tangent, slips) in [(0.95f32, false), (1.05, true)] {
+        let mut world = with_floor::<D>();
+        world.add(Body::fixed(cube(5.0)).at(xy(-5.0, 5.0)).friction(0.0));
+        let (sin, cos) = tangent.atan().sin_cos();
+        let place = xy(sin + 0.01 * cos, cos + 0.01 * sin);
+        let ladder = Body::dynamic(slab(0.01, 1.0)).rotated(turned::<D>(tangent.atan()));
+        let laid = vec![put(&mut world, ladder, place, 0.0)];
+        world.run(5.0);
+        assert_eq!(world.worst_shift(&laid) > 0.005, slips, "{}", world.worst_shift(&laid));
+    }
     Ok(())
 }
 

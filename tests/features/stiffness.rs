@@ -14,7 +14,6 @@ in_2d_and_3d!(
     a_column_does_not_spring_apart_when_its_floor_or_its_weight_goes,
     a_settled_wall_does_not_dip,
     settling_asleep_leaves_what_would_move_awake,
-    rubble_goes_to_sleep,
 );
 
 fn awake<D: Dim>() -> Heap<D> {
@@ -64,7 +63,7 @@ fn five_cubes_stay_put<D: Space>() -> Outcome {
 }
 
 fn a_light_cube_bears_a_heavy_one<D: Space>() -> Outcome {
-    for (ratio, sink) in [(100.0, 2e-3), (1000.0, 30e-3)] {
+    for (ratio, sink) in [(100.0, 0.5e-3), (1000.0, 1e-3)] {
         let mut world = awake::<D>();
         let laid = column(&mut world, &[100.0, 100.0 * ratio], 1.0, 1e-3, 0.0);
         world.run(12.0);
@@ -78,7 +77,7 @@ fn a_column_of_seventy_stands<D: Space>() -> Outcome {
     let mut world = awake::<D>();
     let (top, place) = column(&mut world, &[DENSITY; 70], 0.5, 1e-3, 0.0)[69];
     world.run(12.0);
-    assert_near(world.position(top).get(1), place.get(1), 50e-3);
+    assert_near(world.position(top).get(1), place.get(1), 1e-3);
     Ok(())
 }
 
@@ -204,18 +203,14 @@ fn settling_asleep_leaves_what_would_move_awake<D: Space>() -> Outcome {
     Ok(())
 }
 
-fn rubble_goes_to_sleep<D: Space>() -> Outcome {
-    let mut world: Heap<D> = with_ground();
-    let laid = world.lay(Wall::<D>::new(10, 14).bricks()?);
-    let start = if D::AXES == 2 { xy(-4.0, 1.0) } else { xyz(0.0, 1.0, 2.0) };
-    let ball = world.add(
-        ball(0.5, 0.0, 0.0)
-            .at(start)
-            .velocity((xy::<D::Vector>(0.0, 1.0) - start) * 6.0)
-            .density(8.0 * DENSITY),
-    );
-    world.run(12.0);
-    assert!(world.shifts(&laid).filter(|&shift| shift > 0.1).count() > 50);
-    assert!(world.is_asleep(), "{} m/s", top_speed(&world));
+#[test]
+fn a_tall_dry_wall_does_not_shake() -> Outcome {
+    let mut world = awake::<D3>();
+    world.lay(Wall::<D3>::new(12, 20).bricks()?);
+    world.run(20.0);
+    for _ in 0..600 {
+        world.run(DT);
+        assert_near(top_speed(&world), 0.0, 0.002);
+    }
     Ok(())
 }

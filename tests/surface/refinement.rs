@@ -17,3 +17,17 @@ fn the_cap_can_be_set_and_its_effect_read() -> Outcome {
     assert_eq!(world.step(DT)?.refinement_work, 0);
     Ok(())
 }
+
+#[test]
+fn a_solve_can_be_refined_by_hand() -> Outcome {
+    use ishigaki::stages::{ImpulseSolver, JointLink, SolveContext, Solver};
+    use ishigaki::{D3, Growable, Joint};
+
+    let (mut spare, mut joints) = (10, Vec::<JointLink<D3, Joint<D3>>>::new());
+    let mut context = SolveContext::new(DT, Vec3::NEG_Y, &mut [], &mut [], &mut joints);
+    (context.refinement, context.spare_sweeps) = (4, Some(&mut spare));
+    (context.ramp, context.held_bodies_keep_mass) = ([-0.5, 0.5], true);
+    ImpulseSolver::<D3, Growable>::new().solve(context)?;
+    assert_eq!(spare, 10);
+    Ok(())
+}

@@ -1,6 +1,7 @@
 //! What a world does beyond colliding, solving and sleeping. Each feature owns its state, and a
 //! [`Pipeline`] can leave it out.
 
+mod cracking;
 mod events;
 mod mortar;
 mod ramps;

@@ -4,27 +4,20 @@
 //! Its gaps are measured from how the bodies lay then, so mortar fills whatever joint they had.
 
 use super::Events;
+use super::cracking::cracks;
 use crate::world::collide::{CONTACT_GRAIN, PREFETCH_CONTACTS, SceneView};
 use crate::world::scene::{
     ContactCache, ContactFlags, Pair, PairFlags, PairIndex, Scene, bodies_at, turned_since,
 };
 use crate::{Event, Mortar, Pipeline};
 use ishigaki_core::lanes::prefetch;
-use ishigaki_core::math::{Rotation, Vector, max, min};
+use ishigaki_core::math::{Rotation, Vector, max};
 use ishigaki_core::parallel::{Executor, for_each_chunk};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Bond, Contact, Dim, Manifold, RigidBody};
 
 /// The turn, in radians, after which a bond's frame is brought up to date. The error is its square.
 const REFRAME_ANGLE: f32 = 0.01;
-/// A bond cracks at this share of its strength. The solver clamps each force to the strength, and
-/// rounding may leave it just below.
-const CRACKING_SHARE: f32 = 0.999;
-/// Corner forces that carry a moment stand for a stress that is linear across the joint, and that
-/// peaks at this many times their share.
-const BENDING_PEAK: f32 = 3.0;
-/// The lever arm of a patch's resistance to twisting, as a share of its radius.
-const TWIST_ARM: f32 = 0.5;
 
 /// Where two shapes lie face to face.
 pub struct Patch<D: Dim> {
@@ -65,6 +58,10 @@ pub struct Bonds {
 
 impl Bonds {
     pub const NONE: Self = Self { any: false };
+
+    pub fn have_been_used(self) -> bool {
+        self.any
+    }
 
     /// Bonds a pair that has a contact over its `patch`.
     pub fn add<D: Dim, S: Storage, P: Pipeline<D, S>>(
@@ -109,11 +106,12 @@ impl Bonds {
         });
     }
 
-    /// Breaks the bonds that the last solve overloaded.
+    /// Breaks the bonds that have given way, in a solver of this `compliance`.
     pub fn crack<D: Dim, S: Storage, P: Pipeline<D, S>>(
         &self,
         scene: &mut Scene<D, S, P>,
         events: &mut Events<D, S>,
+        compliance: f32,
     ) {
         if !self.any {
             return;
@@ -121,7 +119,10 @@ impl Bonds {
         for index in scene.contacts.active.iter() {
             let (contact, cache) =
                 (&mut scene.contacts.list[index], &mut scene.contacts.caches[index]);
-            if cache.is_bonded() && is_overloaded(contact) {
+            let rigid = |body| &scene.bodies.rigid[body];
+            if cache.is_bonded()
+                && cracks(contact, cache, bodies_at(contact.bodies).map(rigid), scene.clock.dt, compliance)
+            {
                 contact.bond = Bond::default();
                 contact.forces_mut().iter_mut().for_each(|force| *force = max(*force, 0.0));
                 (contact.friction_force, contact.torque) = (D::Vector::ZERO, D::Angular::ZERO);
@@ -178,22 +179,4 @@ fn strain<D: Dim>(
         *gap = opening + slope.dot(*offset);
     }
     (contact.bond.slip, contact.bond.turn) = (base + D::spin_cross(turn, contact.middle()), turn);
-}
-
-/// Whether the forces of the last solve were too much for a bond: in tension, shear or torsion.
-#[inline]
-fn is_overloaded<D: Dim>(contact: &Contact<D>) -> bool {
-    let (load, count) = (contact.load(), contact.len() as f32);
-    let least = contact.forces().iter().fold(f32::MAX, |least, &force| min(least, force));
-    // The greatest tensile stress, times the area.
-    let pull = -(load + BENDING_PEAK * (least * count - load));
-    // Mohr-Coulomb: cohesion plus friction.
-    let shear = CRACKING_SHARE * (contact.bond.shear + contact.friction * max(load, 0.0));
-    let arm = contact.offsets()[0] - contact.middle();
-    // Both sides of the test of torsion are multiplied by the radius, and squared.
-    let (twist, radius_squared) =
-        (D::spin_cross(contact.torque, arm).length_squared(), arm.length_squared());
-    pull > CRACKING_SHARE * contact.bond.tension
-        || contact.friction_force.length_squared() > shear * shear
-        || twist > TWIST_ARM * TWIST_ARM * shear * shear * radius_squared * radius_squared
 }

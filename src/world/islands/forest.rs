@@ -5,12 +5,14 @@ use crate::world::scene::{BodyIndex, flags};
 flags! {
     /// What is true of some part of an island.
     IslandFlags {
-        /// It is not at rest.
+        /// It has not been at rest for long enough.
         RESTLESS = 0,
         /// It presses on, or is joined to, something immovable.
         GROUNDED = 1,
         /// It moves, however slowly.
         DRIFTS = 2,
+        /// It is restless, and not about to sleep.
+        LIVELY = 3,
     }
 }
 

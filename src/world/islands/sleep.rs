@@ -2,7 +2,7 @@
 
 use super::Islands;
 use super::forest::{Forest, IslandFlags};
-use super::wake::LEAST_CUSHION;
+use super::wake::{LEAST_CUSHION, PROBATION};
 use crate::tolerances::{ADRIFT_SPEED, BUZZ_SPEED, REST_TIME, STILL_SPEED};
 use crate::world::collide::Collision;
 use crate::world::scene::{BodyIndex, Scene, Walk, bodies_at, is_moving};
@@ -56,6 +56,7 @@ impl<D: Dim, S: Storage> Islands<D, S> {
                 let still = STILL_SPEED * scene.settings.length_unit();
                 let record = &scene.bodies.records[body];
                 is_grounded
+                    && island.has(IslandFlags::LIVELY)
                     && self.rest[body].time >= REST_TIME
                     && self.cushions[body] == 0.0
                     && !record.has_joints()
@@ -72,23 +73,23 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         self.find_frontier(scene);
     }
 
-    fn is_restless<P: Pipeline<D, S>>(&self, scene: &Scene<D, S, P>, body: BodyIndex) -> bool {
+    /// Whether a body is restless, and not merely waiting out the last of its time, as a woken one is.
+    fn is_lively<P: Pipeline<D, S>>(&self, scene: &Scene<D, S, P>, body: BodyIndex) -> bool {
         // A strained joint gives a body speed without moving it.
         let is_slow = scene.bodies.records[body].has_joints()
             || scene.bodies.top_speed(body) < BUZZ_SPEED * scene.settings.length_unit();
-        !(self.rest[body].time >= REST_TIME && is_slow)
+        !(self.rest[body].time >= REST_TIME - PROBATION && is_slow)
     }
 
-    /// Keeps some bodies awake round each restless one that moves.
+    /// Keeps some bodies awake round each lively one.
     fn cushion_restless<P: Pipeline<D, S>>(&mut self, scene: &mut Scene<D, S, P>) {
         let mut cursor = 0;
         while let Some(body) = scene.bodies.awake.next(&mut cursor) {
-            let moves = scene.bodies.top_speed(body) >= STILL_SPEED * scene.settings.length_unit();
             if !scene.bodies.is_dynamic(body) {
                 // All that a kinematic body touches must stay awake, or it would pass through.
                 let touched = scene.contacts_of(body).count() + scene.joints_of(body).count();
                 self.cushion_with(scene, body, f32::MIN_POSITIVE, touched + LEAST_CUSHION);
-            } else if moves && self.is_restless(scene, body) {
+            } else if self.is_lively(scene, body) {
                 self.cushion_with(scene, body, f32::MIN_POSITIVE, LEAST_CUSHION);
             }
         }
@@ -99,7 +100,9 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         let (bodies, unit) = (&scene.bodies, scene.settings.length_unit());
         for body in bodies.awake.iter() {
             let mut flags = IslandFlags::default();
-            flags.set(IslandFlags::RESTLESS, self.is_restless(scene, body));
+            let is_lively = self.is_lively(scene, body);
+            flags.set(IslandFlags::LIVELY, is_lively);
+            flags.set(IslandFlags::RESTLESS, is_lively || self.rest[body].time < REST_TIME);
             flags.set(IslandFlags::DRIFTS, bodies.top_speed(body) > ADRIFT_SPEED * unit);
             Forest::new(self.scratch.as_mut_slice()).plant(body, flags);
         }
@@ -109,13 +112,13 @@ impl<D: Dim, S: Storage> Islands<D, S> {
             let is_member = |body| bodies.is_free(body);
             let (member, other) = if is_member(a) { (a, b) } else { (b, a) };
             let mut flags = IslandFlags::default();
-            flags.set(IslandFlags::RESTLESS, drives);
+            flags.set(IslandFlags::RESTLESS | IslandFlags::LIVELY, drives);
             if is_member(other) {
                 islands.unite(member, other, flags);
             } else if is_member(member) {
                 // An awake body that is not a member is a moving kinematic one.
                 let is_carried = bodies.awake.contains(other);
-                flags.set(IslandFlags::RESTLESS, drives || is_carried);
+                flags.set(IslandFlags::RESTLESS | IslandFlags::LIVELY, drives || is_carried);
                 flags.set(IslandFlags::GROUNDED, holds && !is_carried);
                 islands.unite(member, member, flags);
             }

@@ -16,7 +16,7 @@ const LEAST_WOKEN: usize = 64;
 /// The fewest bodies that are kept awake round one that is restless, or out of balance.
 pub(super) const LEAST_CUSHION: usize = 16;
 /// For how many seconds a woken body must stay at rest to sleep again. It spans a whole check.
-const PROBATION: f32 = 1.5 * CHECK_INTERVAL;
+pub(super) const PROBATION: f32 = 1.5 * CHECK_INTERVAL;
 
 impl<D: Dim, S: Storage> Islands<D, S> {
     /// Wakes a body that the user has changed, and starts its wait for sleep anew. If it slept, all

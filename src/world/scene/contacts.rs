@@ -44,6 +44,8 @@ pub struct ContactCache<D: Dim> {
     pub pair: PairIndex,
     pub narrowphase: PairCache,
     pub flags: ContactFlags,
+    /// For how many milliseconds its mortar has been overloaded, and not closing.
+    pub overload: u8,
 }
 
 impl<D: Dim> ContactCache<D> {
@@ -128,6 +130,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
             pair,
             narrowphase: owner.cache,
             flags,
+            overload: 0,
         };
         let room = contacts.living.reserve(index)
             && contacts.active.reserve(index)

@@ -5,7 +5,7 @@ mod calls;
 mod input;
 mod ledger;
 
-use ishigaki::{D2, D3, Dim, Event, Fixed, Growable, Storage, World};
+use ishigaki::{D2, D3, Dim, Event, Fixed, Growable, RefinementCap, Storage, World};
 use ledger::Ledger;
 
 /// The bytes of a script that make one call.
@@ -26,21 +26,25 @@ struct Outcome<D: Dim> {
     events: Vec<Event<D>>,
 }
 
-/// Panics if the world breaks a promise. The first byte picks the dimension, and whether numbers
-/// may be extreme.
+/// Panics if the world breaks a promise. The first byte picks the dimension, whether numbers may
+/// be extreme, and the cap on refinement.
 pub fn run(script: &[u8]) {
     let Some((mode, calls)) = script.split_first() else { return };
     let (calls, wild): (Vec<_>, _) = (calls.chunks(CALL_BYTES).collect(), mode & 2 != 0);
+    let cap = match u32::from(mode >> 2 & 7) {
+        7 => RefinementCap::Automatic,
+        rank => RefinementCap::AtMost(10 * rank * rank),
+    };
     if mode & 1 == 0 {
-        on_both_storages::<D2>(&calls, wild)
+        on_both_storages::<D2>(&calls, wild, cap)
     } else {
-        on_both_storages::<D3>(&calls, wild)
+        on_both_storages::<D3>(&calls, wild, cap)
     }
 }
 
-fn on_both_storages<D: Dim>(calls: &[&[u8]], wild: bool) {
-    let growable = play::<D, Growable>(calls, wild, false);
-    let fixed = play::<D, Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES>>(calls, wild, true);
+fn on_both_storages<D: Dim>(calls: &[&[u8]], wild: bool, cap: RefinementCap) {
+    let growable = play::<D, Growable>(calls, wild, cap, false);
+    let fixed = play::<D, Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES>>(calls, wild, cap, true);
     for (growable, fixed) in growable.iter().zip(&fixed).take_while(|(_, fixed)| !fixed.overflowed)
     {
         assert_eq!(growable, fixed, "the storages differ");
@@ -48,7 +52,7 @@ fn on_both_storages<D: Dim>(calls: &[&[u8]], wild: bool) {
 }
 
 /// Makes the calls, then rewinds and makes most of them again, less those that were refused.
-fn play<D: Dim, S: Storage>(calls: &[&[u8]], wild: bool, fixed: bool) -> Vec<Outcome<D>> {
+fn play<D: Dim, S: Storage>(calls: &[&[u8]], wild: bool, cap: RefinementCap, fixed: bool) -> Vec<Outcome<D>> {
     let make = |world: &mut World<D, S>, ledger: &mut Ledger, bytes: &[u8]| {
         let (before, input) = (world.state_hash(), input::Input::new(bytes, wild));
         let mut caller =
@@ -61,6 +65,7 @@ fn play<D: Dim, S: Storage>(calls: &[&[u8]], wild: bool, fixed: bool) -> Vec<Out
     };
     let (mut world, mut ledger) = (World::<D, S>::new(), Ledger::default());
     world.set_pair_limit(PAIRS);
+    world.set_refinement_cap(cap);
     let (early, late) = calls.split_at(calls.len() / 3);
     let mut outcomes: Vec<_> =
         early.iter().map(|call| make(&mut world, &mut ledger, call)).collect();

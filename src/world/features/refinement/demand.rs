@@ -42,8 +42,9 @@ pub struct Demand<D: Dim> {
     supports: f32,
     /// Bodies that are not meant to bounce strike each other.
     is_struck: bool,
-    /// Mortar or a joint holds two of its bodies together.
-    is_assembly: bool,
+    is_mortared: bool,
+    /// A joint holds two of its bodies together.
+    is_jointed: bool,
 }
 
 impl<D: Dim> Demand<D> {
@@ -61,7 +62,8 @@ impl<D: Dim> Demand<D> {
             top: f32::MIN,
             supports: 0.0,
             is_struck: false,
-            is_assembly: false,
+            is_mortared: false,
+            is_jointed: false,
         }
     }
 
@@ -94,7 +96,12 @@ impl<D: Dim> Demand<D> {
 
         // The force of a blow is gone before it has pressed the spring in, and needs no stiffness.
         let pressed_in = contact.compression() * (refinement * refinement) as f32;
-        let lasting_load = min(contact.load(), pressed_in / give_per_load);
+        let lasting_load = if contact.is_bonded() {
+            // It is bent by forces that sum to nothing.
+            contact.forces().iter().map(|force| force.abs()).sum()
+        } else {
+            min(contact.load(), pressed_in / give_per_load)
+        };
         // A load takes many steps to build up under a heavy body, and by then it has sunk.
         let load = max(lasting_load, max(weight(a, gravity), weight(b, gravity)));
         let strain = load * give_per_load / size;
@@ -105,7 +112,7 @@ impl<D: Dim> Demand<D> {
         self.turn_moment += strain / size * height;
         self.base = min(self.base, height);
 
-        self.is_assembly |= contact.is_bonded();
+        self.is_mortared |= contact.is_bonded();
         let slop = Tolerances::new(size, scene.settings.length_unit()).slop();
         let is_struck = |(&offset, &gap): (&D::Vector, &f32)| {
             let closing = -contact.parting_speed([a, b], offset) * scene.clock.dt;
@@ -118,14 +125,18 @@ impl<D: Dim> Demand<D> {
 
     /// Adds a joint to a body that is dynamic, or to something immovable.
     pub fn add_joint(&mut self, to_dynamic: bool) {
-        self.is_assembly |= to_dynamic;
+        self.is_jointed |= to_dynamic;
         self.supports += f32::from(u8::from(!to_dynamic));
     }
 
-    /// Whether the island may be refined. Mortar cracks at a force, so stiffer bonds would take less
-    /// of a blow, and shatter. A chain that whips is torn open when its substep changes.
+    /// Whether the island may be refined. A chain that whips is torn open when its substep changes.
     pub fn is_refinable(&self) -> bool {
-        !self.is_assembly
+        !self.is_jointed
+    }
+
+    /// Whether mortar holds some of it together.
+    pub fn is_mortared(&self) -> bool {
+        self.is_mortared
     }
 
     /// How many times the substeps must be doubled, for `headroom` times the load. Each time,

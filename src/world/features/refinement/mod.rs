@@ -125,6 +125,7 @@ impl<S: Storage> Refinement<S> {
         &mut self,
         scene: &mut Scene<D, S, P>,
         compliance: f32,
+        has_mortar: bool,
         mut list: Worklist<'_>,
     ) -> Plan {
         self.since_full_survey += scene.clock.dt;
@@ -139,7 +140,7 @@ impl<S: Storage> Refinement<S> {
         self.group.reserve(scene);
         self.refined.clear();
         self.surveyed.clear();
-        let cap = scene.settings.refinement_cap().extra_work(usual_work(scene));
+        let cap = scene.settings.refinement_cap().extra_work(usual_work(scene), has_mortar);
         let (mut budget, mut cursor) = (Budget::new(cap), 0);
         budget.spend(self.cut.work);
         while let Some(body) = self.due.next(&mut cursor) {

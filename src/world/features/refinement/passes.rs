@@ -38,7 +38,7 @@ impl<S: Storage> Refinement<S> {
         scene: &Scene<D, S, P>,
         dt: f32,
     ) -> u32 {
-        let cap = scene.settings.refinement_cap().extra_work(usual_work(scene));
+        let cap = scene.settings.refinement_cap().extra_work(usual_work(scene), false);
         let work = usual_work(scene).max(scene.bodies.awake.len()) as u32;
         let haste = if Budget::new(cap).can_refine(work) { haste(scene) } else { 0.0 };
         let (mut parts, mut dt) = (1, dt);

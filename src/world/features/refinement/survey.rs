@@ -42,8 +42,8 @@ impl<S: Storage> Refinement<S> {
                 let other = scene.shapes[end.other].body;
                 is_whole &= self.reach(scene, other, island);
                 touches_sleeper |= scene.bodies.is_dynamic(other) && !scene.bodies.is_free(other);
-                // Each is counted from its first shape, which is on a dynamic body.
-                if scene.pairs[end.pair].shapes[0] == end.shape {
+                // Each is counted once.
+                if scene.pairs[end.pair].shapes[0] == end.shape || !scene.bodies.is_free(other) {
                     demand.add_contact(scene, &end, member.granted.refinement());
                     work += 1;
                 }
@@ -61,22 +61,29 @@ impl<S: Storage> Refinement<S> {
 
         // Stiffer or softer contacts would put the sleepers out of balance.
         let held = Membership { wanted: Grade::new(past.wanted.level(), false), ..past };
-        let member = Membership { work, ..if touches_sleeper { held } else { past.after(&demand) } };
+        let mut member = Membership { work, ..if touches_sleeper { held } else { past.after(&demand) } };
         let asks = member.wanted != Grade::USUAL && work > 0;
-        let is_allowed = is_whole && demand.is_refinable() && budget.can_refine(work);
+        let mut is_allowed = is_whole && demand.is_refinable();
+        if !budget.can_refine(work) {
+            // However large, mortared work gets one doubling, or a wall would bend like rubber.
+            is_allowed &= demand.is_mortared();
+            let modest = Grade::new(member.wanted.level().min(1), false);
+            self.any_refused |= modest != core::mem::replace(&mut member.wanted, modest);
+        }
         self.any_refused |= asks && !is_allowed;
-        if asks && is_allowed {
+        let is_refined = asks && is_allowed && member.wanted != Grade::USUAL;
+        if is_refined {
             budget.ask(member.wanted, work);
         }
         for body in island.iter() {
             let own = &mut self.members[body];
-            if asks && is_allowed {
+            if is_refined {
                 *own = Membership { granted: own.granted, ..member };
                 self.refined.insert(body);
             } else {
                 own.regrade(scene, body, Grade::USUAL);
                 *own = Membership::default();
-                self.passed_over.set(body, !is_allowed);
+                self.passed_over.set(body, !is_allowed || !budget.can_refine(work));
             }
         }
     }
