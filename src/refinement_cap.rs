@@ -46,9 +46,11 @@ impl RefinementCap {
     /// The work that may be added to a solve of `usual_work`.
     pub(crate) fn extra_work(self, usual_work: usize, has_mortar: bool) -> u32 {
         match self {
-            Self::Automatic => AFFORDABLE_WORK
-                .saturating_sub(usual_work)
-                .max(if has_mortar { 2 * usual_work } else { usual_work / LARGE_SOLVE_PARTS }) as u32,
+            Self::Automatic => AFFORDABLE_WORK.saturating_sub(usual_work).max(if has_mortar {
+                2 * usual_work
+            } else {
+                usual_work / LARGE_SOLVE_PARTS
+            }) as u32,
             Self::AtMost(work) => work,
             Self::Unlimited => u32::MAX,
         }

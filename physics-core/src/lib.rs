@@ -23,8 +23,8 @@ extern crate std;
 mod body;
 mod contact;
 mod error;
-mod friction;
 mod fixed_step;
+mod friction;
 mod id;
 pub mod joint;
 #[doc(hidden)]
@@ -41,14 +41,14 @@ pub use body::RigidBody;
 pub use contact::{Bond, Contact};
 pub use error::{Capacity, Error};
 pub use fixed_step::{FixedStep, Tick};
+#[doc(hidden)]
+pub use friction::friction_shares;
 pub use glam;
 pub use id::{BodyId, JointId, ShapeId};
 pub use manifold::{Manifold, ManifoldPoint};
 pub use mass::MassProperties;
 pub use math::{Aabb, D2, D3, Dim, Pose};
 pub use shape::Shape;
-#[doc(hidden)]
-pub use friction::friction_shares;
 pub use stages::{BroadPhase, NarrowPhase, PairCache, ShapePair, SolveContext, Solver};
 
 mod sealed {

@@ -141,7 +141,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         stopwatch.lap(&mut report.timings.broadphase);
 
         if P::HAS_MORTAR {
-            self.features.bonds.crack(&mut self.scene, &mut self.features.events, self.solver.compliance());
+            self.features.bonds.crack(
+                &mut self.scene,
+                &mut self.features.events,
+                self.solver.compliance(),
+            );
         }
         if S::HAS_JOINTS {
             self.remove_broken_joints();
@@ -189,8 +193,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             return self.solve_grade(executor, None, None);
         }
         let has_mortar = P::HAS_MORTAR && self.features.bonds.have_been_used();
-        let mut plan =
-            self.features.refinement.plan(&mut self.scene, compliance, has_mortar, self.islands.worklist());
+        let mut plan = self.features.refinement.plan(
+            &mut self.scene,
+            compliance,
+            has_mortar,
+            self.islands.worklist(),
+        );
         report.held_back |= plan.held_back;
         report.refinement_work += plan.work;
         let rest = (!plan.grades.is_empty()).then_some(Grade::USUAL);

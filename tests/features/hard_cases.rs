@@ -20,7 +20,10 @@ fn circle(radius: f32, x: f32, y: f32) -> Body<D2> {
 
 /// The centres of a pyramid whose squares are `pitch` apart, from the bottom up.
 fn pyramid(base: u8, pitch: f32) -> impl Iterator<Item = Vec2> {
-    let row = move |row| (0..base - row).map(move |column| Vec2::new(f32::from(2 * column + row) / 2.0, f32::from(row)));
+    let row = move |row| {
+        (0..base - row)
+            .map(move |column| Vec2::new(f32::from(2 * column + row) / 2.0, f32::from(row)))
+    };
     (0..base).flat_map(row).map(move |cell| cell * pitch)
 }
 
@@ -34,12 +37,15 @@ fn pyramids_stand_when_a_heavy_square_drops_on_each() {
     for (left, density) in [(-33.0, 100.0), (-11.0, 200.0), (11.0, 300.0)] {
         for (rank, cell) in pyramid(10, 2.0).enumerate() {
             let (place, body) = (cell + Vec2::new(left, 1.0), block(1.0, 1.0).friction(0.5));
-            let body = if rank == 54 { body.density(density).at(place + 2.0 * Vec2::Y) } else { body.at(place) };
+            let body = if rank == 54 {
+                body.density(density).at(place + 2.0 * Vec2::Y)
+            } else {
+                body.at(place)
+            };
             laid.push((world.add(body), place));
         }
     }
     world.run(10.0);
-    println!("FIG pyramids {}", world.worst_shift(&laid));
     assert_near(world.worst_shift(&laid), 0.0, 0.2);
     assert!(world.is_asleep());
 }
@@ -51,7 +57,6 @@ fn two_small_squares_bear_a_great_one_that_falls_on_them() {
     let mut laid: Laid<D2> = places.map(|at| (world.add(block(0.5, 0.5).at(at)), at)).into();
     laid.push((world.add(block(10.0, 10.0).at(xy(0.0, 26.0))), xy(0.0, 11.0)));
     world.run(10.0);
-    println!("FIG great {}", world.worst_shift(&laid));
     assert_near(world.worst_shift(&laid), 0.0, 0.05);
     assert!(world.is_asleep());
 }
@@ -74,7 +79,8 @@ fn circles_do_not_jump_when_a_heavy_one_is_taken_off() -> Outcome {
 #[test]
 fn a_pyramid_that_starts_overlapped_parts_gently() {
     let mut world = level_world();
-    let squares: Vec<_> = pyramid(4, 0.75).map(|cell| world.add(block(0.5, 0.5).at(cell + 0.5 * Vec2::Y))).collect();
+    let squares: Vec<_> =
+        pyramid(4, 0.75).map(|cell| world.add(block(0.5, 0.5).at(cell + 0.5 * Vec2::Y))).collect();
     for _ in 0..300 {
         world.run(DT);
         assert!(world.position(squares[9]).y < 3.55, "{}", world.position(squares[9]));
@@ -92,11 +98,11 @@ fn circles_that_cannot_fit_stay_in_their_box_and_calm_down() {
         world.add(wall.at(xy(0.0, 10.25 * side)).rotated(FRAC_PI_2));
     }
     let across = |index: u16| 0.72 * (f32::from(index) - 12.0);
-    let circles: Vec<_> = (0..625).map(|i| world.add(circle(0.5, across(i % 25), across(i / 25)))).collect();
+    let circles: Vec<_> =
+        (0..625).map(|i| world.add(circle(0.5, across(i % 25), across(i / 25)))).collect();
     world.run(5.0);
-    println!("FIG confined {}", top_speed(&world));
     assert!(circles.iter().all(|&body| world.position(body).abs().max_element() < 10.25));
-    assert!(top_speed(&world) < 0.1);
+    assert!(top_speed(&world) < 0.01);
 }
 
 #[test]
@@ -108,7 +114,8 @@ fn a_house_of_cards_stands() {
     };
     for storey in 0..5u8 {
         for pair in 0..5 - storey {
-            let left = Vec2::new(0.175 * f32::from(2 * pair + storey), 0.18 + 0.37 * f32::from(storey));
+            let left =
+                Vec2::new(0.175 * f32::from(2 * pair + storey), 0.18 + 0.37 * f32::from(storey));
             if pair + storey < 4 {
                 lay(left + Vec2::new(0.25, 0.185), 90.0);
             }
@@ -117,14 +124,14 @@ fn a_house_of_cards_stands() {
         }
     }
     world.run(10.0);
-    println!("FIG cards {} {}", world.worst_shift(&laid), world.is_asleep());
     assert_near(world.worst_shift(&laid), 0.0, 0.05);
 }
 
 #[test]
 fn a_row_of_dominoes_falls_flat() -> Outcome {
     let mut world = level_world();
-    let dominoes: Vec<_> = (0..15u8).map(|x| world.add(block(0.125, 0.5).at(xy(x.into(), 0.5)))).collect();
+    let dominoes: Vec<_> =
+        (0..15u8).map(|x| world.add(block(0.125, 0.5).at(xy(x.into(), 0.5)))).collect();
     world.body_mut(dominoes[0])?.apply_impulse_at(xy(0.2, 0.0), xy(0.0, 1.0))?;
     world.run(20.0);
     for domino in dominoes {
@@ -145,7 +152,6 @@ fn stacks_of_squares_and_of_circles_land_and_stand() {
         laid.push((world.add(circle(1.0, 10.0, 4.0 + 3.0 * level)), xy(10.0, 1.0 + 2.0 * level)));
     }
     world.run(10.0);
-    println!("FIG stacks {}", world.worst_shift(&laid));
     assert_near(world.worst_shift(&laid), 0.0, 0.05);
     assert!(world.is_asleep());
 }
@@ -170,7 +176,8 @@ fn circles_that_rush_at_a_post_pack_round_it() -> Outcome {
     let mut world = weightless::<D2, Growable>();
     world.add(Body::fixed(Shape::ball(0.5)).friction(0.2));
     let spiral = (0..400u16).map(f32::from).map(|i| Vec2::from_angle(0.2 * i) * (5.0 + 0.05 * i));
-    let circles: Vec<_> = spiral.map(|at| world.add(circle(0.5, at.x, at.y).density(100.0).friction(0.2))).collect();
+    let circles: Vec<_> =
+        spiral.map(|at| world.add(circle(0.5, at.x, at.y).density(100.0).friction(0.2))).collect();
     for _ in 0..600 {
         for &body in &circles {
             let pull = -1000.0 * world.position(body).normalize();
@@ -179,9 +186,10 @@ fn circles_that_rush_at_a_post_pack_round_it() -> Outcome {
         world.run(DT);
     }
     let places: Vec<_> = circles.iter().map(|&body| world.position(body)).collect();
-    let nearest = |(rank, a): (usize, &Vec2)| places[..rank].iter().map(|b| a.distance(*b)).fold(a.length(), f32::min);
+    let nearest = |(rank, a): (usize, &Vec2)| {
+        places[..rank].iter().map(|b| a.distance(*b)).fold(a.length(), f32::min)
+    };
     let least = places.iter().enumerate().map(nearest).fold(1.0, f32::min);
-    println!("FIG rush {}", 1.0 - least);
     assert_near(least, 1.0, 0.02);
     // Packed loosely, with 80% of the plane covered, they reach 11.2 m.
     assert!(places.iter().all(|place| place.length() < 12.0));

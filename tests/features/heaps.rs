@@ -40,7 +40,6 @@ fn circles_of_many_sizes_in_a_jar_overlap_little() {
             deepest = deepest.max(radius + other - world.position(a).distance(world.position(b)));
         }
     }
-    println!("FIG jar {deepest}");
     assert_near(deepest, 0.0, 0.01);
 }
 
@@ -53,12 +52,16 @@ fn mixed_bodies_in_a_bin_go_to_sleep<D: Space>() -> Outcome {
             let cell = [index % side, index / (side * deep), index / side % deep].map(f32::from);
             let across = |cell| 1.8 * (cell - f32::from(side - 1) / 2.0);
             let place: D::Vector = xyz(across(cell[0]), 1.0 + 1.8 * cell[1], across(cell[2]));
-            world.add(Body::dynamic(dice.shape()).posed(dice.pose(0.0)).at(place).rolling_resistance(0.05));
+            world.add(
+                Body::dynamic(dice.shape())
+                    .posed(dice.pose(0.0))
+                    .at(place)
+                    .rolling_resistance(0.05),
+            );
         }
         // The last lands within 2.5 s.
         world.run(12.5);
         let awake = world.bodies().filter(|body| !body.is_asleep()).count();
-        println!("FIG bin {} {awake}", D::AXES);
         assert_eq!(awake, 0, "heap {heap}");
     }
     Ok(())
@@ -82,13 +85,15 @@ fn rubble_goes_to_sleep<D: Space>() -> Outcome {
 
 fn a_column_that_starts_overlapped_is_not_thrown<D: Space>() -> Outcome {
     let mut world: Heap<D> = with_ground();
-    let add = |level: u8| world.add(Body::dynamic(cube(0.25)).at(xy(0.0, 0.249 + 0.499 * f32::from(level))));
+    let add = |level: u8| {
+        world.add(Body::dynamic(cube(0.25)).at(xy(0.0, 0.249 + 0.499 * f32::from(level))))
+    };
     let top = (0..70).map(add).collect::<Vec<_>>()[69];
     for _ in 0..180 {
         world.run(DT);
         assert!(world.position(top).get(1) < 34.76, "{:?}", world.position(top));
     }
-    assert_near(world.position(top), xy(0.0, 34.75), 0.005);
+    assert_near(world.position(top).get(1), 34.75, 0.001);
     Ok(())
 }
 

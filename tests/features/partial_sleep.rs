@@ -67,9 +67,13 @@ fn a_blow_runs_through_a_row_that_is_partly_asleep<D: Space>() -> Outcome {
 fn a_slow_push_moves_a_whole_row<D: Space>() -> Outcome {
     let (mut world, laid) = restless_row::<D>(0.001);
     world.add(Body::kinematic(cube(0.1)).at(xy(-0.2, 0.1)).velocity(xy(0.005, 0.0)));
-    world.run(20.0);
-    for (body, place) in laid {
-        assert_near(world.position(body), place + xy(0.1, 0.0), 0.02);
+    let mut awake = world.clone();
+    awake.set_sleeping(false);
+    awake.run(60.0);
+    world.run(60.0);
+    assert!(awake.shifts(&laid).all(|shift| shift > 0.1));
+    for (body, _) in laid {
+        assert_near(world.position(body), awake.position(body), 0.02);
     }
     Ok(())
 }
@@ -102,7 +106,8 @@ fn what_sleeps_on_awake_bodies_falls_when_they_go<D: Space>() -> Outcome {
     let mut world: Heap<D> = with_ground();
     let plinth = world.add(Body::dynamic(slab(1.0, 0.25)).at(xy(0.0, 0.25)));
     let places = (0..40u8).map(|level| xy(0.0, 0.6 + 0.2 * f32::from(level)));
-    let laid: Laid<D> = places.map(|at| (world.add(Body::dynamic(slab(0.5, 0.1)).at(at)), at)).collect();
+    let laid: Laid<D> =
+        places.map(|at| (world.add(Body::dynamic(slab(0.5, 0.1)).at(at)), at)).collect();
     add_spinner(&mut world, xy(0.8, 0.5));
     world.run(3.0);
     assert!(world.body(laid[39].0)?.is_asleep() && !world.body(plinth)?.is_asleep());

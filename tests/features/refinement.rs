@@ -30,7 +30,9 @@ fn awake<D: Dim, S: Storage>() -> World<D, S> {
 fn an_ordinary_stack_is_not_refined<D: Space>() -> Outcome {
     let mut world: Heap<D> = awake();
     stack(&mut world, 0.0, &[10.0; 3]);
-    world.lay(Pyramid::<D>::new(3).at(xy(9.0, 0.0)).bricks()?);
+    for (x, y) in [(5.0, 0.5), (6.0, 0.5), (7.0, 0.5), (5.5, 1.5), (6.5, 1.5), (6.0, 2.5)] {
+        world.add(Body::dynamic(cube(0.5)).at(xy(x, y)));
+    }
     for _ in 0..120 {
         let report = world.step(DT)?;
         assert_eq!((report.refinement_work, report.held_back), (0, false));

@@ -18,7 +18,7 @@ fn stands<D: Dim>(presets: &[Preset], bricks: impl Iterator<Item = Brick<D>>) ->
         for second in 1..=12 {
             world.run(1.0);
             let shift = world.worst_shift(&laid);
-            if shift > GREATEST_SHIFT { println!("FIG {:?} {preset:?} {shift} {second}", std::thread::current().name()); }
+            assert!(shift < GREATEST_SHIFT, "{preset:?}: a brick is {shift} m off at {second} s");
         }
         let speed = world.bodies().map(|body| body.velocity().length()).fold(0.0, f32::max);
         assert!(speed < 0.008, "{preset:?}: a brick still moves at {speed} m/s");

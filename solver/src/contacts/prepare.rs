@@ -2,9 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::fields::{gather, gather_offset};
-use super::{
-    Bodies, Class, Extra, Header, Point, Rows, Twist, compression, prefetch, recip_or_zero,
-};
+use super::{Bodies, Extra, Header, Point, Rows, Twist, compression, prefetch, recip_or_zero};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use ishigaki_core::lanes::Lanes;

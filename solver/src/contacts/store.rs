@@ -14,17 +14,18 @@ use ishigaki_core::math::{Points, Vector};
 const LEVEL_COS_SQUARED: f32 = 0.998;
 
 impl<D: Space, L: Lanes> Header<D, L> {
-    /// `value` where the normal lies along gravity or there is no gravity, and 0 elsewhere.
+    /// `value` where the normal lies along gravity, and 0 elsewhere. With no gravity, a load is as
+    /// likely to come from a jam, which a preload would tighten for ever.
     #[inline(always)]
     fn if_level(&self, gravity: D::Vector, value: L) -> L {
         let (normal, mut along) = (D::normal(&self.axes), L::splat(0.0));
         for axis in 0..D::AXES {
             along = along + normal[axis] * L::splat(gravity.get(axis));
         }
-        L::splat(LEVEL_COS_SQUARED * gravity.length_squared()).above(
-            along * along,
-            L::splat(0.0),
+        (along * along).above(
+            L::splat(LEVEL_COS_SQUARED * gravity.length_squared()),
             value,
+            L::splat(0.0),
         )
     }
 }

@@ -121,7 +121,13 @@ impl Bonds {
                 (&mut scene.contacts.list[index], &mut scene.contacts.caches[index]);
             let rigid = |body| &scene.bodies.rigid[body];
             if cache.is_bonded()
-                && cracks(contact, cache, bodies_at(contact.bodies).map(rigid), scene.clock.dt, compliance)
+                && cracks(
+                    contact,
+                    cache,
+                    bodies_at(contact.bodies).map(rigid),
+                    scene.clock.dt,
+                    compliance,
+                )
             {
                 contact.bond = Bond::default();
                 contact.forces_mut().iter_mut().for_each(|force| *force = max(*force, 0.0));

@@ -35,7 +35,10 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         let mut cursor = 0;
         while let Some(body) = self.frontier.next(&mut cursor) {
             let bodies = &scene.bodies;
-            if bodies.awake.contains(body) || !bodies.living.contains(body) || !bodies.is_dynamic(body) {
+            if bodies.awake.contains(body)
+                || !bodies.living.contains(body)
+                || !bodies.is_dynamic(body)
+            {
                 self.frontier.remove(body);
                 continue;
             }

@@ -86,11 +86,15 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         mass: f32,
         count: usize,
     ) {
-        let (mut reached, mut left, mut rank) = (Worklist::new(self.scratch.as_mut_slice()), mass, 0);
+        let (mut reached, mut left, mut rank) =
+            (Worklist::new(self.scratch.as_mut_slice()), mass, 0);
         let mut reach = |scene: &Scene<D, S, P>, reached: &mut Worklist<'_>, body, is_joined| {
-            let (bodies, Some(cushion)) = (&scene.bodies, self.cushions.get_mut(body)) else { return };
+            let (bodies, Some(cushion)) = (&scene.bodies, self.cushions.get_mut(body)) else {
+                return;
+            };
             let record = &bodies.records[body];
-            let may_move = bodies.is_dynamic(body) || body == first && is_moving(&bodies.rigid[body]);
+            let may_move =
+                bodies.is_dynamic(body) || body == first && is_moving(&bodies.rigid[body]);
             if !may_move || record.set_aside || *cushion >= mass {
                 return;
             }

@@ -26,7 +26,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
                 continue;
             }
             let is_first = contact.bodies[0] == body.0;
-            let (origin, sign) = if is_first { (D::Vector::ZERO, -1.0) } else { (contact.span, 1.0) };
+            let (origin, sign) =
+                if is_first { (D::Vector::ZERO, -1.0) } else { (contact.span, 1.0) };
             let points = contact.offsets().iter().zip(contact.forces());
             let moment = points.fold(-origin * load, |sum, (&offset, &force)| sum + offset * force);
             let torque = D::cross(moment, contact.normal)

@@ -52,7 +52,12 @@ fn on_both_storages<D: Dim>(calls: &[&[u8]], wild: bool, cap: RefinementCap) {
 }
 
 /// Makes the calls, then rewinds and makes most of them again, less those that were refused.
-fn play<D: Dim, S: Storage>(calls: &[&[u8]], wild: bool, cap: RefinementCap, fixed: bool) -> Vec<Outcome<D>> {
+fn play<D: Dim, S: Storage>(
+    calls: &[&[u8]],
+    wild: bool,
+    cap: RefinementCap,
+    fixed: bool,
+) -> Vec<Outcome<D>> {
     let make = |world: &mut World<D, S>, ledger: &mut Ledger, bytes: &[u8]| {
         let (before, input) = (world.state_hash(), input::Input::new(bytes, wild));
         let mut caller =

@@ -60,8 +60,9 @@ impl<S: Storage> Refinement<S> {
         }
 
         // Stiffer or softer contacts would put the sleepers out of balance.
-        let held = Membership { wanted: Grade::new(past.wanted.level(), false), ..past };
-        let mut member = Membership { work, ..if touches_sleeper { held } else { past.after(&demand) } };
+        let held = Membership { wanted: Grade::new(past.granted.level(), false), ..past };
+        let mut member =
+            Membership { work, ..if touches_sleeper { held } else { past.after(&demand) } };
         let asks = member.wanted != Grade::USUAL && work > 0;
         let mut is_allowed = is_whole && demand.is_refinable();
         if !budget.can_refine(work) {
@@ -131,6 +132,9 @@ impl Membership {
         // The highest level counts, with the least calm that any body has had at it.
         if (other.wanted.level(), !other.calm_solves) > (self.wanted.level(), !self.calm_solves) {
             (self.wanted, self.calm_solves) = (other.wanted, other.calm_solves);
+        }
+        if other.granted.level() > self.granted.level() {
+            self.granted = other.granted;
         }
         self.impact_solves = self.impact_solves.max(other.impact_solves);
     }

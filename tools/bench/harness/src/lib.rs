@@ -8,7 +8,7 @@ pub mod wire;
 
 pub use job::{Census, Entrant, Job, Outcome, Snapshot, Variant};
 pub use measure::{Engine, measure};
-pub use scene::{Body, FRAME_SECONDS, FRICTION, GRAVITY, Joint, Pose, Scene, Shape};
+pub use scene::{Body, FRAME_SECONDS, Joint, Pose, Scene, Shape};
 
 /// Any error that ends a run.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -5,13 +5,18 @@ use std::time::Instant;
 
 use glam::Vec3;
 
-use crate::{Census, FRAME_SECONDS, Job, Outcome, Pose, Result, Snapshot, heap, wire};
+use crate::{Census, FRAME_SECONDS, Job, Outcome, Pose, Result, Scene, Snapshot, heap, wire};
 
 pub trait Engine: Sized {
     fn build(job: &Job) -> Result<Self>;
 
     /// Advances by [`FRAME_SECONDS`].
     fn step(&mut self) -> Result<()>;
+
+    /// Puts a force on a body, at a point of the world, for the next step.
+    fn push(&mut self, body: usize, force: [f32; 3], point: [f32; 3]) -> Result<()>;
+
+    fn remove(&mut self, body: usize) -> Result<()>;
 
     /// The pose of the scene's body of this index.
     fn pose(&self, body: usize) -> Result<Pose>;
@@ -50,6 +55,7 @@ pub fn measure<E: Engine>(job: &Job) -> Result<()> {
     outcome.build_time = start.elapsed().as_secs_f64();
 
     for frame in 1..=job.frames {
+        meddle(&mut engine, &job.scene, frame)?;
         let start = Instant::now();
         engine.step()?;
         outcome.frame_times.push(start.elapsed().as_secs_f64());
@@ -73,10 +79,31 @@ pub fn measure<E: Engine>(job: &Job) -> Result<()> {
     wire::send(&mut answers, &outcome)
 }
 
+/// Does what a scene asks for before a frame. It is not timed.
+fn meddle(engine: &mut impl Engine, scene: &Scene, frame: usize) -> Result<()> {
+    let mut dynamic = (0..scene.bodies.len()).filter(|&body| scene.bodies[body].density.is_some());
+    if scene.pull > 0.0 {
+        for body in dynamic.clone() {
+            let place = engine.pose(body)?.position;
+            engine.push(body, (Vec3::from(place).normalize() * -scene.pull).into(), place)?;
+        }
+    }
+    if let (Some((impulse, point)), 1) = (scene.nudge, frame) {
+        let body = dynamic.next().ok_or("nothing to nudge")?;
+        engine.push(body, impulse.map(|part| part / FRAME_SECONDS), point)?;
+    }
+    if scene.last_removed_after == Some(frame - 1) {
+        engine.remove(scene.bodies.len() - 1)?;
+    }
+    Ok(())
+}
+
 fn observe(engine: &impl Engine, job: &Job, frame: usize, outcome: &mut Outcome) -> Result<()> {
     let distance = |a: [f32; 3], b: [f32; 3]| Vec3::from(a).distance(b.into());
     let in_last_second = (job.frames - frame) as f32 * FRAME_SECONDS < 1.0;
-    for (index, (body, last)) in job.scene.bodies.iter().zip(&mut outcome.final_poses).enumerate() {
+    let is_one_removed = job.scene.last_removed_after.is_some_and(|frames| frame > frames);
+    let present = &job.scene.bodies[..job.scene.bodies.len() - usize::from(is_one_removed)];
+    for (index, (body, last)) in present.iter().zip(&mut outcome.final_poses).enumerate() {
         let pose = engine.pose(index)?;
         if !pose.position.iter().chain(&pose.rotation).all(|value| value.is_finite()) {
             return Err(format!("body {index} has no finite pose at frame {frame}").into());

@@ -3,16 +3,40 @@
 use serde::{Deserialize, Serialize};
 
 pub const FRAME_SECONDS: f32 = 1.0 / 60.0;
-/// Along y, in m/s².
-pub const GRAVITY: f32 = -9.81;
-/// Of every surface. Nothing has restitution.
-pub const FRICTION: f32 = 0.6;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Scene {
     pub is_2d: bool,
+    /// Along y, in m/s².
+    pub gravity: f32,
+    /// Of every surface. Nothing has restitution.
+    pub friction: f32,
     pub bodies: Vec<Body>,
     pub joints: Vec<Joint>,
+    /// How far below its start each body should end, where that is not 0.
+    pub falls: Vec<f32>,
+    /// An impulse on the first dynamic body in the first frame, and the point where it acts.
+    pub nudge: Option<([f32; 3], [f32; 3])>,
+    /// The force, in newtons, that pulls each dynamic body at the origin.
+    pub pull: f32,
+    /// After how many frames the last body is removed.
+    pub last_removed_after: Option<usize>,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self {
+            is_2d: false,
+            gravity: -9.81,
+            friction: 0.6,
+            bodies: Vec::new(),
+            joints: Vec::new(),
+            falls: Vec::new(),
+            nudge: None,
+            pull: 0.0,
+            last_removed_after: None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -25,7 +25,7 @@ macro_rules! adapter {
         impl Engine for Ishigaki {
             fn build(job: &Job) -> Result<Self> {
                 let mut world = World::new();
-                world.set_gravity(Vector::Y * bench::GRAVITY)?;
+                world.set_gravity(Vector::Y * job.scene.gravity)?;
                 world.set_sleeping(job.sleeping);
                 let mut bodies = Vec::with_capacity(job.scene.bodies.len());
                 for body in &job.scene.bodies {
@@ -44,7 +44,7 @@ macro_rules! adapter {
                     let placed = builder
                         .at(Vector::from_slice(&body.pose.position))
                         .rotated(rotation(&body.pose));
-                    bodies.push(world.add_body(placed.friction(bench::FRICTION))?);
+                    bodies.push(world.add_body(placed.friction(job.scene.friction))?);
                 }
                 for joint in &job.scene.joints {
                     let [a, b] = joint.bodies;
@@ -83,6 +83,15 @@ macro_rules! adapter {
                 let times = &report.timings;
                 self.stages = [times.broadphase, times.narrowphase, times.solver, times.sleep];
                 Ok(())
+            }
+
+            fn push(&mut self, body: usize, force: [f32; 3], point: [f32; 3]) -> Result<()> {
+                let [force, point] = [force, point].map(|vector| Vector::from_slice(&vector));
+                Ok(self.world.body_mut(self.bodies[body])?.apply_force_at(force, point)?)
+            }
+
+            fn remove(&mut self, body: usize) -> Result<()> {
+                Ok(self.world.remove_body(self.bodies[body])?)
             }
 
             fn pose(&self, body: usize) -> Result<bench::Pose> {

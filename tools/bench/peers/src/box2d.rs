@@ -5,9 +5,7 @@
 
 use std::ffi::c_void;
 
-use bench_harness::{
-    Census, Engine, FRAME_SECONDS, FRICTION, GRAVITY, Job, Pose, Result, Shape, heap,
-};
+use bench_harness::{Census, Engine, FRAME_SECONDS, Job, Pose, Result, Shape, heap};
 use boxdd_sys::ffi::*;
 
 pub struct Box2d {
@@ -37,7 +35,7 @@ impl Engine for Box2d {
         unsafe {
             b2SetAllocator(Some(allocate), Some(free));
             let world = b2CreateWorld(&b2WorldDef {
-                gravity: vector([0.0, GRAVITY, 0.0]),
+                gravity: vector([0.0, job.scene.gravity, 0.0]),
                 enableSleep: job.sleeping,
                 workerCount: job.threads.try_into()?,
                 ..b2DefaultWorldDef()
@@ -49,7 +47,7 @@ impl Engine for Box2d {
                 definition.rotation = rotation(&body.pose);
                 definition.linearVelocity = vector(body.velocity);
                 let mut surface = b2DefaultShapeDef();
-                surface.material.friction = FRICTION;
+                surface.material.friction = job.scene.friction;
                 if let Some(density) = body.density {
                     definition.type_ = b2BodyType_b2_dynamicBody;
                     surface.density = density;
@@ -81,6 +79,16 @@ impl Engine for Box2d {
 
     fn step(&mut self) -> Result<()> {
         unsafe { b2World_Step(self.world, FRAME_SECONDS, crate::SUBSTEPS) };
+        Ok(())
+    }
+
+    fn push(&mut self, body: usize, force: [f32; 3], point: [f32; 3]) -> Result<()> {
+        unsafe { b2Body_ApplyForce(self.bodies[body], vector(force), vector(point), true) };
+        Ok(())
+    }
+
+    fn remove(&mut self, body: usize) -> Result<()> {
+        unsafe { b2DestroyBody(self.bodies[body]) };
         Ok(())
     }
 

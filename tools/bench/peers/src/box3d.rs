@@ -5,9 +5,7 @@
 
 use std::ffi::c_void;
 
-use bench_harness::{
-    Census, Engine, FRAME_SECONDS, FRICTION, GRAVITY, Job, Pose, Result, Shape, heap,
-};
+use bench_harness::{Census, Engine, FRAME_SECONDS, Job, Pose, Result, Shape, heap};
 use boxddd_sys::ffi::*;
 
 pub struct Box3d {
@@ -33,7 +31,7 @@ impl Engine for Box3d {
         unsafe {
             b3SetAllocator(Some(allocate), Some(heap::c_free));
             let world = b3CreateWorld(&b3WorldDef {
-                gravity: vector([0.0, GRAVITY, 0.0]),
+                gravity: vector([0.0, job.scene.gravity, 0.0]),
                 enableSleep: job.sleeping,
                 workerCount: job.threads.try_into()?,
                 ..b3DefaultWorldDef()
@@ -45,7 +43,7 @@ impl Engine for Box3d {
                 definition.rotation = rotation(&body.pose);
                 definition.linearVelocity = vector(body.velocity);
                 let mut surface = b3DefaultShapeDef();
-                surface.baseMaterial.friction = FRICTION;
+                surface.baseMaterial.friction = job.scene.friction;
                 if let Some(density) = body.density {
                     definition.type_ = b3BodyType_b3_dynamicBody;
                     surface.density = density;
@@ -79,6 +77,16 @@ impl Engine for Box3d {
 
     fn step(&mut self) -> Result<()> {
         unsafe { b3World_Step(self.world, FRAME_SECONDS, crate::SUBSTEPS) };
+        Ok(())
+    }
+
+    fn push(&mut self, body: usize, force: [f32; 3], point: [f32; 3]) -> Result<()> {
+        unsafe { b3Body_ApplyForce(self.bodies[body], vector(force), vector(point), true) };
+        Ok(())
+    }
+
+    fn remove(&mut self, body: usize) -> Result<()> {
+        unsafe { b3DestroyBody(self.bodies[body]) };
         Ok(())
     }
 

@@ -8,12 +8,14 @@ macro_rules! adapter {
         pub struct Rapier {
             world: PhysicsWorld,
             bodies: Vec<RigidBodyHandle>,
+            /// Rapier keeps a force until it is reset.
+            pushed: Vec<RigidBodyHandle>,
         }
 
         impl Engine for Rapier {
             fn build(job: &Job) -> Result<Self> {
                 let mut world = PhysicsWorld::new();
-                world.gravity = Vector::Y * bench::GRAVITY;
+                world.gravity = Vector::Y * job.scene.gravity;
                 world.integration_parameters.dt = bench::FRAME_SECONDS;
                 let mut bodies = Vec::with_capacity(job.scene.bodies.len());
                 for body in &job.scene.bodies {
@@ -33,7 +35,7 @@ macro_rules! adapter {
                             ))
                             .linvel(Vector::from_slice(&body.velocity))
                             .can_sleep(job.sleeping),
-                        collider.density(body.density.unwrap_or(1.0)).friction(bench::FRICTION),
+                        collider.density(body.density.unwrap_or(1.0)).friction(job.scene.friction),
                     );
                     bodies.push(handle);
                 }
@@ -43,11 +45,27 @@ macro_rules! adapter {
                     let joint = PointJoint::new().local_anchor1(on_a).local_anchor2(on_b);
                     world.insert_impulse_joint(a, b, joint);
                 }
-                Ok(Self { world, bodies })
+                Ok(Self { world, bodies, pushed: Vec::new() })
             }
 
             fn step(&mut self) -> Result<()> {
                 self.world.step();
+                for body in self.pushed.drain(..) {
+                    self.world.bodies[body].reset_forces(false);
+                    self.world.bodies[body].reset_torques(false);
+                }
+                Ok(())
+            }
+
+            fn push(&mut self, body: usize, force: [f32; 3], point: [f32; 3]) -> Result<()> {
+                let [force, point] = [force, point].map(|vector| Vector::from_slice(&vector));
+                self.world.bodies[self.bodies[body]].add_force_at_point(force, point, true);
+                self.pushed.push(self.bodies[body]);
+                Ok(())
+            }
+
+            fn remove(&mut self, body: usize) -> Result<()> {
+                self.world.remove_body(self.bodies[body]);
                 Ok(())
             }
 

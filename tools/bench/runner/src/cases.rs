@@ -3,8 +3,8 @@
 use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown, Unrefined};
 use bench_harness::{Entrant, FRAME_SECONDS, Job, Result, Scene};
 
-use crate::scenes;
 use crate::siege::{self, Structure};
+use crate::{hard_cases, scenes};
 
 #[derive(Clone, Copy)]
 pub enum Peers {
@@ -112,6 +112,17 @@ pub fn all() -> Vec<Case> {
         watched("slope", 12.0, || Ok(scenes::heavy_on_light(0.0, 10.0, 0.0))),
         watched("dropped", 12.0, || Ok(scenes::heavy_on_light(0.0, 0.0, 1.0))),
         watched("column", 12.0, || Ok(scenes::column(70, 0.5, 0.001, 1.0))),
+        watched("heavy-tops", 10.0, || Ok(hard_cases::heavy_tops())),
+        watched("great-square", 10.0, || Ok(hard_cases::great_square())),
+        watched("load-removed", 3.0, || Ok(hard_cases::load_removed())),
+        watched("overlapped", 5.0, || Ok(hard_cases::overlapped())),
+        watched("confined", 10.0, || Ok(hard_cases::confined())),
+        watched("card-house", 10.0, || Ok(hard_cases::card_house())),
+        watched("dominoes", 20.0, || Ok(hard_cases::dominoes())),
+        watched("square-stack", 10.0, || Ok(hard_cases::square_stack())),
+        watched("circle-stack", 10.0, || Ok(hard_cases::circle_stack())),
+        watched("ramp", 10.0, || Ok(hard_cases::ramp())),
+        watched("rush", 10.0, || Ok(hard_cases::rush())),
         watched("chain", 10.0, || Ok(scenes::chain(1.0))),
         watched("chain-100", 10.0, || Ok(scenes::chain(100.0))),
         watched("loop", 10.0, || Ok(scenes::necklace())),

@@ -2,6 +2,7 @@
 
 mod builds;
 mod cases;
+mod hard_cases;
 mod metrics;
 mod report;
 mod rows;

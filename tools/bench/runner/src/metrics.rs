@@ -131,6 +131,24 @@ pub fn sink_mm(scene: &Scene, run: &Outcome) -> f64 {
     worst_mm(scene, run, |shift| shift.y.abs())
 }
 
+/// From where each body should have ended to where it did.
+fn misses(scene: &Scene, run: &Outcome) -> impl Iterator<Item = Vec3> {
+    let falls = scene.falls.iter().chain(std::iter::repeat(&0.0));
+    shifts(as_built(scene), run).zip(falls).map(|(shift, fall)| shift + Vec3::Y * fall)
+}
+
+pub fn off_seat_mm(scene: &Scene, run: &Outcome) -> f64 {
+    1e3 * f64::from(misses(scene, run).map(Vec3::length).fold(0.0, f32::max))
+}
+
+pub fn height_off_seat_mm(scene: &Scene, run: &Outcome) -> f64 {
+    1e3 * f64::from(misses(scene, run).map(|miss| miss.y.abs()).fold(0.0, f32::max))
+}
+
+pub fn highest_mm(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * f64::from(run.final_poses.iter().map(|pose| pose.position[1]).fold(0.0, f32::max))
+}
+
 /// The deepest that two balls overlap at the end. It tries every pair, so it suits a small scene.
 pub fn ball_overlap_mm(scene: &Scene, run: &Outcome) -> f64 {
     let ball = |(body, pose): (&Body, &Pose)| match body.shape {

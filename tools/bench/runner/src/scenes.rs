@@ -9,20 +9,20 @@ use crate::siege::{self, Direction, Structure};
 /// Of everything but masonry and cannonballs, in kg/m³.
 const DENSITY: f32 = 1000.0;
 
-fn cuboid(half_extents: impl Into<[f32; 3]>) -> Shape {
+pub fn cuboid(half_extents: impl Into<[f32; 3]>) -> Shape {
     Shape::Cuboid { half_extents: half_extents.into() }
 }
 
-fn fixed(shape: Shape, position: impl Into<[f32; 3]>) -> Body {
+pub fn fixed(shape: Shape, position: impl Into<[f32; 3]>) -> Body {
     let pose = Pose { position: position.into(), rotation: Quat::IDENTITY.into() };
     Body { shape, pose, velocity: [0.0; 3], density: None }
 }
 
-fn dynamic(shape: Shape, position: impl Into<[f32; 3]>, density: f32) -> Body {
+pub fn dynamic(shape: Shape, position: impl Into<[f32; 3]>, density: f32) -> Body {
     Body { density: Some(density), ..fixed(shape, position) }
 }
 
-fn ground() -> Scene {
+pub fn ground() -> Scene {
     let ground = fixed(cuboid(siege::GROUND_HALF_EXTENTS), siege::GROUND_CENTRE);
     Scene { bodies: vec![ground], ..Scene::default() }
 }
@@ -149,9 +149,9 @@ fn beads(
         Joint { bodies: [a, b], anchors: [half.into(), (-half).into()] }
     };
     Scene {
-        is_2d: false,
         bodies: positions.iter().enumerate().map(bead).collect(),
         joints: links.filter(|&[a, b]| !(is_fixed(a) && is_fixed(b))).map(joint).collect(),
+        ..Scene::default()
     }
 }
 
