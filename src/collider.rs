@@ -240,9 +240,14 @@ impl<D: Dim> Collider<D> {
         if self.bad_one_way { Err(Error::not_unit("solid_side")) } else { Ok(self) }
     }
 
+    #[inline]
+    pub(crate) fn is_one_way(&self) -> bool {
+        self.one_way != [0; 3]
+    }
+
     /// The solid side of a one-way shape that is turned by `rotation`.
     pub(crate) fn solid_side(&self, rotation: D::Rotation) -> Option<D::Vector> {
         let local = || D::Vector::from_fn(|axis| f32::from(self.one_way[axis]) / 127.0);
-        (self.one_way != [0; 3]).then(|| rotation.apply(local()))
+        self.is_one_way().then(|| rotation.apply(local()))
     }
 }

@@ -37,7 +37,8 @@ impl<'a, D: Dim, J: Constraint<D>> JointRef<'a, D, J> {
         self.link.joint.anchors(self.poses)
     }
 
-    /// The force that it put on the second body in the last step. The first felt the opposite.
+    /// The force that it put on the second body in the last collision pass, which is usually the
+    /// whole step. The first felt the opposite.
     pub fn force(&self) -> D::Vector {
         self.link.force
     }

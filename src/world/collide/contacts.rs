@@ -229,7 +229,7 @@ fn passes<D: Dim, N: NarrowPhase<D>>(
     (0..2).any(|side| {
         let (shape, outwards) =
             (encounter.shapes[side], outlook.manifold.normal() * [1.0, -1.0][side]);
-        shape.collider.one_way != [0; 3]
+        shape.collider.is_one_way()
             && shape
                 .collider
                 .solid_side(shape.pose(encounter.bodies[side]).rotation)

@@ -84,7 +84,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         if let Some(contact) = scene.contacts.list.get(end.contact) {
             return -travel.dot(contact.normal) > max(contact.least_separation(), 0.0);
         }
-        let is_one_way = |&shape| scene.shapes[shape].collider.one_way != [0; 3];
+        let is_one_way = |&shape| scene.shapes[shape].collider.is_one_way();
         if slack > lost.length() || flags.has(PairFlags::SENSOR) || shapes.iter().any(is_one_way) {
             return false;
         }

@@ -4,8 +4,9 @@
 //! slowly is about to fall. So what counts is not speed but *drift*: velocity, smoothed over time.
 
 use super::Islands;
+use super::sleep::CHECK_INTERVAL;
 use crate::Pipeline;
-use crate::tolerances::{IMPACT_SPEED, REST_ACCELERATION, REST_SPEED, REST_TIME};
+use crate::tolerances::{BUZZ_SPEED, IMPACT_SPEED, REST_ACCELERATION, REST_SPEED, REST_TIME};
 use crate::world::scene::{BodyIndex, Displacement, Scene, turned_since};
 use ishigaki_core::Dim;
 use ishigaki_core::math::{Rotation, Vector, clamp, max};
@@ -20,6 +21,8 @@ const DRIFT_PENALTY: f32 = 3.0;
 const ACCELERATION_PENALTY: f32 = 0.2;
 /// The most that the timer holds, in seconds. What is above `REST_TIME` absorbs a twitch.
 const LONGEST_REST: f32 = 1.5 * REST_TIME;
+/// For how many seconds a woken body must stay at rest to sleep again. It spans a whole check.
+pub(super) const PROBATION: f32 = 1.5 * CHECK_INTERVAL;
 /// A body is taken to move at least this fast, in metres a second, so that rounding in one that is
 /// still does not look like acceleration.
 const LEAST_SPEED: f32 = 1e-3 * REST_SPEED;
@@ -38,6 +41,18 @@ impl<D: Dim> Rest<D> {
     #[inline]
     pub fn drift(&self, radius: f32) -> f32 {
         self.drift.length() + self.angular_drift.length() * radius
+    }
+
+    /// Whether its `body` is restless, and not merely waiting out the last of its time.
+    pub fn is_lively<S: Storage, P: Pipeline<D, S>>(
+        &self,
+        scene: &Scene<D, S, P>,
+        body: BodyIndex,
+    ) -> bool {
+        // A strained joint gives a body speed without moving it.
+        let is_slow = scene.bodies.records[body].has_joints()
+            || scene.bodies.top_speed(body) < BUZZ_SPEED * scene.settings.length_unit();
+        !(self.time >= REST_TIME - PROBATION && is_slow)
     }
 }
 

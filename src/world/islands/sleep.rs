@@ -2,10 +2,11 @@
 
 use super::Islands;
 use super::forest::{Forest, IslandFlags};
-use super::wake::{LEAST_CUSHION, PROBATION};
-use crate::tolerances::{ADRIFT_SPEED, BUZZ_SPEED, REST_TIME, STILL_SPEED};
+use super::rest::Rest;
+use super::wake::LEAST_CUSHION;
+use crate::tolerances::{ADRIFT_SPEED, REST_TIME, STILL_SPEED};
 use crate::world::collide::Collision;
-use crate::world::scene::{BodyIndex, Scene, Walk, bodies_at, is_moving};
+use crate::world::scene::{BodyIndex, PerBody, Scene, Walk, bodies_at, is_moving};
 use crate::{BodyKind, Pipeline};
 use ishigaki_core::Dim;
 use ishigaki_core::joint::Constraint;
@@ -46,8 +47,8 @@ impl<D: Dim, S: Storage> Islands<D, S> {
             return;
         }
         self.cushion_restless(scene);
-        self.find_islands(scene);
         let (mut islands, mut cursor) = (Forest::new(self.scratch.as_mut_slice()), 0);
+        find_islands(scene, &self.rest, &mut islands);
         while let Some(body) = scene.bodies.awake.next(&mut cursor) {
             let island = islands.flags(body);
             let is_grounded = island.has(IslandFlags::GROUNDED);
@@ -73,14 +74,6 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         self.find_frontier(scene);
     }
 
-    /// Whether a body is restless, and not merely waiting out the last of its time, as a woken one is.
-    fn is_lively<P: Pipeline<D, S>>(&self, scene: &Scene<D, S, P>, body: BodyIndex) -> bool {
-        // A strained joint gives a body speed without moving it.
-        let is_slow = scene.bodies.records[body].has_joints()
-            || scene.bodies.top_speed(body) < BUZZ_SPEED * scene.settings.length_unit();
-        !(self.rest[body].time >= REST_TIME - PROBATION && is_slow)
-    }
-
     /// Keeps some bodies awake round each lively one.
     fn cushion_restless<P: Pipeline<D, S>>(&mut self, scene: &mut Scene<D, S, P>) {
         let mut cursor = 0;
@@ -89,46 +82,49 @@ impl<D: Dim, S: Storage> Islands<D, S> {
                 // All that a kinematic body touches must stay awake, or it would pass through.
                 let touched = scene.contacts_of(body).count() + scene.joints_of(body).count();
                 self.cushion_with(scene, body, f32::MIN_POSITIVE, touched + LEAST_CUSHION);
-            } else if self.is_lively(scene, body) {
+            } else if self.rest[body].is_lively(scene, body) {
                 self.cushion_with(scene, body, f32::MIN_POSITIVE, LEAST_CUSHION);
             }
         }
     }
+}
 
-    /// Gathers the awake bodies into islands.
-    fn find_islands<P: Pipeline<D, S>>(&mut self, scene: &Scene<D, S, P>) {
-        let (bodies, unit) = (&scene.bodies, scene.settings.length_unit());
-        for body in bodies.awake.iter() {
-            let mut flags = IslandFlags::default();
-            let is_lively = self.is_lively(scene, body);
-            flags.set(IslandFlags::LIVELY, is_lively);
-            flags.set(IslandFlags::RESTLESS, is_lively || self.rest[body].time < REST_TIME);
-            flags.set(IslandFlags::DRIFTS, bodies.top_speed(body) > ADRIFT_SPEED * unit);
-            Forest::new(self.scratch.as_mut_slice()).plant(body, flags);
+/// Gathers the awake bodies into islands.
+fn find_islands<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    rest: &PerBody<S, Rest<D>>,
+    islands: &mut Forest<'_>,
+) {
+    let (bodies, unit) = (&scene.bodies, scene.settings.length_unit());
+    for body in bodies.awake.iter() {
+        let mut flags = IslandFlags::default();
+        let is_lively = rest[body].is_lively(scene, body);
+        flags.set(IslandFlags::LIVELY, is_lively);
+        flags.set(IslandFlags::RESTLESS, is_lively || rest[body].time < REST_TIME);
+        flags.set(IslandFlags::DRIFTS, bodies.top_speed(body) > ADRIFT_SPEED * unit);
+        islands.plant(body, flags);
+    }
+    // `holds` is whether the link would ground an island; `drives`, whether it keeps one awake.
+    let mut link = |[a, b]: [BodyIndex; 2], holds: bool, drives: bool| {
+        let is_member = |body| bodies.is_free(body);
+        let (member, other) = if is_member(a) { (a, b) } else { (b, a) };
+        let mut flags = IslandFlags::default();
+        flags.set(IslandFlags::RESTLESS | IslandFlags::LIVELY, drives);
+        if is_member(other) {
+            islands.unite(member, other, flags);
+        } else if is_member(member) {
+            // An awake body that is not a member is a moving kinematic one.
+            let is_carried = bodies.awake.contains(other);
+            flags.set(IslandFlags::RESTLESS | IslandFlags::LIVELY, drives || is_carried);
+            flags.set(IslandFlags::GROUNDED, holds && !is_carried);
+            islands.unite(member, member, flags);
         }
-        let mut islands = Forest::new(self.scratch.as_mut_slice());
-        // `holds` is whether the link would ground an island; `drives`, whether it keeps one awake.
-        let mut link = |[a, b]: [BodyIndex; 2], holds: bool, drives: bool| {
-            let is_member = |body| bodies.is_free(body);
-            let (member, other) = if is_member(a) { (a, b) } else { (b, a) };
-            let mut flags = IslandFlags::default();
-            flags.set(IslandFlags::RESTLESS | IslandFlags::LIVELY, drives);
-            if is_member(other) {
-                islands.unite(member, other, flags);
-            } else if is_member(member) {
-                // An awake body that is not a member is a moving kinematic one.
-                let is_carried = bodies.awake.contains(other);
-                flags.set(IslandFlags::RESTLESS | IslandFlags::LIVELY, drives || is_carried);
-                flags.set(IslandFlags::GROUNDED, holds && !is_carried);
-                islands.unite(member, member, flags);
-            }
-        };
-        for contact in scene.contacts.active.iter().map(|index| &scene.contacts.list[index]) {
-            link(bodies_at(contact.bodies), contact.impulse > 0.0 || contact.is_bonded(), false);
-        }
-        for joint in scene.joints.active.iter().filter(|_| S::HAS_JOINTS) {
-            link(scene.joints.bodies(joint), true, scene.joints[joint].joint.is_driving());
-        }
+    };
+    for contact in scene.contacts.active.iter().map(|index| &scene.contacts.list[index]) {
+        link(bodies_at(contact.bodies), contact.impulse > 0.0 || contact.is_bonded(), false);
+    }
+    for joint in scene.joints.active.iter().filter(|_| S::HAS_JOINTS) {
+        link(scene.joints.bodies(joint), true, scene.joints[joint].joint.is_driving());
     }
 }
 

@@ -2,7 +2,7 @@
 //! it without leaving rest. What lies beyond may then be taken for immovable.
 
 use super::Islands;
-use super::sleep::CHECK_INTERVAL;
+use super::rest::PROBATION;
 use super::worklist::Worklist;
 use crate::Pipeline;
 use crate::tolerances::{REST_IMBALANCE, REST_SPEED, REST_TIME};
@@ -15,8 +15,6 @@ use ishigaki_core::storage::Storage;
 const LEAST_WOKEN: usize = 64;
 /// The fewest bodies that are kept awake round one that is restless, or out of balance.
 pub(super) const LEAST_CUSHION: usize = 16;
-/// For how many seconds a woken body must stay at rest to sleep again. It spans a whole check.
-pub(super) const PROBATION: f32 = 1.5 * CHECK_INTERVAL;
 
 impl<D: Dim, S: Storage> Islands<D, S> {
     /// Wakes a body that the user has changed, and starts its wait for sleep anew. If it slept, all
