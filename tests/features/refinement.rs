@@ -29,7 +29,7 @@ fn awake<D: Dim, S: Storage>() -> World<D, S> {
 
 fn an_ordinary_stack_is_not_refined<D: Space>() -> Outcome {
     let mut world: Heap<D> = awake();
-    stack(&mut world, 0.0, &[10.0; 3]);
+    stack(&mut world, 0.0, &[10.0; 5]);
     for (x, y) in [(5.0, 0.5), (6.0, 0.5), (7.0, 0.5), (5.5, 1.5), (6.5, 1.5), (6.0, 2.5)] {
         world.add(Body::dynamic(cube(0.5)).at(xy(x, y)));
     }

@@ -46,7 +46,13 @@ impl<D: Dim, S: Storage> Islands<D, S> {
     /// Wakes what may feel it as a pair's contact comes, goes or changes.
     pub fn wake_at<P: Pipeline<D, S>>(&mut self, scene: &mut Scene<D, S, P>, pair: PairIndex) {
         let Some(contact) = scene.contact(pair) else { return };
-        let (bodies, force) = (bodies_at(contact.bodies), contact.load().abs());
+        let bodies = bodies_at(contact.bodies);
+        // The weight of one that is not at rest may be about to land on the other.
+        let loose = |body| {
+            if self.rest[body].is_lively(scene, body) { scene.bodies.mass(body) } else { 0.0 }
+        };
+        let weight = (loose(bodies[0]) + loose(bodies[1])) * scene.settings.gravity().length();
+        let force = contact.load().abs() + weight;
         let [a, b] = bodies.map(|body| scene.bodies.top_speed(body));
         // A kinematic body gives the other its speed.
         let momentum = |body, other, speed: f32| {

@@ -12,7 +12,7 @@ use ishigaki_core::{Dim, RigidBody};
 const GREATEST_STRAIN: f32 = 0.01;
 /// The share of its buckling load that a stack may carry. It leans further than a rigid one by about
 /// as much, and so topples that much sooner.
-const GREATEST_BUCKLING: f32 = 0.025;
+const GREATEST_BUCKLING: f32 = 0.05;
 /// Greenhill's column of weight `q` per length buckles at `q H³ / EI` = 7.84. With joints of
 /// stiffness `k r²`, `q H³ / EI` is 3 times the mean sag times `H / r²`.
 const BUCKLING_FACTOR: f32 = 3.0 / 7.84;
@@ -32,8 +32,12 @@ pub struct Demand<D: Dim> {
     /// The sum of each such turn times its contact's height.
     turn_moment: f32,
     weight: f32,
-    /// The sum of each body's weight times its height.
-    moment: f32,
+    /// The sum of each body's weight times its place.
+    moment: D::Vector,
+    /// The sum of the places of the contacts with immovable bodies.
+    footing: D::Vector,
+    /// The number of those.
+    feet: f32,
     /// The height of the lowest contact.
     base: f32,
     /// The height of the highest centre of mass.
@@ -42,7 +46,11 @@ pub struct Demand<D: Dim> {
     supports: f32,
     /// Bodies that are not meant to bounce strike each other.
     is_struck: bool,
-    is_mortared: bool,
+    /// The sum, over the bonds, of load times strain. Over the weight, it is how far the island sags on
+    /// them, as a share of their size.
+    bond_work: f32,
+    /// The sum, over the bonds, of how far each gives per unit of load, over its size cubed.
+    bond_flexibility: f32,
     /// A joint holds two of its bodies together.
     is_jointed: bool,
 }
@@ -57,12 +65,15 @@ impl<D: Dim> Demand<D> {
             turn: 0.0,
             turn_moment: 0.0,
             weight: 0.0,
-            moment: 0.0,
+            moment: D::Vector::ZERO,
+            footing: D::Vector::ZERO,
+            feet: 0.0,
             base: f32::MAX,
             top: f32::MIN,
             supports: 0.0,
             is_struck: false,
-            is_mortared: false,
+            bond_work: 0.0,
+            bond_flexibility: 0.0,
             is_jointed: false,
         }
     }
@@ -76,7 +87,7 @@ impl<D: Dim> Demand<D> {
         let weight = weight(rigid, scene.settings.gravity());
         let height = rigid.center.dot(self.up);
         self.weight += weight;
-        self.moment += weight * height;
+        self.moment += rigid.center * weight;
         self.top = max(self.top, height);
     }
 
@@ -107,12 +118,16 @@ impl<D: Dim> Demand<D> {
         let strain = load * give_per_load / size;
         self.strain = max(self.strain, strain);
         self.flexibility += give_per_load / (size * size);
-        let height = (a.center + contact.middle()).dot(self.up);
+        let place = a.center + contact.middle();
+        let height = place.dot(self.up);
         self.turn += strain / size;
         self.turn_moment += strain / size * height;
         self.base = min(self.base, height);
 
-        self.is_mortared |= contact.is_bonded();
+        if contact.is_bonded() {
+            self.bond_work += load * strain;
+            self.bond_flexibility += give_per_load / (size * size * size);
+        }
         let slop = Tolerances::new(size, scene.settings.length_unit()).slop();
         let is_struck = |(&offset, &gap): (&D::Vector, &f32)| {
             let closing = -contact.parting_speed([a, b], offset) * scene.clock.dt;
@@ -120,7 +135,10 @@ impl<D: Dim> Demand<D> {
         };
         self.is_struck |= contact.restitution == 0.0
             && contact.offsets().iter().zip(contact.separations()).any(is_struck);
-        self.supports += f32::from(u8::from(!b.is_dynamic()));
+        if !b.is_dynamic() {
+            self.supports += 1.0;
+            (self.footing, self.feet) = (self.footing + place, self.feet + 1.0);
+        }
     }
 
     /// Adds a joint to a body that is dynamic, or to something immovable.
@@ -136,14 +154,15 @@ impl<D: Dim> Demand<D> {
 
     /// Whether mortar holds some of it together.
     pub fn is_mortared(&self) -> bool {
-        self.is_mortared
+        self.bond_flexibility > 0.0
     }
 
     /// How many times the substeps must be doubled, for `headroom` times the load. Each time,
     /// contacts give a quarter as far. What nothing holds up falls freely, and needs none.
     pub fn level(&self, headroom: f32) -> u8 {
+        let strain = max(self.strain, self.sag());
         let mut excess =
-            headroom * max(self.strain / GREATEST_STRAIN, self.buckling() / GREATEST_BUCKLING);
+            headroom * max(strain / GREATEST_STRAIN, self.buckling() / GREATEST_BUCKLING);
         let mut doublings = 0;
         while self.supports > 0.0 && excess > 1.0 && doublings < MOST_DOUBLINGS {
             (excess, doublings) = (excess / 4.0, doublings + 1);
@@ -151,12 +170,24 @@ impl<D: Dim> Demand<D> {
         doublings
     }
 
+    /// How far the island sags on its bonds, as a share of their size: the greater of two estimates.
+    /// A cantilever sags by far more than any one bond gives.
+    fn sag(&self) -> f32 {
+        let (per_weight, per_foot) = (recip_or_zero(self.weight), recip_or_zero(self.feet));
+        // From its overhang, which is known before any bond bears it. The moment falls as the square
+        // of the way to the tip, so its mean square is a fifth of that at the root.
+        let offset = self.moment * per_weight - self.footing * per_foot;
+        let overhang = (offset - self.up * offset.dot(self.up)) * per_foot;
+        let bent = self.bond_flexibility * self.weight * overhang.length_squared() / 5.0;
+        max(bent, self.bond_work * per_weight)
+    }
+
     /// The share of its buckling load that the island carries: the greater of two estimates.
     fn buckling(&self) -> f32 {
         // From its weight, which is known before any contact bears it. The supports share that, and
         // the load falls from there to nothing at the top, so its mean square is a third of theirs.
         // The mean sag is the sum of load² × give over the weight.
-        let height_by_weight = 2.0 * (self.moment - self.base * self.weight);
+        let height_by_weight = 2.0 * (self.moment.dot(self.up) - self.base * self.weight);
         let uniform = BUCKLING_FACTOR * self.flexibility * height_by_weight
             / (3.0 * self.supports * self.supports);
         // From its loads, which may sit at the top: Dunkerley's sum, over the contacts, of the share

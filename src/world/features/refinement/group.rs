@@ -64,7 +64,7 @@ impl<S: Storage> Refinement<S> {
     /// The work of so many `sweeps` over the group, in a solve of `dt` seconds.
     pub fn work_of_sweeps(&self, sweeps: u32, dt: f32) -> usize {
         (self.group.contacts.len() as f32 * (sweeps as f32 / (SWEEP_RATE * dt))) as usize
-            / self.cut.parts as usize
+            / self.cut.parts() as usize
     }
 
     /// Fills [`group`](Self::group) with the islands of one grade.

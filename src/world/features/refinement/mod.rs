@@ -173,7 +173,7 @@ impl<S: Storage> Refinement<S> {
         }
         let spare_sweeps = (share.spare_solves as f32 * SWEEP_RATE * scene.clock.dt) as u32;
         let held_back = held_back || self.any_refused;
-        Plan { grades, work: (share.work / self.cut.parts) as usize, spare_sweeps, held_back }
+        Plan { grades, work: (share.work / self.cut.parts()) as usize, spare_sweeps, held_back }
     }
 }
 

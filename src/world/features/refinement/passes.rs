@@ -21,13 +21,18 @@ const MOST_PARTS: u32 = 4;
 /// How the passes of a step are cut.
 #[derive(Clone, Copy)]
 pub(super) struct Cut {
-    pub parts: u32,
+    /// How many times each is halved.
+    halvings: u32,
     /// What that adds to the work of one pass.
     pub work: u32,
 }
 
 impl Cut {
-    pub const NONE: Self = Self { parts: 1, work: 0 };
+    pub const NONE: Self = Self { halvings: 0, work: 0 };
+
+    pub fn parts(self) -> u32 {
+        1 << self.halvings
+    }
 }
 
 impl<S: Storage> Refinement<S> {
@@ -45,7 +50,7 @@ impl<S: Storage> Refinement<S> {
         while haste * dt > GREATEST_STRIDE && dt > SHORTEST_TO_CUT && parts < MOST_PARTS {
             (parts, dt) = (2 * parts, 0.5 * dt);
         }
-        self.cut = Cut { parts, work: (parts - 1) * work };
+        self.cut = Cut { halvings: parts.ilog2(), work: (parts - 1) * work };
         parts
     }
 }

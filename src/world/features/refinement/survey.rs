@@ -66,10 +66,10 @@ impl<S: Storage> Refinement<S> {
         let asks = member.wanted != Grade::USUAL && work > 0;
         let mut is_allowed = is_whole && demand.is_refinable();
         if !budget.can_refine(work) {
-            // However large, mortared work gets one doubling, or a wall would bend like rubber.
+            // However large, mortared work gets what the cap affords, or it would bend like rubber.
             is_allowed &= demand.is_mortared();
-            let modest = Grade::new(member.wanted.level().min(1), false);
-            self.any_refused |= modest != core::mem::replace(&mut member.wanted, modest);
+            self.any_refused |= member.wanted.is_struck();
+            member.wanted = Grade::new(member.wanted.level(), false);
         }
         self.any_refused |= asks && !is_allowed;
         let is_refined = asks && is_allowed && member.wanted != Grade::USUAL;
