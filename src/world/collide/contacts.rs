@@ -2,7 +2,7 @@
 //! merges what they found, in the order of the table: new contacts, wakings, partings.
 
 use super::knock_on::lost_travel;
-use super::recycling::{RecycleWindow, forgive_overlap, is_stale, longest_range};
+use super::recycling::{RecycleWindow, is_stale, longest_range};
 use super::speculative::{Encounter, Outlook, SceneView, Verdict};
 use super::{Listener, Pairing};
 use crate::tolerances::IMPACT_SPEED;
@@ -251,11 +251,7 @@ fn refresh<D: Dim, N: NarrowPhase<D>>(
         cache.flags.set(ContactFlags::PARTED, true);
         return None;
     }
-    let known_overlap = min(contact.least_separation(), 0.0);
     contact.set_manifold(&outlook.manifold, outlook.span);
-    if loaded {
-        forgive_overlap(contact, known_overlap, encounter.tolerances.slop());
-    }
     // The push that parts an overlap is taken back in each substep, and what is left of it is speed.
     let is_pushed_apart = !loaded && contact.least_separation() < -encounter.tolerances.slop();
     contact.sudden =

@@ -27,11 +27,6 @@ const ROLLING_LEAD: f32 = 0.75;
 /// they creep outwards by 0.003% of their radius a second.
 const CARRIED_TURN: f32 = 1e-3;
 
-/// The share of a newly found overlap that is ignored.
-const FORGIVEN_SHARE: f32 = 0.9;
-/// The deepest new overlap that this applies to, in slops. The rest is pushed out in full.
-const FORGIVEN_DEPTH: f32 = 2.0;
-
 /// When to take a contact's manifold, and how long to keep it.
 pub struct RecycleWindow {
     /// How many steps ahead of the present; mostly 0.
@@ -129,13 +124,4 @@ fn slip_squared<D: Dim>(
         let moved = base + D::spin_cross(turn_b - turn_a, offset);
         max(most, D::cross(moved, contact.normal).length_squared())
     })
-}
-
-/// Ignores most of a small overlap that is deeper than the `known` one. A rocking body sinks in
-/// where its old manifold had no point. Pushed out at once, it would gain energy and never rest.
-#[inline]
-pub fn forgive_overlap<D: Dim>(contact: &mut Contact<D>, known: f32, slop: f32) {
-    for gap in contact.separations_mut() {
-        *gap += FORGIVEN_SHARE * clamp(known - *gap, 0.0, FORGIVEN_DEPTH * slop);
-    }
 }
