@@ -172,6 +172,25 @@ fn a_wall_barely_leans_under_a_light_sideways_load() -> Outcome {
     Ok(())
 }
 
+/// The mortar is half as strong again as statics asks.
+fn a_cantilever_barely_dips<D: Space>() -> Outcome {
+    for count in [6u8, 10, 16] {
+        let mut world = Heap::<D>::new();
+        world.add(Body::fixed(cube(0.5)).at(xy(-0.5, 0.0)));
+        let brick = Body::dynamic(cube(HEIGHT / 2.0)).density(DENSITY);
+        let places = (0..count).map(|index| xy(HEIGHT * (f32::from(index) + 0.5), 0.0));
+        let laid: Laid<D> = places.map(|place| (world.add(brick.at(place)), place)).collect();
+        let stress = 3.0 * DENSITY * G * HEIGHT * f32::from(count).powi(2);
+        world.bond_touching(Mortar::new(1.5 * stress, 1e7).also_fixed(true))?;
+        world.settle()?;
+        for _ in 0..120 {
+            assert_eq!(cracks(&world.run(DT)), []);
+            assert_near(world.worst_shift(&laid), 0.0, 0.005);
+        }
+    }
+    Ok(())
+}
+
 fn a_pier_cracks_at_the_sideways_load_that_statics_gives<D: Space>() -> Outcome {
     let (height, thickness) = (2.0, 0.25);
     let mut world: Heap<D> = with_ground();
@@ -194,6 +213,7 @@ fn a_pier_cracks_at_the_sideways_load_that_statics_gives<D: Space>() -> Outcome 
 in_2d_and_3d!(
     cantilever_breaks_at_the_length_that_statics_gives,
     a_pier_cracks_at_the_sideways_load_that_statics_gives,
+    a_cantilever_barely_dips,
     only_faces_are_bonded,
     mortared_wall_breaks_into_slabs_where_a_dry_one_scatters,
 );

@@ -5,6 +5,7 @@ use crate::support::*;
 in_2d_and_3d!(
     the_far_end_of_a_wall_sleeps_while_a_ball_spins_on_it,
     a_blow_runs_through_a_row_that_is_partly_asleep,
+    a_heavy_load_that_is_set_on_sleepers_does_not_sink,
     a_slow_push_moves_a_whole_row,
     a_load_that_grows_slowly_tips_a_beam,
     what_sleeps_on_awake_bodies_falls_when_they_go,
@@ -60,6 +61,17 @@ fn a_blow_runs_through_a_row_that_is_partly_asleep<D: Space>() -> Outcome {
     world.run(1.0);
     let row: f32 = laid.iter().map(|&(body, _)| 10.0 * world.velocity(body).get(0)).sum();
     assert_share(row + 100.0 * world.velocity(hammer).get(0), 200.0, 0.01);
+    Ok(())
+}
+
+fn a_heavy_load_that_is_set_on_sleepers_does_not_sink<D: Space>() -> Outcome {
+    let (mut world, laid) = restless_row::<D>(0.5);
+    let place = laid[100].1 + xy(0.0, 0.2);
+    let load = world.add(Body::dynamic(cube(0.1)).mass(10_000.0).at(place));
+    for _ in 0..120 {
+        world.run(DT);
+        assert_near(world.position(load), place, 0.002);
+    }
     Ok(())
 }
 

@@ -12,6 +12,7 @@ in_2d_and_3d!(
     an_unbalanced_stack_still_topples,
     a_cube_does_not_hop_when_its_load_goes,
     a_column_does_not_spring_apart_when_its_floor_or_its_weight_goes,
+    a_tall_dry_wall_does_not_shake,
     a_settled_wall_does_not_dip,
     settling_asleep_leaves_what_would_move_awake,
 );
@@ -203,10 +204,9 @@ fn settling_asleep_leaves_what_would_move_awake<D: Space>() -> Outcome {
     Ok(())
 }
 
-#[test]
-fn a_tall_dry_wall_does_not_shake() -> Outcome {
-    let mut world = awake::<D3>();
-    world.lay(Wall::<D3>::new(12, 20).bricks()?);
+fn a_tall_dry_wall_does_not_shake<D: Space>() -> Outcome {
+    let mut world = awake::<D>();
+    world.lay(Wall::<D>::new(12, 20).bricks()?);
     world.run(20.0);
     for _ in 0..600 {
         world.run(DT);

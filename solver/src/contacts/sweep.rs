@@ -77,11 +77,11 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             header.total_impulse = header.total_impulse + if after_move { load } else { change[0] };
         }
 
-        // The bias tilts a face, and with no friction to answer that, a dry wall flutters. It cannot
-        // tilt a single point. There, friction would only roll the balls that a strained joint pulls
-        // at, for ever, so it waits for the relaxing sweep unless the sweeps are repeated.
+        // The bias tilts a face, and with no friction to answer that, a dry wall flutters. At a point
+        // or an edge it is not needed, and would roll the balls that a strained joint pulls at, for
+        // ever. So there it waits for the relaxing sweep, unless the sweeps are repeated.
         let is_repeated = scheme.converges || scheme.biased_sweeps > 1;
-        let impulse = if !sweep.use_bias || self.points.len() > 1 || is_repeated || bond.is_some() {
+        let impulse = if !sweep.use_bias || self.points.len() > 2 || is_repeated || bond.is_some() {
             let friction = header.solve_friction(relative, change, load, bond, softness);
             header.impulse(change, friction)
         } else {
