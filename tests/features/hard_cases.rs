@@ -54,10 +54,10 @@ fn drop_heavy_squares_on_pyramids(cap: RefinementCap) -> f32 {
 /// The three blows together ask for more than the default cap, and some squares of 2 m slide.
 #[test]
 fn pyramids_stand_when_a_heavy_square_drops_on_each() {
-    let shifts = [RefinementCap::Automatic, RefinementCap::Unlimited].map(drop_heavy_squares_on_pyramids);
-    println!("FIG {shifts:?}");
+    let shifts =
+        [RefinementCap::Automatic, RefinementCap::Unlimited].map(drop_heavy_squares_on_pyramids);
     assert_near(shifts[0], 0.0, 0.5);
-    assert_near(shifts[1], 0.0, 0.1);
+    assert_near(shifts[1], 0.0, 0.02);
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn a_heavy_load_that_is_set_on_sleepers_does_not_sink<D: Space>() -> Outcome {
     Ok(())
 }
 
-/// It is slower than what counts as rest.
+/// It is slower than what counts as rest. Of its 0.3 m, the row takes up half in its contacts.
 fn a_slow_push_moves_a_whole_row<D: Space>() -> Outcome {
     let (mut world, laid) = restless_row::<D>(0.001);
     world.add(Body::kinematic(cube(0.1)).at(xy(-0.2, 0.1)).velocity(xy(0.005, 0.0)));
@@ -85,7 +85,7 @@ fn a_slow_push_moves_a_whole_row<D: Space>() -> Outcome {
     world.run(60.0);
     assert!(awake.shifts(&laid).all(|shift| shift > 0.1));
     for (body, _) in laid {
-        assert_near(world.position(body), awake.position(body), 0.02);
+        assert_near(world.position(body), awake.position(body), 0.03);
     }
     Ok(())
 }

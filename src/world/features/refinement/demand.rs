@@ -4,7 +4,7 @@ use super::grade::MOST_DOUBLINGS;
 use crate::Pipeline;
 use crate::tolerances::Tolerances;
 use crate::world::scene::{BodyIndex, PairEnd, Scene, bodies_at};
-use ishigaki_core::math::{Vector, max, min, recip_or_zero};
+use ishigaki_core::math::{Vector, clamp, max, min, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, RigidBody};
 
@@ -38,6 +38,10 @@ pub struct Demand<D: Dim> {
     footing: D::Vector,
     /// The number of those.
     feet: f32,
+    /// The centre of the first body.
+    origin: D::Vector,
+    /// How far the island reaches from there, squared.
+    reach_squared: f32,
     /// The height of the lowest contact.
     base: f32,
     /// The height of the highest centre of mass.
@@ -56,7 +60,7 @@ pub struct Demand<D: Dim> {
 }
 
 impl<D: Dim> Demand<D> {
-    pub fn new(gravity: D::Vector, compliance: f32) -> Self {
+    pub fn new(gravity: D::Vector, compliance: f32, origin: D::Vector) -> Self {
         Self {
             up: (-gravity).direction().unwrap_or(D::Vector::ZERO),
             compliance,
@@ -68,6 +72,8 @@ impl<D: Dim> Demand<D> {
             moment: D::Vector::ZERO,
             footing: D::Vector::ZERO,
             feet: 0.0,
+            origin,
+            reach_squared: 0.0,
             base: f32::MAX,
             top: f32::MIN,
             supports: 0.0,
@@ -89,6 +95,8 @@ impl<D: Dim> Demand<D> {
         self.weight += weight;
         self.moment += rigid.center * weight;
         self.top = max(self.top, height);
+        let reach = (rigid.center - self.origin).length() + scene.bodies.records[body].radius;
+        self.reach_squared = max(self.reach_squared, reach * reach);
     }
 
     /// Adds a contact that was last solved with this `refinement`.
@@ -179,7 +187,10 @@ impl<D: Dim> Demand<D> {
         let offset = self.moment * per_weight - self.footing * per_foot;
         let overhang = (offset - self.up * offset.dot(self.up)) * per_foot;
         let bent = self.bond_flexibility * self.weight * overhang.length_squared() / 5.0;
-        max(bent, self.bond_work * per_weight)
+        // From its loads, but no more than its weight explains: the force of a misfit grows with the
+        // stiffness, and would ask for more without end.
+        let explained = self.bond_flexibility * self.weight * self.reach_squared;
+        max(bent, min(self.bond_work * per_weight, explained))
     }
 
     /// The share of its buckling load that the island carries: the greater of two estimates.
@@ -191,8 +202,11 @@ impl<D: Dim> Demand<D> {
         let uniform = BUCKLING_FACTOR * self.flexibility * height_by_weight
             / (3.0 * self.supports * self.supports);
         // From its loads, which may sit at the top: Dunkerley's sum, over the contacts, of the share
-        // that each would carry if it alone gave way.
-        max(uniform, (self.turn * self.top - self.turn_moment) / self.supports)
+        // that each would carry if it alone gave way. Its load is taken to lie as far up the rest
+        // of the island as the centre of mass lies up the whole, and half way at least.
+        let height = 2.0 * self.weight * (self.top - self.base);
+        let way_up = clamp(height_by_weight * recip_or_zero(height), 0.5, 1.0);
+        max(uniform, way_up * (self.turn * self.top - self.turn_moment) / self.supports)
     }
 
     /// Whether it is in an impact.

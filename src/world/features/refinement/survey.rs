@@ -30,7 +30,8 @@ impl<S: Storage> Refinement<S> {
         if !self.reach(scene, first, island) {
             return;
         }
-        let mut demand = Demand::new(scene.settings.gravity(), compliance);
+        let mut demand =
+            Demand::new(scene.settings.gravity(), compliance, scene.bodies.rigid[first].center);
         let mut past = Membership { calm_solves: u8::MAX, ..Membership::default() };
         let (mut rank, mut work, mut is_whole) = (0, 0u32, true);
         let mut touches_sleeper = false;
