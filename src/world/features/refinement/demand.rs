@@ -169,8 +169,10 @@ impl<D: Dim> Demand<D> {
     /// contacts give a quarter as far. What nothing holds up falls freely, and needs none.
     pub fn level(&self, headroom: f32) -> u8 {
         let strain = max(self.strain, self.sag());
-        let mut excess =
-            headroom * max(strain / GREATEST_STRAIN, self.buckling() / GREATEST_BUCKLING);
+        let buckling = headroom * self.buckling() / GREATEST_BUCKLING;
+        // The estimate is rough, so a stack that is refined at all is given a margin.
+        let buckling = if buckling > 1.0 { 2.0 * buckling } else { buckling };
+        let mut excess = max(headroom * strain / GREATEST_STRAIN, buckling);
         let mut doublings = 0;
         while self.supports > 0.0 && excess > 1.0 && doublings < MOST_DOUBLINGS {
             (excess, doublings) = (excess / 4.0, doublings + 1);
