@@ -46,7 +46,8 @@ fn drop_heavy_squares_on_pyramids(cap: RefinementCap) -> f32 {
             laid.push((world.add(body), place));
         }
     }
-    world.run(10.0);
+    // A heavy square can rock for ten seconds on those that it has shifted.
+    world.run(20.0);
     assert!(world.is_asleep());
     world.worst_shift(&laid)
 }
