@@ -19,25 +19,31 @@ const options = ({ fixed, size, position, velocity, density }: Item) => ({
   density,
 });
 
-export const ishigaki2d: Engine = async (items) => {
-  const world = await flat.createWorld({ sleeping: false });
-  const bodies = items.map((item) => world.addBody(options(item)));
-  return {
-    step: () => world.step(),
-    heights: () => bodies.map((id) => world.body(id).position.y),
-    free: () => world.dispose(),
+/** With no `refinementCap`, the default one. */
+export function ishigaki2d(refinementCap?: number): Engine {
+  return async (items) => {
+    const world = await flat.createWorld({ sleeping: false, refinementCap });
+    const bodies = items.map((item) => world.addBody(options(item)));
+    return {
+      step: () => world.step(),
+      heights: () => bodies.map((id) => world.body(id).position.y),
+      free: () => world.dispose(),
+    };
   };
-};
+}
 
-export const ishigaki3d: Engine = async (items) => {
-  const world = await solid.createWorld({ sleeping: false });
-  const bodies = items.map((item) => world.addBody({ ...options(item), rotation: item.rotation }));
-  return {
-    step: () => world.step(),
-    heights: () => bodies.map((id) => world.body(id).position.y),
-    free: () => world.dispose(),
+export function ishigaki3d(refinementCap?: number): Engine {
+  return async (items) => {
+    const world = await solid.createWorld({ sleeping: false, refinementCap });
+    const add = (item: Item) => world.addBody({ ...options(item), rotation: item.rotation });
+    const bodies = items.map(add);
+    return {
+      step: () => world.step(),
+      heights: () => bodies.map((id) => world.body(id).position.y),
+      free: () => world.dispose(),
+    };
   };
-};
+}
 
 export const rapier2d: Engine = (items) => {
   const { World, RigidBodyDesc, ColliderDesc } = rapier2;

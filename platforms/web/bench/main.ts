@@ -10,8 +10,12 @@ interface Entrant {
   engine: Engine;
 }
 
-function ours(engine: Engine): Entrant {
-  return { name: `ishigaki ${versionOf(new URL("../", import.meta.url))}`, engine };
+function ours(withCap: (refinementCap?: number) => Engine): Entrant[] {
+  const name = `ishigaki ${versionOf(new URL("../", import.meta.url))}`;
+  return [
+    { name, engine: withCap() },
+    { name: `${name}, no refinement`, engine: withCap(0) },
+  ];
 }
 
 function peer(npmName: string, engine: Engine): Entrant {
@@ -49,14 +53,14 @@ console.log("| scene | engine | ms a step | range | runs | mean final height, m 
 console.log("|---|---|--:|--:|--:|--:|--:|");
 for (const scene of FLAT) {
   await compare(scene, [
-    ours(engines.ishigaki2d),
+    ...ours(engines.ishigaki2d),
     peer("matter-js", engines.matter),
     peer("@dimforge/rapier2d-simd-compat", engines.rapier2d),
   ]);
 }
 for (const scene of SOLID) {
   await compare(scene, [
-    ours(engines.ishigaki3d),
+    ...ours(engines.ishigaki3d),
     peer("cannon-es", engines.cannonEs),
     peer("@dimforge/rapier3d-simd-compat", engines.rapier3d),
   ]);
