@@ -24,6 +24,8 @@ pub struct Contact<D: Dim> {
     /// stored forces are a poor guess.
     #[doc(hidden)]
     pub sudden: bool,
+    /// It had no load when it got its manifold.
+    was_unloaded: bool,
     // The solver loads the fields from here to `bond` four floats at a time, and asserts their
     // order when compiled.
     /// The unit vector from the first body towards the second.
@@ -86,6 +88,7 @@ impl<D: Dim> Contact<D> {
             bodies,
             len: 0,
             sudden: false,
+            was_unloaded: false,
             normal: zero,
             preload: 0.0,
             span: zero,
@@ -113,6 +116,9 @@ impl<D: Dim> Contact<D> {
         let same_side = self.normal.dot(manifold.normal()) > SAME_NORMAL_COS;
         self.forces = Points::filled(0.0);
         self.len = manifold.points().len() as u8;
+        // A landing begins with no load, and takes two steps.
+        self.sudden = self.was_unloaded || old_load == 0.0;
+        self.was_unloaded = old_load == 0.0;
         let mut unmatched = 0u32;
         for (i, point) in manifold.points().iter().enumerate() {
             self.offsets.as_mut()[i] = point.offset;

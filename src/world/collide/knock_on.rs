@@ -100,8 +100,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let closes =
             !manifold.points().is_empty() && -travel.dot(manifold.normal()) > manifold.separation();
         if closes && self.start_contact(end.pair) {
-            let contact = self.scene.pairs[end.pair].contact;
-            self.scene.contacts.list[contact].set_manifold(&manifold, span);
+            let contact = &mut self.scene.contacts.list[self.scene.pairs[end.pair].contact];
+            contact.set_manifold(&manifold, span);
+            // Its bodies still move together. The next manifold will tell whether they strike.
+            contact.sudden = false;
         }
         closes
     }
