@@ -2,7 +2,7 @@
 
 use crate::world::scene::{BodyIndex, BodyRecord};
 use crate::{BodyKind, ContactInfo, Pipeline, Standard, Sticky, World};
-use ishigaki_core::math::{Inertia, Vector, clamp, recip_or_zero};
+use ishigaki_core::math::{Inertia, Vector, clamp};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Aabb, BodyId, Dim, Error, JointId, Pose, RigidBody, ShapeId};
 
@@ -119,7 +119,7 @@ impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
 
     /// Its mass; 0 unless it is dynamic.
     pub fn mass(&self) -> f32 {
-        recip_or_zero(self.rigid().inverse_mass)
+        self.world.scene.bodies.mass(self.index)
     }
 
     /// Its angular momentum about its centre of mass.

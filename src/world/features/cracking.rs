@@ -46,9 +46,7 @@ pub fn cracks<D: Dim>(
 
 /// Whether the sum of the squares of a bond's open gaps, and of its slip, is falling.
 fn is_closing<D: Dim>(contact: &Contact<D>, [a, b]: [&RigidBody<D>; 2]) -> bool {
-    let velocity =
-        |body: &RigidBody<D>, arm| body.velocity + D::spin_cross(body.angular_velocity, arm);
-    let relative = |offset| velocity(b, offset - contact.span) - velocity(a, offset);
+    let relative = |offset| b.velocity_at(offset - contact.span) - a.velocity_at(offset);
     let slip = contact.bond.slip - contact.normal * contact.bond.slip.dot(contact.normal);
     let opening =
         |(&offset, &gap): (&D::Vector, &f32)| max(gap, 0.0) * relative(offset).dot(contact.normal);

@@ -23,7 +23,7 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         self.frontier.clear();
         for contact in scene.contacts.active.iter() {
             for body in bodies_at(scene.contacts.list[contact].bodies) {
-                if !scene.bodies.awake.contains(body) && scene.bodies.is_dynamic(body) {
+                if scene.bodies.is_sleeper(body) {
                     self.frontier.insert(body);
                 }
             }
@@ -35,10 +35,7 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         let mut cursor = 0;
         while let Some(body) = self.frontier.next(&mut cursor) {
             let bodies = &scene.bodies;
-            if bodies.awake.contains(body)
-                || !bodies.living.contains(body)
-                || !bodies.is_dynamic(body)
-            {
+            if !(bodies.living.contains(body) && bodies.is_sleeper(body)) {
                 self.frontier.remove(body);
                 continue;
             }

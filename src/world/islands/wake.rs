@@ -75,7 +75,7 @@ impl<D: Dim, S: Storage> Islands<D, S> {
     ) {
         if !scene.bodies.awake.contains(body) {
             self.cushion_with(scene, body, mass, LEAST_WOKEN);
-        } else if !self.frontier.is_empty() && scene.bodies.is_dynamic(body) {
+        } else if self.has_frontier() && scene.bodies.is_dynamic(body) {
             self.cushion_with(scene, body, mass, 0);
         }
     }

@@ -148,6 +148,12 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
         self.awake.contains(body) && self.is_dynamic(body)
     }
 
+    /// Whether a body is dynamic, and asleep.
+    #[inline]
+    pub fn is_sleeper(&self, body: BodyIndex) -> bool {
+        !self.awake.contains(body) && self.is_dynamic(body)
+    }
+
     /// The pose of the centre of mass.
     #[inline]
     pub fn center_pose(&self, body: BodyIndex) -> Pose<D> {

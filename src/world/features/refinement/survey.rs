@@ -42,7 +42,7 @@ impl<S: Storage> Refinement<S> {
             for end in scene.contacts_of(body) {
                 let other = scene.shapes[end.other].body;
                 is_whole &= self.reach(scene, other, island);
-                touches_sleeper |= scene.bodies.is_dynamic(other) && !scene.bodies.is_free(other);
+                touches_sleeper |= scene.bodies.is_sleeper(other);
                 // Each is counted once.
                 if scene.pairs[end.pair].shapes[0] == end.shape || !scene.bodies.is_free(other) {
                     demand.add_contact(scene, &end, member.granted.refinement());
