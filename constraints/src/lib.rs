@@ -1,4 +1,5 @@
-//! Joints for rigid bodies in 2D and 3D: point, rod, rope, spring, hinge, weld and drag.
+//! Joints for rigid bodies in 2D and 3D: point, rod, rope, spring, hinge, slider, wheel, ball, weld,
+//! gears, pulley, lock and drag.
 //!
 //! A [`Joint`] only describes itself, through [`Constraint`](ishigaki_core::joint::Constraint).
 //! Any solver can then hold it.
@@ -17,8 +18,18 @@
 //! ```
 #![no_std]
 
+mod angles;
 mod check;
+mod constraint;
+mod freedom;
+mod getters;
 mod joint;
-mod rows;
+mod kinds;
+mod own;
+mod settings;
+mod spring;
 
 pub use joint::{Joint, JointKind};
+pub use kinds::Axes;
+pub use own::JointOr;
+pub use spring::Spring;

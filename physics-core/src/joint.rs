@@ -26,14 +26,31 @@ use crate::{Dim, Error, Pose};
 /// A joint, as a solver sees it.
 ///
 /// To keep precision far from the origin, a solver may move both `poses` by the same offset. So
-/// after [`attach`](Self::attach), a joint must hold its points in the frames of its bodies.
+/// after [`attach`](Self::attach), a joint must hold its points in the frames of its bodies,
+/// unless it [says otherwise](Self::uses_world_frame).
 pub trait Constraint<D: Dim>: Clone + Send + Sync {
     /// Checks the settings, and fixes the joint to bodies whose origins are now at `poses`.
     /// Attaching a joint again must not move what is already fixed.
     fn attach(&mut self, poses: [Pose<D>; 2], length_unit: f32) -> Result<(), Error>;
 
-    /// Passes the joint's rows to `add`, in the same order every time: at most 4 in 2D and 8 in 3D.
+    /// Passes the joint's rows to `add`, in the same order every time: at most 6 in 2D and 11 in 3D.
+    /// A solver also asks for them at poses a little ahead and behind, to see how they curve.
     fn rows(&self, poses: [Pose<D>; 2], add: impl FnMut(Row<D>));
+
+    /// How many rows it has, if that is the same at every pose. It saves a solver time and room.
+    fn row_count(&self) -> Option<usize> {
+        None
+    }
+
+    /// Tells the joint that its bodies have moved on to `poses`, so that it can count whole turns.
+    fn follow(&mut self, poses: [Pose<D>; 2]) {
+        let _ = poses;
+    }
+
+    /// Whether it holds points in the world's frame, as a pulley does. It then gets the true poses.
+    fn uses_world_frame(&self) -> bool {
+        false
+    }
 
     /// Where the joint's force acts on each body. By default, at the origins.
     fn anchors(&self, poses: [Pose<D>; 2]) -> [D::Vector; 2] {
@@ -50,14 +67,18 @@ pub trait Constraint<D: Dim>: Clone + Send + Sync {
         false
     }
 
-    /// The force at which the joint slips. If this or [`breaks_at`](Self::breaks_at) is finite, its
-    /// [`Row::along`] rows must be of unit length and at right angles to each other.
+    /// The force at which the joint slips.
     fn slips_at(&self) -> f32 {
         f32::INFINITY
     }
 
     /// The force at which the joint breaks.
     fn breaks_at(&self) -> f32 {
+        f32::INFINITY
+    }
+
+    /// The torque at which the joint breaks.
+    fn breaks_at_torque(&self) -> f32 {
         f32::INFINITY
     }
 
@@ -73,6 +94,7 @@ pub trait Constraint<D: Dim>: Clone + Send + Sync {
 ///
 /// ```text
 /// linear · (velocity of anchor 1 − velocity of anchor 0) + angular[1] · spin 1 − angular[0] · spin 0
+///     + external · velocity of anchor 0
 /// ```
 ///
 /// A positive force, or torque, makes the error grow.
@@ -95,6 +117,16 @@ pub struct Row<D: Dim> {
     pub damping: f32,
     /// One over the radius of the arc on which the row lets the anchors pass each other.
     pub curvature: f32,
+    /// The sum of the forces on the two bodies, for a unit force: zero unless the world takes part.
+    pub external: D::Vector,
+    /// The stiffness of its spring, in N/m or N m/rad, if that is not given by `hertz`.
+    pub stiffness: f32,
+    /// The damping of that spring, in N s/m or N m s/rad.
+    pub viscosity: f32,
+    /// Whether `hertz` is that of bodies that swing about the anchors, and not about their centres.
+    pub swings: bool,
+    /// See [`bundled`](Self::bundled). It is 0 for a row on its own.
+    pub bundle: u8,
 }
 
 impl<D: Dim> Row<D> {
@@ -122,7 +154,19 @@ impl<D: Dim> Row<D> {
             hertz: 0.0,
             damping: 0.0,
             curvature: 0.0,
+            external: D::Vector::ZERO,
+            stiffness: 0.0,
+            viscosity: 0.0,
+            swings: false,
+            bundle: 0,
         }
+    }
+
+    /// Pushes each body along its own direction, as a rope over a pulley does. The error changes at
+    /// the sum of each direction times its anchor's velocity.
+    #[inline]
+    pub fn along_each(directions: [D::Vector; 2], error: f32) -> Self {
+        Self { external: directions[0] + directions[1], ..Self::along(directions[1], error) }
     }
 
     /// Limits the force. With a `min` of 0 the row only keeps its error from falling below zero,
@@ -147,6 +191,22 @@ impl<D: Dim> Row<D> {
         Self { hertz, damping, ..self }
     }
 
+    /// Makes the row a spring whose force is `−stiffness × error − viscosity × rate`.
+    #[inline]
+    #[must_use]
+    pub fn sprung(self, stiffness: f32, viscosity: f32) -> Self {
+        Self { stiffness, viscosity, ..self }
+    }
+
+    /// Makes the row one component of a vector, such as the friction of a ball joint. The others
+    /// are the rows next to it with the same `bundle`, which is not 0. The upper bound then limits
+    /// the length of the vector, and a spring is as stiff in every direction.
+    #[inline]
+    #[must_use]
+    pub fn bundled(self, bundle: u8) -> Self {
+        Self { bundle, ..self }
+    }
+
     /// Says that the anchors swing round each other at a radius of `1 / curvature`.
     #[inline]
     #[must_use]
@@ -155,30 +215,36 @@ impl<D: Dim> Row<D> {
     }
 }
 
-/// One `T` for each row that a joint can have.
+/// The most rows that a joint can have.
+#[doc(hidden)]
+pub const fn most_rows<D: Dim>() -> usize {
+    if D::AXES == 2 { 6 } else { 11 }
+}
+
+/// A force for each row that a joint can have.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
-pub struct PerRow<D: Dim, T: Copy + core::fmt::Debug + Send + Sync>(D::Points<[T; 2]>);
+pub struct RowForces<D: Dim>(D::Points<[f32; 3]>);
 
-impl<D: Dim, T: Copy + core::fmt::Debug + Send + Sync> PerRow<D, T> {
+impl<D: Dim> RowForces<D> {
     #[inline(always)]
-    pub fn filled(value: T) -> Self {
-        Self(Points::filled([value; 2]))
+    pub fn zero() -> Self {
+        Self(Points::filled([0.0; 3]))
     }
 }
 
-impl<D: Dim, T: Copy + core::fmt::Debug + Send + Sync> core::ops::Deref for PerRow<D, T> {
-    type Target = [T];
+impl<D: Dim> core::ops::Deref for RowForces<D> {
+    type Target = [f32];
 
     #[inline(always)]
-    fn deref(&self) -> &[T] {
+    fn deref(&self) -> &[f32] {
         self.0.as_ref().as_flattened()
     }
 }
 
-impl<D: Dim, T: Copy + core::fmt::Debug + Send + Sync> core::ops::DerefMut for PerRow<D, T> {
+impl<D: Dim> core::ops::DerefMut for RowForces<D> {
     #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [T] {
+    fn deref_mut(&mut self) -> &mut [f32] {
         self.0.as_mut().as_flattened_mut()
     }
 }
@@ -200,7 +266,11 @@ pub struct JointLink<D: Dim, J> {
     pub broken: bool,
     /// The force of each row as the last step ended, for the warm start.
     #[doc(hidden)]
-    pub row_forces: PerRow<D, f32>,
+    pub row_forces: RowForces<D>,
+    /// The force times the square of the substep, for which the last step raised the bodies'
+    /// inertia.
+    #[doc(hidden)]
+    pub steadied_for: f32,
 }
 
 impl<D: Dim, J> JointLink<D, J> {
@@ -212,7 +282,8 @@ impl<D: Dim, J> JointLink<D, J> {
             force: D::Vector::ZERO,
             torque: D::Angular::ZERO,
             broken: false,
-            row_forces: PerRow::filled(0.0),
+            row_forces: RowForces::zero(),
+            steadied_for: 0.0,
         }
     }
 }

@@ -118,6 +118,8 @@ impl<D: Dim> Mul<f32> for Packed<D> {
 pub(crate) struct Motion<'a, D: Dim> {
     /// The velocity of the centre of mass, and the angular velocity.
     pub velocities: &'a mut [Packed<D>],
+    /// The same, as the substep began.
+    pub entering: &'a [Packed<D>],
     /// How far the centre of mass has moved, and the body has turned about the world's axes, since
     /// the step began. The bodies themselves keep their old poses until it ends.
     pub displacements: &'a mut [Packed<D>],

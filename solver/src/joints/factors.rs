@@ -139,7 +139,7 @@ fn inverted<D: Space, L: Lanes>(matrix: &Matrix<D, L>, extra: L) -> Matrix<D, L>
     inverse
 }
 
-/// Sets the `arms`, `target`, `mass` and `lower_factor` of pins that lie path after path.
+/// Sets the `arms`, biased target, `mass` and `lower_factor` of pins that lie path after path.
 pub(super) struct Factorize<'a, 'b, D: Dim> {
     pub pins: &'a mut [Pin<D>],
     pub nodes: &'a Nodes<'b, D>,
@@ -221,7 +221,7 @@ impl<D: Space> Factorize<'_, '_, D> {
             }
             scatter!(a.arm, arms[0]);
             scatter!(b.arm, arms[1]);
-            scatter!(target, target);
+            scatter!(target, targets[1]);
             scatter!(mass[0], mass[0]);
             scatter!(mass[1], mass[1]);
             scatter!(lower_factor[0], lower_factor[0]);

@@ -1,30 +1,42 @@
 //! The joints' part of a step. It runs on one thread, as one stage of each sweep.
 //!
-//! The joints are split into [`paths`], and a sweep solves one path after another, each with a
-//! direct method. So a chain, which is one path, holds at any mass ratio; a net is relaxed path by
-//! path, as block Gauss-Seidel. Paths of plain point joints go to [`pins`], and all others to
-//! [`blocks`] and [`band`].
+//! Each connected set of joints in the [`graph`] is a [`system`] of equations, which a sweep solves
+//! with a direct method: [`elimination`], within an [`active_set`] for limits and motors. So it
+//! holds at any mass ratio. A set that is too dense for that, such as a large net, is split into
+//! [`paths`], which are relaxed one after another, as block Gauss-Seidel. A path of plain point
+//! joints has a faster kernel, in [`pins`].
 
-mod band;
+mod active_set;
+mod arcs;
 mod blocks;
+mod bounds;
+mod elimination;
 mod factors;
+mod graph;
 mod nodes;
+mod ordering;
 mod padded;
 mod paths;
 mod pins;
+mod pool;
 mod row;
+mod system;
 mod tuning;
+mod twist;
 
-use crate::motion::Motion;
+use crate::motion::{Motion, Packed};
 use crate::scheme::Scheme;
-use blocks::Block;
+use arcs::Arcs;
+use core::mem::MaybeUninit;
 use factors::Factorize;
+use graph::{Graph, Vertex};
 use ishigaki_core::joint::{Constraint, JointLink, Row};
 use ishigaki_core::storage::{Bits, Buffer, Storage};
 use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody};
 use nodes::{Node, Nodes};
-use paths::Graph;
 use pins::Pin;
+use pool::{Pool, Share, words};
+use system::{Systems, Totals};
 
 /// The joint type of a solve that has no joints.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +60,7 @@ pub(crate) trait JointStage<D: Dim>: Send + Sync {
     fn warm_start(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, substep: usize);
 
     /// One sweep. With `use_bias` it also corrects the errors of position.
-    fn sweep(&mut self, motion: &mut Motion<'_, D>, use_bias: bool);
+    fn sweep(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, use_bias: bool);
 
     /// Stores the forces in the links, and the rotations in the bodies.
     fn finish(&mut self, bodies: &mut [RigidBody<D>], motion: &mut Motion<'_, D>);
@@ -59,8 +71,7 @@ pub(crate) struct JointScratch<D: Dim, S: Storage> {
     graph: Graph<D, S>,
     /// By the graph's slots.
     nodes: S::Joints<[Node<D>; 2]>,
-    pins: S::Joints<Pin<D>>,
-    blocks: S::Joints<Block<D>>,
+    pool: S::Joints<Share<D>>,
 }
 
 /// Calls [`Constraint::rows`] from one place, so that it is compiled once.
@@ -79,12 +90,7 @@ fn room(found: bool, capacity: Capacity) -> Result<(), Error> {
 }
 
 impl<D: Dim, S: Storage> JointScratch<D, S> {
-    pub const EMPTY: Self = Self {
-        graph: Graph::EMPTY,
-        nodes: Buffer::EMPTY,
-        pins: Buffer::EMPTY,
-        blocks: Buffer::EMPTY,
-    };
+    pub const EMPTY: Self = Self { graph: Graph::EMPTY, nodes: Buffer::EMPTY, pool: Buffer::EMPTY };
 
     /// Plans the step. It may raise the inertia of active bodies, which is recomputed afterwards.
     pub fn begin<'a, J: Constraint<D>>(
@@ -96,99 +102,131 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
         scheme: &Scheme,
         most_lanes: usize,
     ) -> Result<impl JointStage<D> + use<'a, D, S, J>, Error> {
-        let Self { graph, nodes, pins, blocks } = self;
-        graph.connect(links, active, bodies, active_bodies)?;
-        room(nodes.grow(graph.loads().len().div_ceil(2), [Node::world(); 2]), Capacity::Joints)?;
+        let Self { graph, nodes, pool } = self;
+        graph.connect(links, active, bodies, active_bodies, scheme.h)?;
+        graph.sort()?;
+        let (vertices, totals) = (graph.vertices(), Totals::of(graph));
+        let pin_count = graph.order.len() - totals.blocks();
+        let needed = pin_count * words::<Pin<D>>() + totals.words::<D>();
+        let found = pool.grow(needed.div_ceil(words::<Share<D>>()), MaybeUninit::uninit())
+            && nodes.grow(vertices.len().div_ceil(2), [Node::world(); 2]);
+        room(found, Capacity::Joints)?;
+
+        let (pool, mut longest) = (&mut Pool::new::<D>(pool), 1);
+        let pins = graph.order.iter().filter(|turn| turn.is_pin).map(|turn| {
+            let edge = &graph.edges[turn.end as usize / 2];
+            longest = longest.max(turn.index as usize + 1);
+            Pin::new(turn, edge, &links[edge.link as usize], scheme)
+        });
+        let pins = pool.take(pin_count, pins);
+        let systems = Systems::new(pool, &totals, graph, links, scheme);
         let nodes = nodes.as_flattened_mut();
-        pins.truncate(0);
-        blocks.truncate(0);
-        let mut longest = 1;
-        graph.split(|path, all_pivots| {
-            if all_pivots {
-                longest = longest.max(path.len());
-            }
-            path.iter().enumerate().all(|(place, &member)| {
-                let link = &links[member.link as usize];
-                let place = place as u32;
-                if all_pivots {
-                    pins.push(Pin::new(member, place, link, scheme))
-                } else {
-                    blocks.push(Block::new(member, place, path.len(), link, scheme))
-                }
-            })
-        })?;
-        for (node, (index, load)) in nodes.iter_mut().zip(graph.loads()) {
-            let moves = active_bodies.contains(index as u32) && bodies[index].is_dynamic();
-            *node = Node::new(&mut bodies[index], moves, load, scheme);
+        for (node, vertex) in nodes.iter_mut().zip(vertices) {
+            *node = Node::new(&mut bodies[vertex.body as usize], vertex, scheme);
         }
         // A path cannot be split between lanes, so use only as many as can be kept half busy.
-        let lanes = most_lanes.min(2 * pins.len() / longest);
-        Ok(Stage { lanes, graph, nodes, pins, blocks, links, scheme: *scheme })
+        let (lanes, slots) = (most_lanes.min(2 * pins.len() / longest), &*graph.slots);
+        Ok(Stage { lanes, vertices, slots, nodes, pins, systems, links, scheme: *scheme })
     }
 }
 
-struct Stage<'a, D: Dim, S: Storage, J> {
-    graph: &'a Graph<D, S>,
+struct Stage<'a, D: Dim, J> {
+    vertices: &'a [Vertex],
+    slots: &'a [u32],
     nodes: &'a mut [Node<D>],
     pins: &'a mut [Pin<D>],
-    blocks: &'a mut [Block<D>],
+    systems: Systems<'a, D>,
     links: &'a mut [JointLink<D, J>],
     scheme: Scheme,
     lanes: usize,
 }
 
-/// Cuts joints that lie path after path into their paths, given each one's place in its own.
-///
-/// They come in reverse order. The paths that were found first are the long, straight ones that
-/// carry the load, and a net is stiffer if they are solved last.
-fn each_path<T>(mut joints: &mut [T], place: impl Fn(&T) -> u32) -> impl Iterator<Item = &mut [T]> {
+/// Cuts pins into their paths, in the same order as [`Systems::iter`].
+fn each_path<D: Dim>(mut pins: &mut [Pin<D>]) -> impl Iterator<Item = &mut [Pin<D>]> {
     core::iter::from_fn(move || {
-        let last_place = place(joints.last()?) as usize;
-        joints.split_off_mut(joints.len() - 1 - last_place..)
+        let last_place = pins.last()?.place as usize;
+        pins.split_off_mut(pins.len() - 1 - last_place..)
     })
 }
 
-impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> {
+impl<D: Dim, J: Constraint<D>> Stage<'_, D, J> {
+    /// Ends the `count`th substep of the blocks.
+    fn record(&mut self, count: usize) {
+        for system in self.systems.iter() {
+            for block in system.blocks.iter() {
+                let link = &mut self.links[block.link as usize];
+                block.record(link, &system.rows[block.rows()], count, &self.scheme);
+            }
+        }
+    }
+}
+
+impl<D: Dim, J: Constraint<D>> JointStage<D> for Stage<'_, D, J> {
     fn warm_start(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, substep: usize) {
-        for (node, (index, _)) in self.nodes.iter_mut().zip(self.graph.loads()) {
+        if substep > 0 {
+            self.record(substep);
+        }
+        for (node, vertex) in self.nodes.iter_mut().zip(self.vertices) {
+            let index = vertex.body as usize;
             if substep > 0 {
                 node.advance_to(motion.displacements[index]);
             }
             node.precess(&bodies[index], &mut motion.velocities[index], &self.scheme);
         }
-        let (slots, velocities) = (&*self.graph.slots, &mut *motion.velocities);
-        let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
+        let (slots, velocities) = (self.slots, &mut *motion.velocities);
+        let nodes = &mut Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
         let (scheme, lanes) = (&self.scheme, self.lanes);
-        Factorize { pins: self.pins, nodes: &nodes, scheme, lanes }.start();
-        for path in each_path(self.pins, |pin| pin.place) {
-            pins::warm_start(path, &mut nodes, substep > 0, &self.scheme);
+        Factorize { pins: self.pins, nodes, scheme, lanes }.start();
+        for path in each_path(self.pins) {
+            pins::warm_start(path, nodes, substep > 0, scheme);
+            pins::predict_arcs(path, motion.entering, scheme);
         }
-        for block in self.blocks.iter_mut() {
-            let link = &mut self.links[block.link as usize];
-            if substep > 0 {
-                block.record(link, &self.scheme);
-                block.apply(&mut nodes, |row| -row.impulse);
+        let entering = |body: u32| *motion.entering.get(body as usize).unwrap_or(&Packed::ZERO);
+        for system in self.systems.iter() {
+            *system.is_factorized = false;
+            let kept = tuning::warm_start_factor(system.blocks.len(), scheme);
+            let kept = if system.is_whole { 1.0 } else { kept };
+            for block in system.blocks.iter_mut() {
+                let (link, rows) =
+                    (&mut self.links[block.link as usize], &mut system.rows[block.rows()]);
+                rows.iter_mut().for_each(|row| row.change = -row.impulse);
+                block.commit(rows, nodes);
+                block.prepare(link, system.rows, kept, (bodies, nodes), scheme);
+                if system.is_whole {
+                    let arcs = Arcs { block, link, bodies, nodes, scheme };
+                    arcs.predict(&mut system.rows[block.rows()], block.bodies.map(entering));
+                }
             }
-            block.prepare(link, bodies, &mut nodes, &self.scheme);
         }
     }
 
-    fn sweep(&mut self, motion: &mut Motion<'_, D>, use_bias: bool) {
-        let corrections = if use_bias { tuning::ARC_ITERATIONS } else { 0 };
-        let (slots, velocities) = (&*self.graph.slots, &mut *motion.velocities);
-        let mut nodes = Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
-        for path in each_path(self.pins, |pin| pin.place) {
+    fn sweep(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, use_bias: bool) {
+        let corrections = if use_bias { arcs::CORRECTIONS } else { 0 };
+        let (slots, velocities, scheme) = (self.slots, &mut *motion.velocities, &self.scheme);
+        let nodes = &mut Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
+        for path in each_path(self.pins) {
             for corrections_left in (0..=corrections).rev() {
-                pins::solve(path, &mut nodes, use_bias);
-                if corrections_left == 0 || !pins::correct_for_arcs(path, &nodes, &self.scheme) {
+                pins::solve(path, nodes, use_bias);
+                if corrections_left == 0 || !pins::correct_arcs(path, nodes, scheme) {
                     break;
                 }
             }
         }
-        for path in each_path(self.blocks, |block| block.place) {
+        for mut system in self.systems.iter() {
             for corrections_left in (0..=corrections).rev() {
-                band::solve(path, &mut nodes, use_bias);
-                if corrections_left == 0 || !blocks::correct_for_arcs(path, &nodes, &self.scheme) {
+                system.solve(nodes, use_bias, scheme);
+                let mut changed = false;
+                for block in system.blocks.iter().filter(|_| corrections_left > 0) {
+                    let arcs = Arcs {
+                        block,
+                        link: &self.links[block.link as usize],
+                        bodies,
+                        nodes,
+                        scheme,
+                    };
+                    changed |= arcs.correct(&mut system.rows[block.rows()]);
+                }
+                if !changed {
                     break;
                 }
             }
@@ -197,8 +235,9 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
 
     fn finish(&mut self, bodies: &mut [RigidBody<D>], motion: &mut Motion<'_, D>) {
         // Rotations commute in 2D, so there the summed turn is already right.
-        for (node, (index, _)) in self.nodes.iter_mut().zip(self.graph.loads()) {
+        for (node, vertex) in self.nodes.iter_mut().zip(self.vertices) {
             if D::AXES == 3 && node.inverse_mass > 0.0 {
+                let index = vertex.body as usize;
                 let turn = motion.velocities[index].angular() * self.scheme.dt;
                 node.write_back(&mut bodies[index], &mut motion.displacements[index], turn);
             }
@@ -206,8 +245,6 @@ impl<D: Dim, S: Storage, J: Constraint<D>> JointStage<D> for Stage<'_, D, S, J> 
         for pin in self.pins.iter() {
             pin.store(&mut self.links[pin.link as usize], &self.scheme);
         }
-        for block in self.blocks.iter_mut() {
-            block.record(&mut self.links[block.link as usize], &self.scheme);
-        }
+        self.record(self.scheme.substeps);
     }
 }

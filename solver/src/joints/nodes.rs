@@ -1,19 +1,18 @@
 //! Jointed bodies, as they move within a step.
 
+use super::graph::Vertex;
 use super::padded::{Matrix, Padded};
+use super::twist::{self, Pair};
 use crate::integrate::{MAX_TUMBLE_ANGLE, tumble};
 use crate::motion::Packed;
 use crate::scheme::Scheme;
-use core::ops::Range;
-use ishigaki_core::math::{Inertia, Rotation, Vector};
-use ishigaki_core::{Dim, RigidBody};
+use ishigaki_core::joint::{Constraint, JointLink};
+use ishigaki_core::math::{Inertia, Rotation, Vector, max, recip_or_zero};
+use ishigaki_core::{Dim, Pose, RigidBody};
 
 /// The least inertia of a body, as a multiple of `h² × force × arm`. Below about 0.7, long chains
 /// shake apart.
 const MIN_INERTIA_RATIO: f32 = 1.25;
-/// The squared turns in one substep for which an anchor's arc is corrected for. Below 0.12 radians
-/// the arc is as good as straight, and above 1.5 the correction does not converge.
-const ARC_TURNS_SQUARED: Range<f32> = 0.12 * 0.12..1.5 * 1.5;
 
 /// A body at the start of a substep.
 #[derive(Clone, Copy, Debug)]
@@ -45,12 +44,11 @@ impl<D: Dim> Node<D> {
         }
     }
 
-    /// `load` is the sum of force times arm over the body's joints.
-    pub fn new(body: &mut RigidBody<D>, moves: bool, load: f32, scheme: &Scheme) -> Self {
+    pub fn new(body: &mut RigidBody<D>, vertex: &Vertex, scheme: &Scheme) -> Self {
         let mut node =
             Self { rotation: body.rotation, start: Padded::new(body.center), ..Self::world() };
-        if moves {
-            raise_inertia(body, MIN_INERTIA_RATIO * load * scheme.h * scheme.h);
+        if vertex.moves {
+            raise_inertia(body, vertex.loads.map(|load| MIN_INERTIA_RATIO * load));
             node.inverse_mass = body.inverse_mass;
             let precesses = D::AXES == 3
                 && body.angular_velocity.length_squared() * scheme.dt * scheme.dt
@@ -116,6 +114,40 @@ impl<D: Dim> Node<D> {
         }
     }
 
+    /// `M⁻¹ impulses`, for two bodies.
+    #[inline(always)]
+    pub fn response(nodes: [&Self; 2], impulses: &Pair<D>) -> Pair<D> {
+        let mut velocities = Pair::zero();
+        for (side, node) in nodes.into_iter().enumerate() {
+            let linear = impulses.linear(side) * node.inverse_mass;
+            velocities.set(side, linear, node.spin(impulses.angular(side)));
+        }
+        velocities
+    }
+
+    /// Writes `M⁻¹`, as a twist for each column.
+    pub fn write_inverse_mass(&self, matrix: &mut [f32]) {
+        for axis in 0..D::AXES {
+            let linear = D::Vector::axis(axis) * self.inverse_mass;
+            twist::write::<D>(twist::nth_mut::<D>(matrix, axis), linear, D::Angular::ZERO);
+        }
+        for (axis, spin) in self.spins[3 - D::Angular::AXES..].iter().enumerate() {
+            let column = twist::nth_mut::<D>(matrix, D::AXES + axis);
+            twist::write::<D>(column, D::Vector::ZERO, spin.vector());
+        }
+    }
+
+    /// The mean over all axes.
+    pub fn mean_inverse_inertia(&self) -> f32 {
+        let diagonal = self.spins[3 - D::Angular::AXES..].iter().enumerate();
+        diagonal.fold(0.0, |sum, (axis, spin)| sum + spin.quad()[axis]) / D::Angular::AXES as f32
+    }
+
+    /// The square of the radius of gyration, or 0 for a body that cannot turn.
+    pub fn gyration_squared(&self) -> f32 {
+        self.inverse_mass * recip_or_zero(self.mean_inverse_inertia())
+    }
+
     /// From this centre of mass to that of `other`, with no loss of precision far from the origin.
     #[inline]
     pub fn offset_to(&self, other: &Self) -> D::Vector {
@@ -123,35 +155,44 @@ impl<D: Dim> Node<D> {
     }
 }
 
-/// Where `turn` takes the tip of `arm`, less the linear prediction `turn × arm`.
-#[inline(never)]
-fn arc_offset<D: Dim>(arm: D::Vector, turn: D::Angular) -> D::Vector {
-    D::Rotation::from_turn(turn).apply(arm) - arm - D::spin_cross(turn, arm)
-}
-
-/// Raises the inertia about every axis to about `least`.
+/// Raises the inertia about every axis to about `least`, where the last step had `last`.
 ///
 /// A body that is pulled taut between its anchors oscillates about the line of pull, faster as the
 /// pull grows. Once a period is only a few substeps, that is unstable; more inertia slows it
 /// (Andrews, Teichmann and Kry 2017). Under ordinary loads nothing changes.
-fn raise_inertia<D: Dim>(body: &mut RigidBody<D>, least: f32) {
+fn raise_inertia<D: Dim>(body: &mut RigidBody<D>, [last, least]: [f32; 2]) {
     let inverse = body.inverse_inertia;
     let diagonal = D::Angular::from_fn(|axis| inverse.times(D::Angular::axis(axis)).get(axis));
-    let excess = least * diagonal.fold(|a, b| a + b);
+    let trace = diagonal.fold(|a, b| a + b);
+    let excess = least * trace;
     if excess > 1.0 {
         let inertia = inverse.inverted();
-        // The angular momentum stays as it was, or the new inertia would bring energy with it.
-        if inertia == D::Inertia::NONE {
+        body.inverse_inertia = if inertia == D::Inertia::NONE {
             // Some axis is locked, and must stay so.
-            body.inverse_inertia = inverse * (1.0 / excess);
-            body.angular_velocity = body.angular_velocity / excess;
+            inverse * (1.0 / excess)
         } else {
-            body.inverse_inertia =
-                (inertia + D::Inertia::uniform(least - least / excess)).inverted();
-            body.angular_velocity =
-                body.inverse_inertia.times(inertia.times(body.angular_velocity));
+            (inertia + D::Inertia::uniform(least - least / excess)).inverted()
+        };
+        // The spin falls as the inertia grows, or the new inertia would bring energy with it.
+        let growth = excess / max(last * trace, 1.0);
+        if growth > 1.0 {
+            let spin = body.angular_velocity;
+            let lost = spin
+                - if inertia == D::Inertia::NONE {
+                    spin / excess
+                } else {
+                    body.inverse_inertia.times(inertia.times(spin))
+                };
+            body.angular_velocity = spin - lost * ((1.0 - 1.0 / growth) / (1.0 - 1.0 / excess));
         }
     }
+}
+
+/// A joint's bodies, as it should be told of them, and the arms from their centres of mass to its
+/// anchors.
+pub(super) struct Placement<D: Dim> {
+    pub poses: [Pose<D>; 2],
+    pub arms: [D::Vector; 2],
 }
 
 /// Nodes and their velocities, by body index. Any other index is the world.
@@ -175,15 +216,41 @@ impl<'a, D: Dim> Nodes<'a, D> {
         self.velocities.get(body as usize).copied().unwrap_or(Packed::ZERO)
     }
 
-    /// How far from its tangent the tip of `arm` will end the substep, as the body now spins.
-    #[inline]
-    pub fn arc_offset(&self, body: u32, arm: D::Vector, scheme: &Scheme) -> D::Vector {
-        let turn = self.velocity(body).angular() * scheme.h;
-        let square = turn.length_squared();
-        if ARC_TURNS_SQUARED.contains(&square) {
-            arc_offset::<D>(arm, turn)
-        } else {
-            D::Vector::ZERO
+    /// Where a joint's bodies are, or will be once they have moved by `ahead`.
+    pub fn place<J: Constraint<D>>(
+        &self,
+        link: &JointLink<D, J>,
+        bodies: &[RigidBody<D>],
+        ahead: Option<&[Packed<D>; 2]>,
+    ) -> Placement<D> {
+        let nodes = [self.get(link.bodies[0]), self.get(link.bodies[1])];
+        // Measured from the second centre of mass, where the numbers are small.
+        let mut centers = [nodes[1].offset_to(nodes[0]), D::Vector::ZERO];
+        if link.joint.uses_world_frame() {
+            centers = [self.world.offset_to(nodes[0]), self.world.offset_to(nodes[1])];
+        }
+        let mut poses = [Pose::<D>::IDENTITY; 2];
+        for (side, pose) in poses.iter_mut().enumerate() {
+            pose.rotation = nodes[side].rotation;
+            if let Some(ahead) = ahead {
+                centers[side] += ahead[side].linear();
+                pose.rotation =
+                    D::Rotation::from_turn(ahead[side].angular()).compose(pose.rotation);
+            }
+            let body = bodies.get(link.bodies[side] as usize);
+            let center =
+                body.map_or(D::Vector::ZERO, |body| pose.rotation.apply(body.local_center));
+            pose.position = centers[side] - center;
+        }
+        let anchors = link.joint.anchors(poses);
+        Placement { poses, arms: [anchors[0] - centers[0], anchors[1] - centers[1]] }
+    }
+
+    #[inline(always)]
+    pub fn apply_impulses(&mut self, bodies: [u32; 2], impulses: &Pair<D>) {
+        for (side, body) in bodies.into_iter().enumerate() {
+            let (linear, angular) = (impulses.linear(side), impulses.angular(side));
+            self.apply_impulse(body, Padded::new(linear), Padded::new(angular));
         }
     }
 

@@ -1,4 +1,4 @@
-//! Paths of plain point joints: what [`band`](super::band) does row by row, done a joint at a time.
+//! Paths of plain point joints: what [`elimination`](super::elimination) does row by row, done a joint at a time.
 //!
 //! The impulses `p` that change the speeds of the gaps by `b` satisfy, at each pin `k`,
 //!
@@ -10,14 +10,16 @@
 //! is block-tridiagonal, so the Thomas algorithm solves it with one pass down the path and one
 //! back, given the [`factors`](super::factors).
 
+use super::arcs::{CURVED_TURNS, FAST_TURNS, TOLERANCE};
+use super::graph::{Edge, Turn};
 use super::nodes::Nodes;
 use super::padded::{Matrix, Padded};
-use super::paths::Member;
-use super::tuning::{ARC_TOLERANCE, blend_force, warm_start_factor};
+use super::tuning::{blend_force, warm_start_factor};
+use crate::motion::Packed;
 use crate::scheme::Scheme;
 use ishigaki_core::Dim;
 use ishigaki_core::joint::JointLink;
-use ishigaki_core::math::Vector;
+use ishigaki_core::math::{Rotation, Vector, max};
 
 /// A point joint. Its impulse acts on the later body of the path.
 #[derive(Clone, Copy, Debug)]
@@ -33,9 +35,12 @@ pub(super) struct Pin<D: Dim> {
     pub arms: [Padded<D>; 2],
     /// The arms of the substep before.
     last_arms: [Padded<D>; 2],
-    /// The bias velocity of the gap, and how much of the anchors' curved travel it allows for.
-    pub target: Padded<D>,
-    arc_offset: D::Vector,
+    /// The velocity of the gap to reach, without the bias and with it.
+    pub targets: [Padded<D>; 2],
+    /// The [arc](super::arcs) that the biased target allows for.
+    arc: D::Vector,
+    /// Whether its path is a whole set.
+    is_whole: bool,
     impulse: Padded<D>,
     /// The sum of the impulses of earlier substeps.
     earlier: Padded<D>,
@@ -48,18 +53,20 @@ pub(super) struct Pin<D: Dim> {
 }
 
 impl<D: Dim> Pin<D> {
-    pub fn new<J>(member: Member<D>, place: u32, link: &JointLink<D, J>, scheme: &Scheme) -> Self {
-        let (sign, zero) = (if member.flipped { -1.0 } else { 1.0 }, Padded::zero());
+    pub fn new<J>(turn: &Turn, edge: &Edge<D>, link: &JointLink<D, J>, scheme: &Scheme) -> Self {
+        let (entry, exit) = (turn.end as usize % 2, 1 - turn.end as usize % 2);
+        let (sign, zero) = (if entry == 1 { -1.0 } else { 1.0 }, Padded::zero());
         Self {
-            link: member.link,
-            place,
-            bodies: member.bodies,
+            link: edge.link,
+            place: turn.index,
+            bodies: [link.bodies[entry], link.bodies[exit]],
             sign,
-            local_arms: [Padded::new(member.arms[0]), Padded::new(member.arms[1])],
+            local_arms: [Padded::new(edge.arms[entry]), Padded::new(edge.arms[exit])],
             arms: [zero; 2],
             last_arms: [zero; 2],
-            target: zero,
-            arc_offset: D::Vector::ZERO,
+            targets: [zero; 2],
+            arc: D::Vector::ZERO,
+            is_whole: turn.is_whole,
             impulse: Padded::new(D::Vector::from_fn(|axis| link.row_forces[axis]))
                 * (sign * scheme.h),
             earlier: zero,
@@ -101,31 +108,62 @@ pub(super) fn warm_start<D: Dim>(
         (linear, angular) = (change, torque(1));
         pin.earlier = pin.earlier + pin.impulse * already_applied;
         pin.impulse = pin.impulse * warm_start_factor;
-        (pin.last_arms, pin.arc_offset) = (pin.arms, D::Vector::ZERO);
+        (pin.last_arms, pin.arc) = (pin.arms, D::Vector::ZERO);
     }
     if let Some(last) = path.last() {
         nodes.apply_impulse(last.bodies[1], linear, angular);
     }
 }
 
-/// As [`blocks::correct_for_arcs`](super::blocks::correct_for_arcs), for pins.
+/// As [`Arcs::predict`](super::arcs::Arcs::predict). Paths that are relaxed against each other are
+/// left to lose energy, which calms them.
 #[inline(never)]
-pub(super) fn correct_for_arcs<D: Dim>(
+pub(super) fn predict_arcs<D: Dim>(path: &mut [Pin<D>], velocities: &[Packed<D>], scheme: &Scheme) {
+    // The velocity of an anchor after half the turn, less that at its start, to second order.
+    let arc = |body: u32, arm: Padded<D>| {
+        let velocity = velocities.get(body as usize).copied().unwrap_or(Packed::ZERO);
+        let half_turn = Padded::unpack(&velocity)[1] * (0.5 * scheme.h);
+        let square = velocity.angular().length_squared() * scheme.h * scheme.h;
+        let inward = half_turn.spin_cross(half_turn.spin_cross(arm));
+        let scale = if square < CURVED_TURNS.end { 2.0 * scheme.inverse_h } else { 0.0 };
+        (inward * (1.0 - square / 24.0) + half_turn.spin_cross(inward) * 0.5) * scale
+    };
+    for pin in path.iter_mut().take_while(|pin| pin.is_whole) {
+        let arc = arc(pin.bodies[1], pin.arms[1]) - arc(pin.bodies[0], pin.arms[0]);
+        (pin.targets, pin.arc) = ([Padded::zero() - arc, pin.targets[1] - arc], arc.vector());
+    }
+}
+
+/// As [`Arcs::correct`](super::arcs::Arcs::correct).
+#[inline(never)]
+pub(super) fn correct_arcs<D: Dim>(
     path: &mut [Pin<D>],
     nodes: &Nodes<'_, D>,
     scheme: &Scheme,
 ) -> bool {
     let mut changed = false;
     for pin in path {
-        let arc_offset = nodes.arc_offset(pin.bodies[1], pin.arms[1].vector(), scheme)
-            - nodes.arc_offset(pin.bodies[0], pin.arms[0].vector(), scheme);
-        if arc_offset != pin.arc_offset {
-            let change = arc_offset - core::mem::replace(&mut pin.arc_offset, arc_offset);
-            pin.target = pin.target - Padded::new(change * scheme.inverse_h);
-            changed |= change.length() > ARC_TOLERANCE * scheme.length_unit;
+        let turn = |side: usize| nodes.velocity(pin.bodies[side]).angular() * scheme.h;
+        let turns = [turn(0), turn(1)];
+        if max(turns[0].length_squared(), turns[1].length_squared()) >= FAST_TURNS.start {
+            let offset = |side: usize| off_tangent::<D>(pin.arms[side].vector(), turns[side]);
+            let arc = (offset(1) - offset(0)) * scheme.inverse_h;
+            let change = arc - core::mem::replace(&mut pin.arc, arc);
+            pin.targets[1] = pin.targets[1] - Padded::new(change);
+            changed |= change.length() * scheme.h > TOLERANCE * scheme.length_unit;
         }
     }
     changed
+}
+
+/// Where `turn` takes the tip of `arm`, less the linear prediction `turn × arm`.
+#[inline(never)]
+fn off_tangent<D: Dim>(arm: D::Vector, turn: D::Angular) -> D::Vector {
+    if turn.length_squared() < FAST_TURNS.end {
+        D::Rotation::from_turn(turn).apply(arm) - arm - D::spin_cross(turn, arm)
+    } else {
+        D::Vector::ZERO
+    }
 }
 
 /// Gives every gap of the path its target speed.
@@ -138,7 +176,7 @@ pub(super) fn solve<D: Dim>(path: &mut [Pin<D>], nodes: &mut Nodes<'_, D>, use_b
     for pin in path.iter_mut() {
         let b = Padded::unpack(&nodes.velocity(pin.bodies[1]));
         let speed = (b[0] - a[0]) + (b[1].spin_cross(pin.arms[1]) - a[1].spin_cross(pin.arms[0]));
-        let target = if use_bias { pin.target } else { zero };
+        let target = pin.targets[usize::from(use_bias)];
         residual = (target - speed) + residual.transform(&pin.lower_factor);
         pin.delta = residual.transform(&pin.mass);
         a = b;

@@ -1,140 +1,131 @@
 //! One row of a joint, worked out for a substep.
 
 use super::nodes::Node;
-use super::tuning::{bias_speed, regularization};
-use crate::motion::Packed;
+use super::tuning::{LEAK, bias_speed, regularization};
+use super::twist::Pair;
 use crate::scheme::Scheme;
 use core::f32::consts::TAU;
 use ishigaki_core::Dim;
-use ishigaki_core::joint::{PerRow, Row};
-use ishigaki_core::math::{Vector, clamp, min, recip_or_zero, sqrt};
+use ishigaki_core::joint::Row;
+use ishigaki_core::math::{Vector, min, recip_or_zero, sqrt};
 
-/// One body's part of a row's Jacobian `J`.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Jacobian<D: Dim> {
-    pub linear: D::Vector,
-    /// About the centre of mass.
-    pub angular: D::Angular,
-}
-
-impl<D: Dim> Jacobian<D> {
-    /// `M⁻¹ Jᵀ`: the velocity that a unit impulse gives the body.
-    pub fn response(&self, node: &Node<D>) -> Packed<D> {
-        Packed::new(self.linear * node.inverse_mass, node.spin(self.angular))
-    }
-
-    /// `J v`: the body's share of the row's speed.
-    pub fn speed(&self, velocity: &Packed<D>) -> f32 {
-        self.linear.dot(velocity.linear()) + self.angular.dot(velocity.angular())
-    }
-}
-
-/// What all rows of a joint are measured from, in the order of the link.
+/// What all rows of a joint are measured from.
 pub(super) struct JointFrame<'a, D: Dim> {
     pub nodes: [&'a Node<D>; 2],
     /// From the centres of mass to the anchors.
     pub arms: [D::Vector; 2],
+    /// The square of the joint's size: its arms, and the bodies' radii of gyration.
+    pub reach_squared: f32,
     /// The force at which the joint slips, and how far it has.
     pub slips_at: f32,
     pub slip: f32,
 }
 
+impl<D: Dim> JointFrame<'_, D> {
+    /// The inverse of the mass, or inertia, that a spring given in hertz is tuned to. It does not
+    /// change as the bodies turn: they count as if they were held at their centres of mass, or as if
+    /// they swung about the anchors.
+    fn inverse_mass(&self, row: &Row<D>) -> f32 {
+        let forces = [row.external - row.linear, row.linear];
+        (0..2).fold(0.0, |sum, side| {
+            let (node, axis, arm) = (self.nodes[side], row.angular[side], self.arms[side]);
+            let (mut spin, lever) = if row.bundle == 0 {
+                (axis.dot(node.spin(axis)), D::spin_cross(axis, arm))
+            } else {
+                (axis.length_squared() * node.mean_inverse_inertia(), arm)
+            };
+            if row.swings && node.inverse_mass > 0.0 {
+                // The parallel-axis theorem, in inverses.
+                spin /= 1.0 + spin * lever.length_squared() / node.inverse_mass;
+            }
+            sum + forces[side].length_squared() * node.inverse_mass + spin
+        })
+    }
+}
+
+/// The Jacobian of a row whose anchors are at `arms`, about the centres of mass.
+#[inline(always)]
+pub(super) fn jacobian<D: Dim>(row: &Row<D>, arms: &[D::Vector; 2]) -> Pair<D> {
+    let (mut jacobian, first) = (Pair::zero(), row.external - row.linear);
+    jacobian.set(0, first, D::cross(arms[0], first) - row.angular[0]);
+    jacobian.set(1, row.linear, D::cross(arms[1], row.linear) + row.angular[1]);
+    jacobian
+}
+
 /// A joint's [`Row`] as the solver works with it: in impulses, for one substep.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SolverRow<D: Dim> {
-    /// In the order of the path.
-    pub jacobians: [Jacobian<D>; 2],
-    /// The torque on the link's second body about its anchor, for a unit force.
-    pub torque: D::Angular,
+    pub jacobian: Pair<D>,
+    /// The velocities that a unit impulse gives, if all rows before it hold.
+    pub response: Pair<D>,
     /// The speed to reach, without the bias and with it.
     pub targets: [f32; 2],
-    /// How much of the anchors' curved travel the biased target already allows for, as a length.
-    pub arc_offset: f32,
-    pub curvature: f32,
+    /// What the biased target allows for the curve of the bodies' paths, as a speed.
+    pub arc: f32,
     /// A soft row's speed falls short of its target by this times its impulse. It is 0 if rigid.
     pub compliance: f32,
     /// `J M⁻¹ Jᵀ + compliance`.
-    pub inverse_effective_mass: f32,
-    /// Added to the pivot in the factorisation, in case the equations are singular.
+    pub diagonal: f32,
+    /// Added to the pivot, in case the equations are singular.
     pub regularization: f32,
     /// The least and the greatest impulse.
     pub bounds: [f32; 2],
-    /// Accumulated.
+    /// Accumulated, and the change to it that is being worked out.
     pub impulse: f32,
-    /// Whether its impulse counts towards the joint's force limit.
-    pub capped: bool,
-    /// Its entries of `L` in `L D Lᵀ`: under the previous joint's rows, and under its own joint's.
-    pub lower: [PerRow<D, f32>; 2],
-    /// Its entry of `D⁻¹`, or 0 while it is held at a bound.
+    pub change: f32,
     pub inverse_pivot: f32,
-    /// The change of impulse that is being worked out.
-    pub delta: f32,
+    /// See [`Row::bundled`].
+    pub bundle: u8,
+    /// Whether it is a torque alone.
+    pub is_angle: bool,
+    /// Whether its impulse is at a bound or a cap, and whether it was at the last factorisation.
+    pub is_at_bound: bool,
+    pub is_held: bool,
 }
 
 impl<D: Dim> SolverRow<D> {
     pub fn idle() -> Self {
         Self {
-            jacobians: [Jacobian::default(); 2],
-            torque: D::Angular::ZERO,
+            jacobian: Pair::zero(),
+            response: Pair::zero(),
             targets: [0.0; 2],
-            arc_offset: 0.0,
-            curvature: 0.0,
+            arc: 0.0,
             compliance: 0.0,
-            inverse_effective_mass: 0.0,
+            diagonal: 0.0,
             regularization: 0.0,
             bounds: [0.0; 2],
             impulse: 0.0,
-            capped: false,
-            lower: [PerRow::filled(0.0); 2],
+            change: 0.0,
             inverse_pivot: 0.0,
-            delta: 0.0,
+            bundle: 0,
+            is_angle: false,
+            is_at_bound: false,
+            is_held: false,
         }
     }
 
-    /// Sets the row up from a joint's `description`, warm-started with `force`. The Jacobians are
-    /// left in the order of the link.
-    pub fn set(
-        &mut self,
-        description: &Row<D>,
-        force: f32,
-        frame: &JointFrame<'_, D>,
-        scheme: &Scheme,
-    ) {
-        let Row { linear, error, hertz, damping, curvature, .. } = *description;
-        // `central_inverse_mass` is `J M⁻¹ Jᵀ` as if the anchors were at the centres of mass. A
-        // spring is tuned to it, so that its stiffness does not change as the bodies turn.
-        let (mut response, mut central_inverse_mass) = (0.0, 0.0);
-        for (side, sign) in [(0, -1.0), (1, 1.0)] {
-            let (node, axis) = (frame.nodes[side], description.angular[side]);
-            let angular = (axis + D::cross(frame.arms[side], linear)) * sign;
-            let jacobian = Jacobian { linear: linear * sign, angular };
-            response += jacobian.speed(&jacobian.response(node));
-            central_inverse_mass +=
-                linear.length_squared() * node.inverse_mass + axis.dot(node.spin(axis));
-            self.jacobians[side] = jacobian;
-        }
+    /// Sets the row up from a joint's `description`, with no impulse.
+    pub fn set(&mut self, description: &Row<D>, frame: &JointFrame<'_, D>, scheme: &Scheme) {
+        let Row { error, hertz, damping, stiffness, viscosity, curvature, .. } = *description;
+        let [min_force, max_force] = description.bounds;
+        let is_angle = description.linear == D::Vector::ZERO;
+        let jacobian = jacobian(description, &frame.arms);
+        let response = jacobian.dot(&Node::response(frame.nodes, &jacobian));
 
-        let ([min_force, max_force], is_angle) = (description.bounds, linear == D::Vector::ZERO);
         let (mut bias, mut gap) = ([0.0, bias_speed(error, is_angle, scheme)], 0.0);
         self.compliance = 0.0;
-        if hertz > 0.0 {
+        if hertz > 0.0 || stiffness + viscosity > 0.0 {
             // A spring and damper, integrated implicitly: Erin Catto's soft constraint. The
             // compliance is kept finite, since it will be multiplied by an impulse that may be 0.
-            let omega = TAU * hertz;
-            let denominator = 2.0 * damping + omega * scheme.h;
-            bias = [error * omega * recip_or_zero(denominator); 2];
-            self.compliance =
-                min(central_inverse_mass / (omega * scheme.h * denominator), f32::MAX);
-        } else if !is_angle
-            && bias_speed(frame.slip, false, scheme)
-                > frame.slips_at * central_inverse_mass * scheme.h
-        {
-            // The joint has slipped too far to return within a substep. So it returns at a real
-            // speed, which relaxing keeps, and which half its force could stop in time: `v² = a d`.
-            let speed = min(
-                bias_speed(frame.slip, false, scheme),
-                sqrt(frame.slips_at * central_inverse_mass * frame.slip),
-            );
+            let (rate, resistance, scale) = if hertz > 0.0 {
+                (TAU * hertz, 2.0 * damping, frame.inverse_mass(description) / (TAU * hertz))
+            } else {
+                (stiffness, viscosity, 1.0)
+            };
+            let denominator = resistance + rate * scheme.h;
+            bias = [error * rate * recip_or_zero(denominator); 2];
+            self.compliance = min(scale / (scheme.h * denominator), f32::MAX);
+        } else if let Some(speed) = return_speed(description, frame, scheme) {
             bias = [speed * error / frame.slip; 2];
         } else {
             gap = error;
@@ -145,35 +136,43 @@ impl<D: Dim> SolverRow<D> {
             (bias, gap) = ([error * scheme.inverse_h; 2], 0.0);
         }
 
-        let [a, b] = frame.arms;
-        let radius = recip_or_zero(curvature);
         // The scale against which the gap counts as wide: a radian, or the size of the joint.
-        let reach_squared = if is_angle {
-            1.0
-        } else {
-            a.length_squared() + b.length_squared() + 0.5 * radius * radius
-        };
+        let radius = recip_or_zero(curvature);
+        let reach_squared =
+            if is_angle { 1.0 } else { frame.reach_squared + 0.5 * radius * radius };
         self.regularization = response * regularization(gap * gap, reach_squared, scheme);
-        self.inverse_effective_mass = response + self.compliance;
+        self.diagonal = response + self.compliance;
         self.targets = [description.speed - bias[0], description.speed - bias[1]];
-        (self.torque, self.arc_offset, self.curvature) = (description.angular[1], 0.0, curvature);
         self.bounds = [min_force * scheme.h, max_force * scheme.h];
-        self.impulse = clamp(force * scheme.h, self.bounds[0], self.bounds[1]);
+        (self.jacobian, self.bundle, self.is_angle) = (jacobian, description.bundle, is_angle);
+        (self.arc, self.impulse) = (0.0, 0.0);
     }
 
     /// The error of velocity: how far the speed is below its target.
-    pub fn residual(&self, velocities: &[Packed<D>; 2], use_bias: bool) -> f32 {
-        let speed =
-            self.jacobians[0].speed(&velocities[0]) + self.jacobians[1].speed(&velocities[1]);
-        self.targets[usize::from(use_bias)] - speed - self.compliance * self.impulse
+    #[inline(always)]
+    pub fn residual(&self, velocities: &Pair<D>, use_bias: bool) -> f32 {
+        let give = self.compliance + if use_bias { LEAK * self.regularization } else { 0.0 };
+        self.targets[usize::from(use_bias)] - self.jacobian.dot(velocities) - give * self.impulse
     }
 
+    /// Whether it has a bound on either side.
     pub fn is_bounded(&self) -> bool {
-        self.capped || self.bounds != [f32::NEG_INFINITY, f32::INFINITY]
+        self.bounds != [f32::NEG_INFINITY, f32::INFINITY]
     }
 
-    /// `slipping` is whether its joint is at the force limit.
-    pub fn is_at_bound(&self, slipping: bool) -> bool {
-        self.impulse <= self.bounds[0] || self.impulse >= self.bounds[1] || self.capped && slipping
+    /// Whether it holds a position with any force that it takes, unlike a spring or a motor.
+    pub fn is_rigid(&self) -> bool {
+        self.compliance == 0.0 && self.bounds[1] - self.bounds[0] == f32::INFINITY
     }
+}
+
+/// If a joint has slipped too far to return within a substep, it returns at a real speed, which
+/// relaxing keeps, and which half its force could stop in time: `v² = a d`.
+fn return_speed<D: Dim>(row: &Row<D>, frame: &JointFrame<'_, D>, scheme: &Scheme) -> Option<f32> {
+    if frame.slip == 0.0 || row.linear == D::Vector::ZERO {
+        return None;
+    }
+    let speed = bias_speed(frame.slip, false, scheme);
+    let acceleration = frame.slips_at * frame.inverse_mass(row);
+    (speed > acceleration * scheme.h).then(|| min(speed, sqrt(acceleration * frame.slip)))
 }

@@ -1,4 +1,4 @@
-//! Stabilisation and regularisation: the rules that both kinds of path share.
+//! Stabilisation and regularisation: the rules that pins and blocks share.
 
 use crate::scheme::Scheme;
 use ishigaki_core::lanes::Lanes;
@@ -12,10 +12,9 @@ const MIN_REGULARIZATION: f32 = 1e-5;
 /// The greatest, for each biased sweep. With more, a heavy chain that has been torn open cannot
 /// close again; with less, it lashes about.
 const MAX_REGULARIZATION: f32 = 0.1;
-/// How often a sweep may solve a path again, to allow for the arcs that its anchors follow.
-pub(super) const ARC_ITERATIONS: usize = 2;
-/// A correction for arcs that is too small to solve again for, in metres.
-pub(super) const ARC_TOLERANCE: f32 = 5e-4;
+/// The share of the regularisation by which a row gives way under its impulse. Where joints ask for
+/// the impossible, it keeps their forces from growing without end.
+pub(super) const LEAK: f32 = 0.1;
 /// The decay of a warm start, as a multiple of the rate at which it feeds an oscillation: so much
 /// for each joint of the path, within these limits. See [`warm_start_factor`].
 const DECAY_PER_JOINT: f32 = 0.1;

@@ -132,6 +132,7 @@ impl<D: Dim> Plan<'_, D> {
         let (joints, bodies, mut motion) = unsafe {
             let motion = Motion {
                 velocities: self.velocities.part(0..self.body_count),
+                entering: self.previous_velocities.part(0..self.body_count),
                 displacements: self.displacements.part(0..self.body_count),
             };
             (self.joints.part(0..1), self.bodies.part(0..self.body_count), motion)
@@ -140,7 +141,9 @@ impl<D: Dim> Plan<'_, D> {
             ([joints], Pass::WarmStart { substep }) => {
                 joints.warm_start(bodies, &mut motion, substep)
             }
-            ([joints], Pass::Sweep { sweep, .. }) => joints.sweep(&mut motion, sweep.use_bias),
+            ([joints], Pass::Sweep { sweep, .. }) => {
+                joints.sweep(bodies, &mut motion, sweep.use_bias)
+            }
             ([joints], Pass::Restitution) => joints.finish(bodies, &mut motion),
             _ => {}
         }
