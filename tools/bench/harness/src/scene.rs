@@ -52,6 +52,8 @@ pub struct Body {
     pub velocity: [f32; 3],
     /// `None` for a fixed body.
     pub density: Option<f32>,
+    /// Linear and angular: the rates at which its speeds decay, in 1/s.
+    pub damping: [f32; 2],
 }
 
 /// A point joint. The two bodies still collide.

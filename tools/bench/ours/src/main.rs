@@ -38,6 +38,7 @@ macro_rules! adapter {
                     let builder = match body.density {
                         Some(density) => Body::dynamic(shape)
                             .density(density)
+                            .damping(body.damping[0], body.damping[1])
                             .velocity(Vector::from_slice(&body.velocity)),
                         None => Body::fixed(shape),
                     };

@@ -46,6 +46,7 @@ impl Engine for Box2d {
                 definition.position = vector(body.pose.position);
                 definition.rotation = rotation(&body.pose);
                 definition.linearVelocity = vector(body.velocity);
+                [definition.linearDamping, definition.angularDamping] = body.damping;
                 let mut surface = b2DefaultShapeDef();
                 surface.material.friction = job.scene.friction;
                 if let Some(density) = body.density {

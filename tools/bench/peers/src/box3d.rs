@@ -42,6 +42,7 @@ impl Engine for Box3d {
                 definition.position = vector(body.pose.position);
                 definition.rotation = rotation(&body.pose);
                 definition.linearVelocity = vector(body.velocity);
+                [definition.linearDamping, definition.angularDamping] = body.damping;
                 let mut surface = b3DefaultShapeDef();
                 surface.baseMaterial.friction = job.scene.friction;
                 if let Some(density) = body.density {

@@ -34,6 +34,8 @@ macro_rules! adapter {
                                 rotation(&body.pose),
                             ))
                             .linvel(Vector::from_slice(&body.velocity))
+                            .linear_damping(body.damping[0])
+                            .angular_damping(body.damping[1])
                             .can_sleep(job.sleeping),
                         collider.density(body.density.unwrap_or(1.0)).friction(job.scene.friction),
                     );
