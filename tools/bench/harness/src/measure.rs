@@ -117,9 +117,7 @@ fn observe(engine: &impl Engine, job: &Job, frame: usize, outcome: &mut Outcome)
         *last = pose;
     }
     for joint in &job.scene.joints {
-        let end =
-            |side: usize| outcome.final_poses[joint.bodies[side]].transform(joint.anchors[side]);
-        outcome.worst_joint_gap = outcome.worst_joint_gap.max(distance(end(0), end(1)));
+        outcome.worst_joint_gap = outcome.worst_joint_gap.max(joint.gap(&outcome.final_poses));
     }
     Ok(())
 }

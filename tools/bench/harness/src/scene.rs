@@ -1,6 +1,9 @@
 //! A scene that belongs to no engine. A 2D scene lies in the plane z = 0.
 
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
+
+use crate::Joint;
 
 pub const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
@@ -56,14 +59,6 @@ pub struct Body {
     pub damping: [f32; 2],
 }
 
-/// A point joint. The two bodies still collide.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Joint {
-    pub bodies: [usize; 2],
-    /// Each in its body's own frame.
-    pub anchors: [[f32; 3]; 2],
-}
-
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Pose {
     pub position: [f32; 3],
@@ -72,6 +67,10 @@ pub struct Pose {
 }
 
 impl Pose {
+    pub fn new(position: impl Into<[f32; 3]>, rotation: impl Into<[f32; 4]>) -> Self {
+        Self { position: position.into(), rotation: rotation.into() }
+    }
+
     pub fn planar([x, y]: [f32; 2], angle: f32) -> Self {
         let (sin, cos) = (angle / 2.0).sin_cos();
         Self { position: [x, y, 0.0], rotation: [0.0, 0.0, sin, cos] }
@@ -82,9 +81,20 @@ impl Pose {
         2.0 * self.rotation[2].atan2(self.rotation[3])
     }
 
-    /// Where a point of the body lies in the world.
-    pub fn transform(&self, local: [f32; 3]) -> [f32; 3] {
-        let turned = glam::Quat::from_array(self.rotation) * glam::Vec3::from(local);
-        (turned + glam::Vec3::from(self.position)).into()
+    /// Its x, y and z axes.
+    pub fn axes(&self) -> [[f32; 3]; 3] {
+        Vec3::AXES.map(|axis| (Quat::from_array(self.rotation) * axis).into())
+    }
+
+    /// Where a frame that is given in this one lies in the world.
+    pub fn compose(&self, local: &Self) -> Self {
+        let turn = Quat::from_array(self.rotation);
+        let position = turn * Vec3::from(local.position) + Vec3::from(self.position);
+        Self::new(position, turn * Quat::from_array(local.rotation))
+    }
+
+    pub fn inverse(&self) -> Self {
+        let back = Quat::from_array(self.rotation).inverse();
+        Self::new(back * -Vec3::from(self.position), back)
     }
 }

@@ -49,8 +49,11 @@ macro_rules! adapter {
                 }
                 for joint in &job.scene.joints {
                     let [a, b] = joint.bodies;
-                    let anchor = job.scene.bodies[a].pose.transform(joint.anchors[0]);
-                    let joint = Joint::point(Vector::from_slice(&anchor));
+                    if joint.kind != bench::JointKind::Point {
+                        return Err("this worker builds only point joints".into());
+                    }
+                    let anchor = Vector::from_slice(&joint.start(&job.scene.bodies).position);
+                    let joint = Joint::point(anchor).collide(joint.collide);
                     world.add_joint(bodies[a], bodies[b], joint)?;
                 }
                 let Entrant::Ishigaki(variant) = job.entrant else {

@@ -5,7 +5,9 @@
 
 use std::ffi::c_void;
 
-use bench_harness::{Census, Engine, FRAME_SECONDS, Job, Pose, Result, Shape, heap};
+use bench_harness::{
+    Census, Engine, FRAME_SECONDS, Job, Joint, JointKind, Pose, Result, Shape, heap,
+};
 use boxdd_sys::ffi::*;
 
 pub struct Box2d {
@@ -28,6 +30,61 @@ fn vector([x, y, _]: [f32; 3]) -> b2Vec2 {
 fn rotation(pose: &Pose) -> b2Rot {
     let (s, c) = pose.angle().sin_cos();
     b2Rot { c, s }
+}
+
+fn add_joint(world: b2WorldId, bodies: &[b2BodyId], joint: &Joint) -> Result<()> {
+    let attach = |base: &mut b2JointDef| {
+        [base.bodyIdA, base.bodyIdB] = joint.bodies.map(|index| bodies[index]);
+        [base.localFrameA, base.localFrameB] = joint
+            .frames
+            .map(|frame| b2Transform { p: vector(frame.position), q: rotation(&frame) });
+        base.collideConnected = joint.collide;
+    };
+    match joint.kind {
+        JointKind::Point | JointKind::Hinge => {
+            let mut definition = unsafe { b2DefaultRevoluteJointDef() };
+            attach(&mut definition.base);
+            if let Some([lower, upper]) = joint.limits {
+                definition.enableLimit = true;
+                definition.lowerAngle = lower;
+                definition.upperAngle = upper;
+            }
+            if let Some(motor) = joint.motor {
+                definition.enableMotor = true;
+                definition.motorSpeed = motor.speed;
+                definition.maxMotorTorque = motor.max_torque;
+            }
+            if let Some(spring) = joint.spring {
+                definition.enableSpring = true;
+                definition.hertz = spring.hertz;
+                definition.dampingRatio = spring.damping_ratio;
+            }
+            unsafe { b2CreateRevoluteJoint(world, &definition) };
+        }
+        JointKind::Wheel => {
+            let mut definition = unsafe { b2DefaultWheelJointDef() };
+            attach(&mut definition.base);
+            definition.enableSpring = false;
+            if let Some([lower, upper]) = joint.limits {
+                definition.enableLimit = true;
+                definition.lowerTranslation = lower;
+                definition.upperTranslation = upper;
+            }
+            if let Some(motor) = joint.motor {
+                definition.enableMotor = true;
+                definition.motorSpeed = motor.speed;
+                definition.maxMotorTorque = motor.max_torque;
+            }
+            if let Some(spring) = joint.spring {
+                definition.enableSpring = true;
+                definition.hertz = spring.hertz;
+                definition.dampingRatio = spring.damping_ratio;
+            }
+            unsafe { b2CreateWheelJoint(world, &definition) };
+        }
+        JointKind::Ball { .. } => return Err("a ball joint needs three dimensions".into()),
+    }
+    Ok(())
 }
 
 impl Engine for Box2d {
@@ -67,12 +124,7 @@ impl Engine for Box2d {
                 bodies.push(id);
             }
             for joint in &job.scene.joints {
-                let mut definition = b2DefaultRevoluteJointDef();
-                let base = &mut definition.base;
-                [base.bodyIdA, base.bodyIdB] = joint.bodies.map(|index| bodies[index]);
-                [base.localFrameA.p, base.localFrameB.p] = joint.anchors.map(vector);
-                base.collideConnected = true;
-                b2CreateRevoluteJoint(world, &definition);
+                add_joint(world, &bodies, joint)?;
             }
             Ok(Self { world, bodies })
         }

@@ -5,7 +5,9 @@
 
 use std::ffi::c_void;
 
-use bench_harness::{Census, Engine, FRAME_SECONDS, Job, Pose, Result, Shape, heap};
+use bench_harness::{
+    Census, Engine, FRAME_SECONDS, Job, Joint, JointKind, Pose, Result, Shape, heap,
+};
 use boxddd_sys::ffi::*;
 
 pub struct Box3d {
@@ -24,6 +26,82 @@ fn vector([x, y, z]: [f32; 3]) -> b3Vec3 {
 fn rotation(pose: &Pose) -> b3Quat {
     let [x, y, z, s] = pose.rotation;
     b3Quat { v: vector([x, y, z]), s }
+}
+
+fn add_joint(world: b3WorldId, bodies: &[b3BodyId], joint: &Joint) {
+    let attach = |base: &mut b3JointDef| {
+        [base.bodyIdA, base.bodyIdB] = joint.bodies.map(|index| bodies[index]);
+        [base.localFrameA, base.localFrameB] = joint
+            .frames
+            .map(|frame| b3Transform { p: vector(frame.position), q: rotation(&frame) });
+        base.collideConnected = joint.collide;
+    };
+    match joint.kind {
+        JointKind::Point | JointKind::Ball { .. } => {
+            let mut definition = unsafe { b3DefaultSphericalJointDef() };
+            attach(&mut definition.base);
+            if let JointKind::Ball { swing_limit } = joint.kind {
+                definition.enableConeLimit = true;
+                definition.coneAngle = swing_limit;
+            }
+            if let Some([lower, upper]) = joint.limits {
+                definition.enableTwistLimit = true;
+                definition.lowerTwistAngle = lower;
+                definition.upperTwistAngle = upper;
+            }
+            if let Some(motor) = joint.motor {
+                definition.enableMotor = true;
+                definition.maxMotorTorque = motor.max_torque;
+            }
+            if let Some(spring) = joint.spring {
+                definition.enableSpring = true;
+                definition.hertz = spring.hertz;
+                definition.dampingRatio = spring.damping_ratio;
+            }
+            unsafe { b3CreateSphericalJoint(world, &definition) };
+        }
+        JointKind::Hinge => {
+            let mut definition = unsafe { b3DefaultRevoluteJointDef() };
+            attach(&mut definition.base);
+            if let Some([lower, upper]) = joint.limits {
+                definition.enableLimit = true;
+                definition.lowerAngle = lower;
+                definition.upperAngle = upper;
+            }
+            if let Some(motor) = joint.motor {
+                definition.enableMotor = true;
+                definition.motorSpeed = motor.speed;
+                definition.maxMotorTorque = motor.max_torque;
+            }
+            if let Some(spring) = joint.spring {
+                definition.enableSpring = true;
+                definition.hertz = spring.hertz;
+                definition.dampingRatio = spring.damping_ratio;
+            }
+            unsafe { b3CreateRevoluteJoint(world, &definition) };
+        }
+        JointKind::Wheel => {
+            let mut definition = unsafe { b3DefaultWheelJointDef() };
+            attach(&mut definition.base);
+            definition.enableSuspensionSpring = false;
+            if let Some([lower, upper]) = joint.limits {
+                definition.enableSuspensionLimit = true;
+                definition.lowerSuspensionLimit = lower;
+                definition.upperSuspensionLimit = upper;
+            }
+            if let Some(motor) = joint.motor {
+                definition.enableSpinMotor = true;
+                definition.spinSpeed = motor.speed;
+                definition.maxSpinTorque = motor.max_torque;
+            }
+            if let Some(spring) = joint.spring {
+                definition.enableSuspensionSpring = true;
+                definition.suspensionHertz = spring.hertz;
+                definition.suspensionDampingRatio = spring.damping_ratio;
+            }
+            unsafe { b3CreateWheelJoint(world, &definition) };
+        }
+    }
 }
 
 impl Engine for Box3d {
@@ -65,12 +143,7 @@ impl Engine for Box3d {
                 bodies.push(id);
             }
             for joint in &job.scene.joints {
-                let mut definition = b3DefaultSphericalJointDef();
-                let base = &mut definition.base;
-                [base.bodyIdA, base.bodyIdB] = joint.bodies.map(|index| bodies[index]);
-                [base.localFrameA.p, base.localFrameB.p] = joint.anchors.map(vector);
-                base.collideConnected = true;
-                b3CreateSphericalJoint(world, &definition);
+                add_joint(world, &bodies, joint);
             }
             Ok(Self { world, bodies })
         }

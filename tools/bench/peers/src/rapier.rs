@@ -1,15 +1,65 @@
 //! Rapier in 2D and 3D, at its default settings.
+//!
+//! Each joint is one `GenericJoint`, which is what Rapier's named joints wrap. That has one motor
+//! an axis, and none on the axes of a cone. A second joint would make up for both and cost Rapier
+//! time, so it gets the lighter task in two ways:
+//!
+//! - A sprung hinge or ball joint has no friction.
+//! - A ball joint's swing is limited about each of two axes, to a pyramid round the cone.
+
+/// In 1/s. So high that a motor reaches its speed within a substep if its torque allows.
+const MOTOR_GAIN: f32 = 1e6;
 
 /// The part that reads the same in both of Rapier's crates.
 macro_rules! adapter {
     () => {
-        use bench_harness::{self as bench, Census, Engine, Job, Result};
+        use bench_harness::{self as bench, Census, Engine, Job, JointKind, Result};
 
         pub struct Rapier {
             world: PhysicsWorld,
             bodies: Vec<RigidBodyHandle>,
             /// Rapier keeps a force until it is reset.
             pushed: Vec<RigidBodyHandle>,
+        }
+
+        fn pose(pose: &bench::Pose) -> Pose {
+            Pose::from_parts(Vector::from_slice(&pose.position), rotation(pose))
+        }
+
+        fn generic(joint: &bench::Joint) -> Result<GenericJoint> {
+            let (free, limited): (&[JointAxis], _) = match joint.kind {
+                JointKind::Ball { .. } if SWINGS.is_empty() => {
+                    return Err("a ball joint needs three dimensions".into());
+                }
+                JointKind::Point | JointKind::Ball { .. } => (TURNS, SPIN),
+                JointKind::Hinge => (&[SPIN], SPIN),
+                JointKind::Wheel => (&[SPIN, JointAxis::LinX], JointAxis::LinX),
+            };
+            let locked = free.iter().fold(JointAxesMask::all(), |mask, &axis| mask - axis.into());
+            let mut generic = GenericJoint::new(locked);
+            [generic.local_frame1, generic.local_frame2] = joint.frames.each_ref().map(pose);
+            generic.set_contacts_enabled(joint.collide);
+            if let Some(limits) = joint.limits {
+                generic.set_limits(limited, limits);
+            }
+            if let JointKind::Ball { swing_limit } = joint.kind {
+                for &axis in SWINGS {
+                    generic.set_limits(axis, [-swing_limit, swing_limit]);
+                }
+            }
+            for &axis in free {
+                let spring =
+                    joint.spring.filter(|_| joint.kind != JointKind::Wheel || axis != SPIN);
+                if let Some(bench::Spring { hertz, damping_ratio }) = spring {
+                    // The default motor model multiplies both figures by the effective mass.
+                    let rate = std::f32::consts::TAU * hertz;
+                    generic.set_motor_position(axis, 0.0, rate * rate, 2.0 * damping_ratio * rate);
+                } else if let Some(motor) = joint.motor.filter(|_| axis != JointAxis::LinX) {
+                    generic.set_motor_velocity(axis, motor.speed, super::MOTOR_GAIN);
+                    generic.set_motor_max_force(axis, motor.max_torque);
+                }
+            }
+            Ok(generic)
         }
 
         impl Engine for Rapier {
@@ -29,10 +79,7 @@ macro_rules! adapter {
                     };
                     let (handle, _) = world.insert(
                         builder
-                            .pose(Pose::from_parts(
-                                Vector::from_slice(&body.pose.position),
-                                rotation(&body.pose),
-                            ))
+                            .pose(pose(&body.pose))
                             .linvel(Vector::from_slice(&body.velocity))
                             .linear_damping(body.damping[0])
                             .angular_damping(body.damping[1])
@@ -43,9 +90,7 @@ macro_rules! adapter {
                 }
                 for joint in &job.scene.joints {
                     let [a, b] = joint.bodies.map(|index| bodies[index]);
-                    let [on_a, on_b] = joint.anchors.map(|anchor| Vector::from_slice(&anchor));
-                    let joint = PointJoint::new().local_anchor1(on_a).local_anchor2(on_b);
-                    world.insert_impulse_joint(a, b, joint);
+                    world.insert_impulse_joint(a, b, generic(joint)?);
                 }
                 Ok(Self { world, bodies, pushed: Vec::new() })
             }
@@ -93,7 +138,11 @@ macro_rules! adapter {
 }
 
 pub mod d2 {
-    use rapier2d::prelude::{RevoluteJointBuilder as PointJoint, *};
+    use rapier2d::prelude::*;
+
+    const SPIN: JointAxis = JointAxis::AngX;
+    const SWINGS: &[JointAxis] = &[];
+    const TURNS: &[JointAxis] = &[SPIN];
 
     adapter!();
 
@@ -111,7 +160,11 @@ pub mod d2 {
 }
 
 pub mod d3 {
-    use rapier3d::prelude::{SphericalJointBuilder as PointJoint, *};
+    use rapier3d::prelude::*;
+
+    const SPIN: JointAxis = JointAxis::AngZ;
+    const SWINGS: &[JointAxis] = &[JointAxis::AngX, JointAxis::AngY];
+    const TURNS: &[JointAxis] = &[JointAxis::AngX, JointAxis::AngY, SPIN];
 
     adapter!();
 

@@ -1,6 +1,6 @@
 //! The scenes, as plain bodies and joints. In each, body 0 is fixed.
 
-use bench_harness::{Body, Joint, Pose, Result, Scene, Shape};
+use bench_harness::{Body, Joint, JointKind, Pose, Result, Scene, Shape};
 use fastrand::Rng;
 use glam::{Quat, Vec3};
 
@@ -146,7 +146,8 @@ fn beads(
         |(index, &at)| if is_fixed(index) { fixed(BEAD, at) } else { dynamic(BEAD, at, DENSITY) };
     let joint = |[a, b]: [usize; 2]| {
         let half = (positions[b] - positions[a]) / 2.0;
-        Joint { bodies: [a, b], anchors: [half.into(), (-half).into()] }
+        let frames = [half, -half].map(|anchor| Pose::new(anchor, Quat::IDENTITY));
+        Joint { collide: true, ..Joint::new(JointKind::Point, [a, b], frames) }
     };
     Scene {
         bodies: positions.iter().enumerate().map(bead).collect(),
