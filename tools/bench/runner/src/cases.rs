@@ -4,7 +4,7 @@ use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown
 use bench_harness::{Entrant, FRAME_SECONDS, Job, Result, Scene};
 
 use crate::siege::{self, Structure};
-use crate::{hard_cases, scenes};
+use crate::{cars, hard_cases, ragdolls, scenes};
 
 #[derive(Clone, Copy)]
 pub enum Peers {
@@ -128,6 +128,10 @@ pub fn all() -> Vec<Case> {
         watched("loop", 10.0, || Ok(scenes::necklace())),
         watched("bridge", 10.0, || Ok(scenes::bridge())),
         watched("net", 10.0, || Ok(scenes::net(16, |column, row| column % 15 + row % 15 == 0))),
+        watched("ragdolls-2d", 5.0, || Ok(ragdolls::flat())),
+        watched("ragdolls-3d", 5.0, || Ok(ragdolls::solid())),
+        watched("cars-2d", 10.0, || Ok(cars::traffic(true))),
+        watched("cars-3d", 10.0, || Ok(cars::traffic(false))),
         alone(&[Default, Mortared], timed("mortar", 10.0, demolition)),
         alone(&[Default, TopDown], timed("top-down", 10.0, demolition)),
         alone(&[Default], Case { snapshots: true, ..timed("snapshot", 5.0, demolition) }),

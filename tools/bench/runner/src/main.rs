@@ -1,9 +1,12 @@
 //! Runs the same scenes on ishigaki and its peers, turn by turn, and prints Markdown tables.
 
+mod assembly;
 mod builds;
+mod cars;
 mod cases;
 mod hard_cases;
 mod metrics;
+mod ragdolls;
 mod report;
 mod rows;
 mod scenes;

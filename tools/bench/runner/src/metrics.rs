@@ -170,6 +170,13 @@ pub fn joint_gap_mm(_: &Scene, run: &Outcome) -> f64 {
     1e3 * f64::from(run.worst_joint_gap)
 }
 
+/// The least that a dynamic body went along x. It shows a car that stalled or overturned.
+pub fn shortest_drive_m(scene: &Scene, run: &Outcome) -> f64 {
+    let moves = scene.bodies.iter().zip(shifts(as_built(scene), run));
+    let drives = moves.filter(|(body, _)| body.density.is_some()).map(|(_, shift)| shift.x);
+    drives.fold(f32::INFINITY, f32::min).into()
+}
+
 pub fn final_mm_a_second(_: &Scene, run: &Outcome) -> f64 {
     1e3 * f64::from(run.worst_final_speed)
 }

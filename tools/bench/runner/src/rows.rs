@@ -18,6 +18,10 @@ pub const SPEED: &[Comparison] = &[
     ("large demolition, sleeping on", "large-demolition-sleeping", frame_ms),
     ("poured pile of boxes and balls", "pile", frame_ms),
     ("grid of point joints", "joint-grid", frame_ms),
+    ("2D, 300 ragdolls", "ragdolls-2d", frame_ms),
+    ("144 ragdolls", "ragdolls-3d", frame_ms),
+    ("2D, 100 cars", "cars-2d", frame_ms),
+    ("100 cars", "cars-3d", frame_ms),
     ("2D, 200 circles", "circles-200", frame_ms),
     ("2D, 10,000 circles", "circles-10000", frame_ms),
     ("2D pyramid, first 5 s", "pyramid", frame_ms_until_5_s),
@@ -89,6 +93,12 @@ pub const ACCURACY: &[Comparison] = &[
     ("net, worst joint gap", "net", joint_gap_mm),
     ("net, last second's speed in mm/s", "net", final_mm_a_second),
     ("grid of point joints, last frame's worst gap", "joint-grid", joint_gap_mm),
+    ("2D ragdolls, worst joint gap", "ragdolls-2d", joint_gap_mm),
+    ("ragdolls, worst joint gap", "ragdolls-3d", joint_gap_mm),
+    ("2D cars, worst joint gap", "cars-2d", joint_gap_mm),
+    ("2D cars, shortest drive in m", "cars-2d", shortest_drive_m),
+    ("cars, worst joint gap", "cars-3d", joint_gap_mm),
+    ("cars, shortest drive in m", "cars-3d", shortest_drive_m),
 ];
 
 /// A figure of ishigaki's own: a case, a variant and a metric.

@@ -28,7 +28,7 @@ pub fn ground() -> Scene {
 }
 
 /// From `-limit` to `limit`.
-fn jitter(random: &mut Rng, limit: f32) -> f32 {
+pub fn jitter(random: &mut Rng, limit: f32) -> f32 {
     (2.0 * random.f32() - 1.0) * limit
 }
 
