@@ -128,6 +128,8 @@ pub fn all() -> Vec<Case> {
         watched("loop", 10.0, || Ok(scenes::necklace())),
         watched("bridge", 10.0, || Ok(scenes::bridge())),
         watched("net", 10.0, || Ok(scenes::net(16, |column, row| column % 15 + row % 15 == 0))),
+        watched("ball-and-chain", 10.0, || Ok(hard_cases::ball_and_chain())),
+        watched("plank-bridge", 10.0, || Ok(hard_cases::plank_bridge())),
         watched("ragdolls-2d", 5.0, || Ok(ragdolls::flat())),
         watched("ragdolls-3d", 5.0, || Ok(ragdolls::solid())),
         watched("cars-2d", 10.0, || Ok(cars::traffic(true))),

@@ -1,8 +1,9 @@
-//! The contact scenes of Erin Catto's Solver2D. Where he has a segment or a capsule, these have a box.
+//! The scenes of Erin Catto's Solver2D. Where he has a segment or a capsule, these have a box.
 
-use bench_harness::{Body, Pose, Scene, Shape};
+use bench_harness::{Body, JointKind, Pose, Scene, Shape};
 use glam::Vec2;
 
+use crate::assembly::joint_at;
 use crate::scenes::{cuboid, dynamic, fixed, ground};
 
 fn level(friction: f32) -> Scene {
@@ -143,5 +144,44 @@ pub fn rush() -> Scene {
     scene.bodies.push(fixed(Shape::Ball { radius: 0.5 }, [0.0; 3]));
     let place = |index: f32| Vec2::from_angle(0.2 * index) * (5.0 + 0.05 * index);
     scene.bodies.extend((0..400u16).map(|index| circle(0.5, place(index.into()), 100.0)));
+    scene
+}
+
+/// Adds a body that is hinged to the last one at `x` on the x axis.
+fn hinge_on(scene: &mut Scene, body: Body, x: f32) {
+    let last = scene.bodies.len() - 1;
+    scene.bodies.push(body);
+    let hinge = joint_at(scene, JointKind::Hinge, [last, last + 1], Pose::planar([x, 0.0], 0.0));
+    scene.joints.push(hinge);
+}
+
+fn post(x: f32) -> Body {
+    fixed(Shape::Ball { radius: 0.125 }, [x, 0.0, 0.0])
+}
+
+fn link(shape: Shape, x: f32) -> Body {
+    Body { damping: [0.1; 2], ..dynamic(shape, [x, 0.0, 0.0], 20.0) }
+}
+
+/// A level row of planks, 1 m long, from a post at the origin. There is no ground.
+fn planks(count: u8) -> Scene {
+    let mut scene = Scene { bodies: vec![post(0.0)], ..level(0.6) };
+    for x in (0..count).map(f32::from) {
+        hinge_on(&mut scene, link(cuboid([0.5, 0.125, 0.5]), x + 0.5), x);
+    }
+    scene
+}
+
+/// 40 links let go from the horizontal, with a circle of 800 times a link's mass on the end.
+pub fn ball_and_chain() -> Scene {
+    let mut scene = planks(40);
+    hinge_on(&mut scene, link(Shape::Ball { radius: 8.0 }, 48.0), 40.0);
+    scene
+}
+
+/// 160 planks in a straight line between two posts.
+pub fn plank_bridge() -> Scene {
+    let mut scene = planks(160);
+    hinge_on(&mut scene, post(160.0), 160.0);
     scene
 }
