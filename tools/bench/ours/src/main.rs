@@ -12,7 +12,10 @@ macro_rules! adapter {
     () => {
         use std::time::Instant;
 
-        use bench_harness::{self as bench, Census, Engine, Entrant, Job, Result, Variant, heap};
+        use bench_harness::{
+            self as bench, Census, Engine, Entrant, Job, JointKind, Result, Variant, heap,
+        };
+        use ishigaki_constraints::Spring;
 
         pub struct Ishigaki {
             world: World,
@@ -20,6 +23,26 @@ macro_rules! adapter {
             bodies: Vec<BodyId>,
             counts: (usize, usize),
             stages: [std::time::Duration; 4],
+        }
+
+        fn described(joint: &bench::Joint, scene: &bench::Scene) -> Result<Joint> {
+            let start = joint.start(&scene.bodies);
+            let [x, _, z] = start.axes().map(|axis| Vector::from_slice(&axis));
+            let mut ours = free_joint(joint.kind, Vector::from_slice(&start.position), x, z)?;
+            if let Some([lower, upper]) = joint.limits {
+                ours = ours.limits(lower, upper);
+            }
+            if let Some(bench::Motor { speed, max_torque }) = joint.motor {
+                ours = if speed == 0.0 {
+                    ours.friction(max_torque)
+                } else {
+                    ours.motor(speed, max_torque)
+                };
+            }
+            if let Some(spring) = joint.spring {
+                ours = ours.sprung(Spring::hertz(spring.hertz, spring.damping_ratio));
+            }
+            Ok(ours.collide(joint.collide))
         }
 
         impl Engine for Ishigaki {
@@ -49,12 +72,7 @@ macro_rules! adapter {
                 }
                 for joint in &job.scene.joints {
                     let [a, b] = joint.bodies;
-                    if joint.kind != bench::JointKind::Point {
-                        return Err("this worker builds only point joints".into());
-                    }
-                    let anchor = Vector::from_slice(&joint.start(&job.scene.bodies).position);
-                    let joint = Joint::point(anchor).collide(joint.collide);
-                    world.add_joint(bodies[a], bodies[b], joint)?;
+                    world.add_joint(bodies[a], bodies[b], described(joint, &job.scene)?)?;
                 }
                 let Entrant::Ishigaki(variant) = job.entrant else {
                     return Err("the peers have a worker of their own".into());
@@ -136,6 +154,15 @@ mod d2 {
 
     adapter!();
 
+    fn free_joint(kind: JointKind, anchor: Vector, x: Vector, _z: Vector) -> Result<Joint> {
+        Ok(match kind {
+            JointKind::Point => Joint::point(anchor),
+            JointKind::Hinge => Joint::hinge(anchor),
+            JointKind::Ball { .. } => return Err("a ball joint needs three dimensions".into()),
+            JointKind::Wheel => Joint::wheel(anchor, x),
+        })
+    }
+
     fn rotation(pose: &bench::Pose) -> f32 {
         pose.angle()
     }
@@ -151,6 +178,15 @@ mod d3 {
     };
 
     adapter!();
+
+    fn free_joint(kind: JointKind, anchor: Vector, x: Vector, z: Vector) -> Result<Joint> {
+        Ok(match kind {
+            JointKind::Point => Joint::point(anchor),
+            JointKind::Hinge => Joint::hinge(anchor, z),
+            JointKind::Ball { swing_limit } => Joint::ball(anchor, z).swing_limit(swing_limit),
+            JointKind::Wheel => Joint::wheel(anchor, x, z),
+        })
+    }
 
     fn rotation(pose: &bench::Pose) -> Quat {
         Quat::from_array(pose.rotation)
