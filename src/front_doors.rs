@@ -5,8 +5,8 @@ macro_rules! front_door {
         #[cfg(feature = "parallel")]
         pub use crate::Threads;
         pub use crate::{
-            BodyId, BodyKind, Capacity, Error, Filter, Finding, FixedStep, JointId, JointKind, Layers, Mortar, Overlap,
-            Preset, RefinementCap, ShapeId, StepReport, Sticky, Tick, Timings, Touch,
+            Axes, BodyId, BodyKind, Capacity, Error, Filter, Finding, FixedStep, JointId, JointKind, Layers, Mortar, Overlap,
+            Preset, RefinementCap, ShapeId, Spring, StepReport, Sticky, Tick, Timings, Touch,
         };
 
         /// A [`World`](crate::World) that grows on the heap.

@@ -65,7 +65,7 @@ pub use body::{Body, BodyKind};
 pub use collider::{Collider, Layers};
 pub use event::{Event, Touch};
 pub use front_doors::{d2, d3};
-pub use ishigaki_constraints::{Joint, JointKind};
+pub use ishigaki_constraints::{Axes, Joint, JointKind, JointOr, Spring};
 #[cfg(feature = "parallel")]
 pub use ishigaki_core::parallel::Threads;
 #[cfg(feature = "alloc")]
@@ -123,7 +123,7 @@ pub mod manual {
 
 /// The stages of a step, and the traits for writing your own; see [`Pipeline`].
 pub mod stages {
-    pub use crate::pipeline::{Pipeline, Standard};
+    pub use crate::pipeline::{Pipeline, Standard, WithJoint};
     pub use ishigaki_broadphase::{Grid, SpatialHash};
     pub use ishigaki_core::joint::{Constraint, JointLink, Row};
     pub use ishigaki_core::parallel::{Executor, Serial};

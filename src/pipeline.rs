@@ -1,7 +1,8 @@
 //! The choice of stages.
 
+use core::marker::PhantomData;
 use ishigaki_broadphase::SpatialHash;
-use ishigaki_constraints::Joint;
+use ishigaki_constraints::{Joint, JointOr};
 use ishigaki_core::joint::Constraint;
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BroadPhase, Dim, NarrowPhase, Solver};
@@ -102,5 +103,48 @@ impl<D: Dim, S: Storage> Pipeline<D, S> for Standard {
 
     fn sticky_joint(joint: Joint<D>) -> Option<Joint<D>> {
         Some(joint)
+    }
+}
+
+/// The [`Standard`] stages, with a joint of your `Own` beside the built-in ones.
+///
+/// ```
+/// use ishigaki::stages::{Constraint, Row, WithJoint};
+/// use ishigaki::{Body, D2, Error, Growable, Joint, JointOr, Pose, Shape, World, glam::Vec2};
+///
+/// /// Keeps two bodies at the same height.
+/// #[derive(Clone)]
+/// struct Level;
+///
+/// impl Constraint<D2> for Level {
+///     fn attach(&mut self, _: [Pose<D2>; 2], _: f32) -> Result<(), Error> {
+///         Ok(())
+///     }
+///
+///     fn rows(&self, [a, b]: [Pose<D2>; 2], mut add: impl FnMut(Row<D2>)) {
+///         add(Row::along(Vec2::Y, b.position.y - a.position.y));
+///     }
+/// }
+///
+/// let mut world = World::<D2, Growable, WithJoint<Level>>::with_own_joint();
+/// let ball = Body::dynamic(Shape::ball(0.1));
+/// let (held, free) = (world.add_body(ball)?, world.add_body(ball.at(Vec2::X))?);
+/// world.pin(held, Joint::point(Vec2::ZERO).into())?;
+/// world.add_joint(held, free, JointOr::Own(Level))?;
+/// world.step(1.0)?;
+/// assert!(world.body(free)?.position().y.abs() < 1e-3);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct WithJoint<Own>(PhantomData<Own>);
+
+impl<D: Dim, S: Storage, Own: Constraint<D>> Pipeline<D, S> for WithJoint<Own> {
+    type BroadPhase = SpatialHash<D, S>;
+    type NarrowPhase = Convex;
+    type Solver = ImpulseSolver<D, S>;
+    type Joint = JointOr<D, Own>;
+
+    fn sticky_joint(joint: Joint<D>) -> Option<Self::Joint> {
+        Some(joint.into())
     }
 }

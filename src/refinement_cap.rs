@@ -13,8 +13,6 @@ const LARGE_SOLVE_PARTS: usize = 16;
 /// as four. Sweeps that are repeated in an impact count too, as do the collision passes that are added
 /// while small bodies tumble. The cap holds for each collision pass, of which a step usually has one.
 ///
-/// An island in which a joint ties two bodies together is never refined.
-///
 /// ```
 /// use ishigaki::d2::{Body, RefinementCap, Shape, Vec2, World};
 ///

@@ -22,9 +22,11 @@ pub use api::{
     BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Overlap, Segment, Snapshot,
 };
 
+use crate::pipeline::WithJoint;
 use crate::pipeline::{Pipeline, Standard};
 use ishigaki_broadphase::SpatialHash;
 use ishigaki_core::Dim;
+use ishigaki_core::joint::Constraint;
 use ishigaki_core::storage::Storage;
 use ishigaki_narrowphase::Convex;
 use ishigaki_solver::ImpulseSolver;
@@ -58,6 +60,13 @@ impl<D: Dim, S: Storage> World<D, S> {
     /// An empty world in metres, with y up, gravity 9.81 and sleeping on. On fixed storage it is
     /// all zero bytes, so as a `static` it takes no flash.
     pub const fn new() -> Self {
+        Self::with_stages(SpatialHash::new(), Convex, ImpulseSolver::new())
+    }
+}
+
+impl<D: Dim, S: Storage, Own: Constraint<D>> World<D, S, WithJoint<Own>> {
+    /// As [`new`](World::new), for a world that also takes joints of your own; see [`WithJoint`].
+    pub const fn with_own_joint() -> Self {
         Self::with_stages(SpatialHash::new(), Convex, ImpulseSolver::new())
     }
 }

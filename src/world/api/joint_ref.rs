@@ -5,7 +5,7 @@ use crate::{Pipeline, World};
 use ishigaki_constraints::Joint;
 use ishigaki_core::joint::{Constraint, JointLink};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{BodyId, Dim, Error, JointId, Pose};
+use ishigaki_core::{BodyId, D3, Dim, Error, JointId, Pose};
 
 /// A joint of a world, to read.
 #[derive(Debug)]
@@ -30,6 +30,11 @@ impl<'a, D: Dim, J: Constraint<D>> JointRef<'a, D, J> {
     /// Its settings, to read or to change and pass to [`set_joint`](World::set_joint).
     pub fn get(&self) -> &'a J {
         &self.link.joint
+    }
+
+    /// Where its two bodies are now. The world itself is at [`Pose::IDENTITY`].
+    pub fn poses(&self) -> [Pose<D>; 2] {
+        self.poses
     }
 
     /// Where its anchor on each body is now.
@@ -58,9 +63,26 @@ impl<D: Dim, J> Clone for JointRef<'_, D, J> {
 impl<D: Dim, J> Copy for JointRef<'_, D, J> {}
 
 impl<D: Dim> JointRef<'_, D> {
-    /// How far a hinge has turned since it was made, in radians.
+    /// How far a hinge has turned from its [`reference`](Joint::reference), within ±π.
     pub fn angle(&self) -> Option<f32> {
         self.link.joint.angle(self.poses)
+    }
+
+    /// See [`Joint::position`].
+    pub fn position(&self) -> Option<f32> {
+        self.link.joint.position(self.poses)
+    }
+}
+
+impl JointRef<'_, D3> {
+    /// How far a ball joint's axis has swung, in radians.
+    pub fn swing(&self) -> Option<f32> {
+        self.link.joint.swing(self.poses)
+    }
+
+    /// How far a wheel is steered, in radians.
+    pub fn steering_angle(&self) -> Option<f32> {
+        self.link.joint.steering_angle(self.poses)
     }
 }
 

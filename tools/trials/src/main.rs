@@ -5,11 +5,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use clap::Parser;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use trials::families::{FAMILIES, Family};
 use trials::judges::judge;
 use trials::trial::{Judged, Trial, judge_all};
-use trials::{drawing, report, run};
+use trials::{drawing, machines, report, run};
 
 /// Judges the engine on random scenes, prints the pass rates, and shrinks the first failure.
 #[derive(Parser)]
@@ -19,8 +19,8 @@ struct Options {
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
     /// Only this family; may be repeated
-    #[arg(long, value_parser = family_parser())]
-    family: Vec<Family>,
+    #[arg(long, value_parser = family_names())]
+    family: Vec<String>,
     /// The seed; a fresh one if left out
     #[arg(long)]
     seed: Option<u64>,
@@ -33,7 +33,7 @@ struct Options {
     /// Do not shrink a failure
     #[arg(long)]
     no_shrink: bool,
-    /// Write the start and end of the scene that is shown to this SVG file
+    /// Write the start and end of the scene that is shown to this SVG file, unless it is a machine
     #[arg(long, value_name = "FILE")]
     draw: Option<PathBuf>,
     /// Cut each step into this many, to see whether a fault goes away
@@ -41,9 +41,8 @@ struct Options {
     refine: usize,
 }
 
-fn family_parser() -> impl TypedValueParser<Value = Family> {
-    PossibleValuesParser::new(FAMILIES.iter().map(|family| family.name))
-        .try_map(|name| Family::named(&name).ok_or("no such family"))
+fn family_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(FAMILIES.iter().map(|family| family.name).chain([machines::NAME]))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -51,14 +50,60 @@ fn main() -> Result<(), Box<dyn Error>> {
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     println!("seed {seed}\n");
 
-    let families = if options.family.is_empty() { FAMILIES } else { &options.family };
-    let numbers = options.scene.map_or(0..=options.count - 1, |number| number..=number);
-    let of_family = |&family| numbers.clone().map(move |number| Trial { family, seed, number });
+    let numbers: Vec<_> = options.scene.map_or(0..=options.count - 1, |it| it..=it).collect();
+    let is_chosen = |name| options.family.is_empty() || options.family.iter().any(|it| it == name);
+    let families: Vec<_> = FAMILIES.iter().copied().filter(|it| is_chosen(it.name)).collect();
+    if !families.is_empty() {
+        try_families(&families, seed, &numbers, &options)?;
+    }
+    if is_chosen(machines::NAME) {
+        try_machines(seed, &numbers, &options);
+    }
+    Ok(())
+}
+
+fn try_machines(seed: u64, numbers: &[u64], options: &Options) {
+    let results = machines::judge_all(seed, numbers, options.refine);
+    for (number, (_, faults)) in numbers.iter().zip(&results).filter(|_| options.list) {
+        faults
+            .iter()
+            .for_each(|(judge, fault)| println!("{} {number} {judge}: {fault}", machines::NAME));
+    }
+    if options.scene.is_none() {
+        println!("{}", machines::table(&results));
+    }
+    let is_shown = |faults: &machines::Faults| {
+        options.scene.is_some() || !faults.is_empty() && !options.no_shrink
+    };
+    if let Some((&number, (machine, faults))) =
+        numbers.iter().zip(&results).find(|it| is_shown(&it.1.1))
+    {
+        println!("--family {} --seed {seed} --scene {number}", machines::NAME);
+        let machine = match faults.first() {
+            Some((name, _)) if !options.no_shrink => {
+                machines::simplest(seed, number, name, options.refine)
+            }
+            _ => machine.clone(),
+        };
+        println!("{machine:#?}");
+        machines::judge(&machine, options.refine)
+            .iter()
+            .for_each(|(name, fault)| println!("{name}: {fault}"));
+    }
+}
+
+fn try_families(
+    families: &[Family],
+    seed: u64,
+    numbers: &[u64],
+    options: &Options,
+) -> Result<(), Box<dyn Error>> {
+    let of_family = |&family| numbers.iter().map(move |&number| Trial { family, seed, number });
     let results =
         judge_all(&families.iter().flat_map(of_family).collect::<Vec<_>>(), options.refine);
 
     if options.scene.is_some() {
-        return results.iter().try_for_each(|judged| show(judged, &options));
+        return results.iter().try_for_each(|judged| show(judged, options));
     }
     if options.list {
         for Judged { trial, outcome, .. } in &results {
@@ -70,7 +115,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     println!("{}", report::table(&results));
     match results.iter().find(|judged| !judged.outcome.faults.is_empty()) {
-        Some(failure) if !options.no_shrink || options.draw.is_some() => show(failure, &options),
+        Some(failure) if !options.no_shrink || options.draw.is_some() => show(failure, options),
         _ => Ok(()),
     }
 }

@@ -1,4 +1,4 @@
-//! A scene's bodies in the engine, seen from the ground's frame. All calls to the engine are here.
+//! A scene's bodies in the engine, seen from the ground's frame.
 
 use glam::{DQuat, DVec3};
 use ishigaki::math::{Rotation, Vector};
@@ -60,11 +60,7 @@ impl<'a, D: Dim> Stage<'a, D> {
 
     pub fn state(&self, id: BodyId, shape: Shape) -> Result<State, Error> {
         let (body, support) = (self.world.body(id)?, self.world.body(self.support)?);
-        let [a, b, c, d] = body.pose().rotation.components().map(f64::from);
-        let rotation = match D::AXES {
-            2 => DQuat::from_rotation_z(b.atan2(a)),
-            _ => DQuat::from_xyzw(a, b, c, d).normalize(),
-        };
+        let rotation = widen_rotation::<D>(body.pose().rotation);
         let to_ground = self.frame.inverse();
         let center = to_ground * (widen(body.position()) - widen(support.position()));
         Ok(State {
@@ -85,26 +81,38 @@ impl<'a, D: Dim> Stage<'a, D> {
     }
 }
 
-fn narrow<V: Vector>(vector: DVec3) -> V {
+pub fn narrow<V: Vector>(vector: DVec3) -> V {
     V::from_fn(|axis| vector[axis] as f32)
 }
 
-fn widen(vector: impl Vector) -> DVec3 {
+pub fn widen(vector: impl Vector) -> DVec3 {
     DVec3::from_array([0, 1, 2].map(|axis| f64::from(vector.get(axis))))
 }
 
-fn pose<D: Dim>(position: DVec3, rotation: DQuat) -> Pose<D> {
+pub fn widen_rotation<D: Dim>(rotation: D::Rotation) -> DQuat {
+    let [a, b, c, d] = rotation.components().map(f64::from);
+    match D::AXES {
+        2 => DQuat::from_rotation_z(b.atan2(a)),
+        _ => DQuat::from_xyzw(a, b, c, d).normalize(),
+    }
+}
+
+pub fn pose<D: Dim>(position: DVec3, rotation: DQuat) -> Pose<D> {
     let components = if D::AXES == 2 { (rotation * DVec3::X).extend(0.0) } else { rotation.into() };
     let rotation = D::Rotation::from_components(components.as_vec4().to_array());
     Pose { position: narrow(position), rotation }
 }
 
-fn collider<D: Dim>(scene: &Scene, shape: Shape) -> Collider<D> {
-    let collider = Collider::new(match shape {
+pub fn engine_shape<D: Dim>(shape: Shape) -> ishigaki::Shape<D> {
+    match shape {
         Shape::Cuboid(half) => ishigaki::Shape::cuboid(narrow(half)),
         Shape::Ball(radius) => ishigaki::Shape::ball(radius as f32),
         Shape::Capsule(half, radius) => ishigaki::Shape::capsule(half as f32, radius as f32),
-    });
+    }
+}
+
+fn collider<D: Dim>(scene: &Scene, shape: Shape) -> Collider<D> {
+    let collider = Collider::new(engine_shape(shape));
     let rolling = if matches!(shape, Shape::Cuboid(_)) { 0.0 } else { scene.rolling_resistance };
     collider.friction(scene.friction as f32).rolling_resistance(rolling as f32)
 }

@@ -1,8 +1,9 @@
 //! One seeded scene of a family: making it, judging it and shrinking it.
 
+use std::fmt::Debug;
 use std::time::{Duration, Instant};
 
-use proptest::strategy::{Strategy, ValueTree};
+use proptest::strategy::{BoxedStrategy, Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use rayon::prelude::*;
 
@@ -37,15 +38,47 @@ pub struct Judged {
     pub time: Duration,
 }
 
+/// Draws the scene of a family, a seed and a number from the family's `scenes`.
+pub(crate) fn draw<T: Debug>(
+    family: &str,
+    seed: u64,
+    number: u64,
+    scenes: impl FnOnce(Dimension) -> BoxedStrategy<T>,
+) -> Box<dyn ValueTree<Value = T>> {
+    let mut key = [0; 32];
+    let parts = [seed, number].into_iter().flat_map(u64::to_le_bytes);
+    key.iter_mut().zip(parts.chain(family.bytes())).for_each(|(to, byte)| *to = byte);
+    let random = TestRng::from_seed(RngAlgorithm::ChaCha, &key);
+    let dimension = [Dimension::Two, Dimension::Three][(number % 2) as usize];
+    let mut runner = TestRunner::new_with_rng(Config::default(), random);
+    scenes(dimension).new_tree(&mut runner).expect("no family filters its scenes")
+}
+
+/// The simplest scene found that still `fails`.
+pub(crate) fn shrink<T: Debug>(
+    mut tree: Box<dyn ValueTree<Value = T>>,
+    fails: impl Fn(&T) -> bool,
+) -> T {
+    let (mut simplest, mut failed) = (tree.current(), true);
+    let mut runs = 0;
+    while runs < MOST_SHRINKS && (!failed && tree.complicate() || tree.simplify()) {
+        let scene = tree.current();
+        // Many of the numbers drawn are unused in any one scene, and need no run.
+        failed = format!("{scene:?}") == format!("{simplest:?}") || {
+            runs += 1;
+            let fails = fails(&scene);
+            if fails {
+                simplest = scene;
+            }
+            fails
+        };
+    }
+    simplest
+}
+
 impl Trial {
     fn tree(&self) -> Box<dyn ValueTree<Value = Scene>> {
-        let mut key = [0; 32];
-        let parts = [self.seed, self.number].into_iter().flat_map(u64::to_le_bytes);
-        key.iter_mut().zip(parts.chain(self.family.name.bytes())).for_each(|(to, byte)| *to = byte);
-        let random = TestRng::from_seed(RngAlgorithm::ChaCha, &key);
-        let dimension = [Dimension::Two, Dimension::Three][(self.number % 2) as usize];
-        let mut runner = TestRunner::new_with_rng(Config::default(), random);
-        self.family.scenes(dimension).new_tree(&mut runner).expect("no family filters its scenes")
+        draw(self.family.name, self.seed, self.number, |dimension| self.family.scenes(dimension))
     }
 
     /// Its scene.
@@ -55,22 +88,9 @@ impl Trial {
 
     /// The simplest scene found that the named judge still faults.
     pub fn shrink(&self, judge_name: &str, refinement: usize) -> Scene {
-        let mut tree = self.tree();
-        let (mut simplest, mut failed) = (tree.current(), true);
-        let mut runs = 0;
-        while runs < MOST_SHRINKS && (!failed && tree.complicate() || tree.simplify()) {
-            let scene = tree.current();
-            // Many of the numbers drawn are unused in any one scene, and need no run.
-            failed = format!("{scene:?}") == format!("{simplest:?}") || {
-                runs += 1;
-                let fails = judge(&scene, refinement).faults.iter().any(|it| it.0 == judge_name);
-                if fails {
-                    simplest = scene;
-                }
-                fails
-            };
-        }
-        simplest
+        shrink(self.tree(), |scene| {
+            judge(scene, refinement).faults.iter().any(|it| it.0 == judge_name)
+        })
     }
 }
 

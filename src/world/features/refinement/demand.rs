@@ -55,8 +55,11 @@ pub struct Demand<D: Dim> {
     bond_work: f32,
     /// The sum, over the bonds, of how far each gives per unit of load, over its size cubed.
     bond_flexibility: f32,
-    /// A joint holds two of its bodies together.
-    is_jointed: bool,
+    /// The weight of the bodies that are joined to other dynamic ones.
+    jointed_weight: f32,
+    /// The number of contacts of such bodies, and the greatest strain of one per unit of load.
+    jointed_contacts: f32,
+    jointed_flexibility: f32,
 }
 
 impl<D: Dim> Demand<D> {
@@ -80,7 +83,9 @@ impl<D: Dim> Demand<D> {
             is_struck: false,
             bond_work: 0.0,
             bond_flexibility: 0.0,
-            is_jointed: false,
+            jointed_weight: 0.0,
+            jointed_contacts: 0.0,
+            jointed_flexibility: 0.0,
         }
     }
 
@@ -88,23 +93,27 @@ impl<D: Dim> Demand<D> {
         &mut self,
         scene: &Scene<D, S, P>,
         body: BodyIndex,
+        is_jointed: bool,
     ) {
         let rigid = &scene.bodies.rigid[body];
         let weight = weight(rigid, scene.settings.gravity());
         let height = rigid.center.dot(self.up);
         self.weight += weight;
+        self.jointed_weight += if is_jointed { weight } else { 0.0 };
         self.moment += rigid.center * weight;
         self.top = max(self.top, height);
         let reach = (rigid.center - self.origin).length() + scene.bodies.records[body].radius;
         self.reach_squared = max(self.reach_squared, reach * reach);
     }
 
-    /// Adds a contact that was last solved with this `refinement`.
+    /// Adds a contact that was last solved with this `refinement`, and may be of a body that
+    /// `is_jointed` to another dynamic one.
     pub fn add_contact<S: Storage, P: Pipeline<D, S>>(
         &mut self,
         scene: &Scene<D, S, P>,
         end: &PairEnd,
         refinement: u32,
+        is_jointed: bool,
     ) {
         let (contact, gravity) = (&scene.contacts.list[end.contact], scene.settings.gravity());
         let [a, b] = bodies_at(contact.bodies);
@@ -125,6 +134,10 @@ impl<D: Dim> Demand<D> {
         let load = max(lasting_load, max(weight(a, gravity), weight(b, gravity)));
         let strain = load * give_per_load / size;
         self.strain = max(self.strain, strain);
+        if is_jointed {
+            self.jointed_contacts += 1.0;
+            self.jointed_flexibility = max(self.jointed_flexibility, give_per_load / size);
+        }
         self.flexibility += give_per_load / (size * size);
         let place = a.center + contact.middle();
         let height = place.dot(self.up);
@@ -149,15 +162,9 @@ impl<D: Dim> Demand<D> {
         }
     }
 
-    /// Adds a joint to a body that is dynamic, or to something immovable.
-    pub fn add_joint(&mut self, to_dynamic: bool) {
-        self.is_jointed |= to_dynamic;
-        self.supports += f32::from(u8::from(!to_dynamic));
-    }
-
-    /// Whether the island may be refined. A chain that whips is torn open when its substep changes.
-    pub fn is_refinable(&self) -> bool {
-        !self.is_jointed
+    /// Adds a joint to something immovable.
+    pub fn add_support(&mut self) {
+        self.supports += 1.0;
     }
 
     /// Whether mortar holds some of it together.
@@ -168,7 +175,9 @@ impl<D: Dim> Demand<D> {
     /// How many times the substeps must be doubled, for `headroom` times the load. Each time,
     /// contacts give a quarter as far. What nothing holds up falls freely, and needs none.
     pub fn level(&self, headroom: f32) -> u8 {
-        let strain = max(self.strain, self.sag());
+        // Joints pass a machine's whole weight to the few parts that touch something.
+        let shared_load = self.jointed_weight * recip_or_zero(self.jointed_contacts);
+        let strain = max(max(self.strain, self.sag()), shared_load * self.jointed_flexibility);
         let buckling = headroom * self.buckling() / GREATEST_BUCKLING;
         // The estimate is rough, so a stack that is refined at all is given a margin.
         let buckling = if buckling > 1.0 { 2.0 * buckling } else { buckling };

@@ -1,6 +1,6 @@
 //! Picks out the bodies, contacts and joints that are solved together.
 
-use super::{Grade, Refinement, SWEEP_RATE};
+use super::{Grade, JOINT_WORK, Refinement, SWEEP_RATE};
 use crate::Pipeline;
 use crate::world::scene::{BodyIndex, BodySet, ContactSet, JointSet, Scene};
 use ishigaki_core::Dim;
@@ -63,8 +63,9 @@ impl<S: Storage> Group<S> {
 impl<S: Storage> Refinement<S> {
     /// The work of so many `sweeps` over the group, in a solve of `dt` seconds.
     pub fn work_of_sweeps(&self, sweeps: u32, dt: f32) -> usize {
-        (self.group.contacts.len() as f32 * (sweeps as f32 / (SWEEP_RATE * dt))) as usize
-            / self.cut.parts() as usize
+        let Group { contacts, joints, .. } = &self.group;
+        let work = contacts.len() + JOINT_WORK as usize * joints.len();
+        (work as f32 * (sweeps as f32 / (SWEEP_RATE * dt))) as usize / self.cut.parts() as usize
     }
 
     /// Fills [`group`](Self::group) with the islands of one grade.

@@ -38,23 +38,29 @@ impl<S: Storage> Refinement<S> {
         while let Some(body) = island.get(rank).filter(|_| is_whole) {
             let member = self.members[body];
             past.merge(&member);
-            demand.add_body(scene, body);
+            let mut is_jointed = false;
+            for end in scene.joints_of(body) {
+                is_whole &= self.reach(scene, end.other, island);
+                let to_dynamic = scene.bodies.is_dynamic(end.other);
+                is_jointed |= to_dynamic;
+                if !to_dynamic {
+                    demand.add_support();
+                }
+                if end.other > body || !to_dynamic {
+                    work = work.saturating_add(JOINT_WORK);
+                }
+            }
+            demand.add_body(scene, body, is_jointed);
             for end in scene.contacts_of(body) {
                 let other = scene.shapes[end.other].body;
                 is_whole &= self.reach(scene, other, island);
                 touches_sleeper |= scene.bodies.is_sleeper(other);
                 // Each is counted once.
                 if scene.pairs[end.pair].shapes[0] == end.shape || !scene.bodies.is_free(other) {
-                    demand.add_contact(scene, &end, member.granted.refinement());
+                    let is_jointed = is_jointed
+                        || scene.bodies.is_free(other) && scene.joints_of(other).next().is_some();
+                    demand.add_contact(scene, &end, member.granted.refinement(), is_jointed);
                     work += 1;
-                }
-            }
-            for end in scene.joints_of(body) {
-                is_whole &= self.reach(scene, end.other, island);
-                let to_dynamic = scene.bodies.is_dynamic(end.other);
-                if end.other > body || !to_dynamic {
-                    demand.add_joint(to_dynamic);
-                    work = work.saturating_add(JOINT_WORK);
                 }
             }
             rank += 1;
@@ -65,7 +71,7 @@ impl<S: Storage> Refinement<S> {
         let mut member =
             Membership { work, ..if touches_sleeper { held } else { past.after(&demand) } };
         let asks = member.wanted != Grade::USUAL && work > 0;
-        let mut is_allowed = is_whole && demand.is_refinable();
+        let mut is_allowed = is_whole;
         if !budget.can_refine(work) {
             // However large, mortared work gets what the cap affords, or it would bend like rubber.
             is_allowed &= demand.is_mortared();
