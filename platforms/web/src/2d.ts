@@ -14,7 +14,6 @@ interface Plane {
   vector: Vec2;
   rotation: number;
   angular: number;
-  hinge: object;
 }
 
 export type World = AnyWorld<Plane>;
@@ -27,6 +26,8 @@ export type BodyState = T.BodyState<Plane>;
 export type Contact = T.Contact<Plane>;
 export type JointOptions = T.JointOptions<Plane>;
 export type JointSettings = T.JointSettings<Plane>;
+export type JointChanges = T.JointChanges<Plane>;
+export type LockedAxis = T.LockedAxis<Plane>;
 export type JointState = T.JointState<Plane>;
 export type Hit = T.Hit<Plane>;
 export type PhysicsEvent = T.PhysicsEvent<Plane>;

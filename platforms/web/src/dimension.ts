@@ -1,12 +1,11 @@
 // How each kind of argument is written and each kind of result is read, given what a vector is.
 import type { Results } from "./engine.js";
+import { jointWriters } from "./joints.js";
 import type { BodyKind, Hit, Overlap, PhysicsEvent, Space } from "./types.js";
-import type { Fields, Writer } from "./writers.js";
-import { allOptional, bits, boolean, fieldsOf, id, number, object } from "./writers.js";
-import { oneOf, openObject, optional, pair, skip, union } from "./writers.js";
+import { allOptional, bits, boolean, id, number, object } from "./writers.js";
+import { oneOf, openObject, optional, skip, union } from "./writers.js";
 
 export const BODY_KINDS: BodyKind[] = ["dynamic", "fixed", "kinematic"];
-const JOINT_KINDS = ["point", "rod", "rope", "hinge", "weld", "drag"];
 const TOUCHES = ["touchBegan", "touchEnded", "sensorEntered", "sensorLeft"] as const;
 
 /** Writes an object with these one-letter fields, or a bare number if there are none. */
@@ -21,43 +20,6 @@ const readerOf =
     for (const axis of axes) value[axis] = results.number();
     return value as T;
   };
-
-function jointWriters(vector: Writer, axes: string) {
-  const limits = optional(pair(number));
-  const settings: Fields = {
-    ...allOptional({
-      localAnchors: pair(vector),
-      target: vector,
-      length: number,
-      motor: object({ speed: number, maxTorque: number }),
-      softness: object({ hertz: number, damping: number }),
-      maxForce: number,
-      breakingForce: number,
-      collide: boolean,
-    }),
-    limits(out, value, name) {
-      out.push(+(value !== undefined));
-      if (value !== undefined) limits(out, value, name);
-    },
-  };
-  const origin = { x: 0, y: 0, z: 0 };
-  const [kind, anchors] = [oneOf(JOINT_KINDS), pair(vector)];
-  /** Every kind sends two anchors and, in 3D, an axis. */
-  const joint: Writer = (out, value, name) => {
-    const given = fieldsOf(value, name);
-    const fields: Fields = { bodyA: optional(id), bodyB: id, kind };
-    const fallback = given.localAnchors ? origin : undefined;
-    if (given.kind === "rod" || given.kind === "rope") {
-      fields.anchors = (to, both = fallback && [origin, origin], as) => anchors(to, both, as);
-    } else {
-      fields.anchor = (to, one = fallback, as) => [0, 1].forEach(() => vector(to, one, as));
-    }
-    if (axes[2]) fields.axis = given.kind === "hinge" ? vector : (to) => to.push(0, 0, 0);
-    if (given.kind === "drag") number([], given.maxForce, `${name}.maxForce`);
-    object({ ...fields, ...settings })(out, value, name);
-  };
-  return { joint, jointSettings: object(settings) };
-}
 
 /** Each argument lists the fields of a type; with none, the type is a number. */
 export function dimension<S extends Space>(axes: string, turnAxes: string, spinAxes: string) {
@@ -162,7 +124,7 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     pick: object({ point: vector, within, ...filter }),
     overlap: object({ ...placed, within, ...filter }),
     blast: object({ center: vector, radius: number, impulse: number, ...filter }),
-    ...jointWriters(vector, axes),
+    ...jointWriters(vector, rotation, axes.length === 3),
   };
   return { read, write };
 }

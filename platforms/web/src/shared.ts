@@ -1,7 +1,8 @@
 // What both entries export as it is.
 export { type ErrorCode, PhysicsError } from "./errors.js";
 export type { BodyId, BodyKind, Damping, Filter, JointId, Mortar, Overlap } from "./types.js";
-export type { Preset, RefinementCap, ShapeId, Snapshot, Sticky, WasmSource } from "./types.js";
+export type { Preset, RefinementCap, ShapeId, Snapshot, Spring, Sticky } from "./types.js";
+export type { WasmSource } from "./types.js";
 export { indexOf } from "./world.js";
 
 /** A circle or a sphere. */

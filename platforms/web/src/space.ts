@@ -14,8 +14,6 @@ export interface Space3 {
   vector: Vec3;
   rotation: Quat;
   angular: Vec3;
-  /** The unit vector that the hinge turns about, in the world. */
-  hinge: { axis: Vec3 };
 }
 
 /** @internal */

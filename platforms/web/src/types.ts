@@ -7,9 +7,10 @@ export interface Space {
   rotation: unknown;
   /** An angular velocity, a torque or an angular impulse. */
   angular: unknown;
-  /** What a hinge needs besides its anchor. */
-  hinge: object;
 }
+
+/** A type that only 3D has, and what stands for it in 2D. */
+type In3D<S extends Space, Solid, Flat = never> = S["vector"] extends { z: number } ? Solid : Flat;
 
 /** Names a body. An id is never 0, and stays invalid once its object is gone. */
 export type BodyId = number & { readonly __id: "body" };
@@ -149,42 +150,146 @@ export interface Contact<S extends Space> {
   points: S["vector"][];
 }
 
-/** What can be changed while a joint exists. A setting that its kind does not have is refused. */
+/**
+ * By `hertz`, a spring swings that often whatever the bodies weigh, and a `damping` of 1 is the
+ * least that does not overshoot. To carry a load, as a suspension does, give a `stiffness` in N/m
+ * and a `viscosity` in N s/m; for an angle they are in N m/rad and N m s/rad.
+ */
+export type Spring = { hertz: number; damping: number } | { stiffness: number; viscosity: number };
+
+/**
+ * What can be changed while a joint exists. A setting that its kind does not have is refused.
+ * On a slider, a `maxTorque` is a force.
+ */
 export interface JointSettings<S extends Space> {
   /** The anchors in the frames of the two bodies. */
   localAnchors?: [S["vector"], S["vector"]];
+  /**
+   * The rotation of `bodyB`, in the frame of `bodyA`, at which the joint's angle is zero. For a hinge,
+   * slider, weld or lock, and in 3D a ball or wheel. Default: as they stand when they are joined.
+   */
+  reference?: S["rotation"];
   /** Where a drag pulls to. */
   target?: S["vector"];
-  /** The length of a rod or rope. Default: the distance between the anchors. */
+  /** The length of a rod or rope, or a pulley's first span plus `ratio` times its second. Default: as it is. */
   length?: number;
-  /** Turns a hinge at `speed` radians a second. With no torque it is off. */
+  /**
+   * The least and greatest `position`, or `null` for none. A hinge's may be many turns apart, and
+   * a ball's lie within ±π.
+   */
+  limits?: [number, number] | null;
+  /**
+   * Drives a hinge, wheel or slider at `speed`, or turns a ball to its `pose` at up to that speed.
+   * With no torque it is off.
+   */
   motor?: { speed: number; maxTorque: number };
+  /** In place of `motor`: brings a hinge or slider to the `position` `target`, and holds it there. */
+  motorTo?: { target: number; maxSpeed: number; maxTorque: number };
+  /** The torque that it takes to turn a hinge, ball or wheel, or the force to move a slider. Default 0. */
+  friction?: number;
+  /**
+   * Acts on the `position` of a hinge, slider or wheel, or turns a ball that has no motor to its
+   * `pose`. With `null`, the default, there is none, and a wheel's suspension is rigid.
+   */
+  spring?: Spring | null;
+  /** The `position` at which the spring of a hinge, slider or wheel rests. Default 0. */
+  springRest?: number;
+  /** In 3D, turns a wheel about its `axis` to an angle within ±π. Until then it is held straight. */
+  steering?: In3D<S, { angle: number; maxTorque: number }>;
+  /** In 3D, keeps a ball's `axis` within a cone of this half angle, from 0 to π. */
+  swingLimit?: In3D<S, number>;
+  /** In 3D, the turn from `reference`, in the frame of `bodyA`, that a ball's spring or motor seeks. */
+  pose?: In3D<S, S["rotation"]>;
   /** Makes the joint a spring. A `damping` of 1 is the least that does not overshoot. */
   softness?: { hertz: number; damping: number };
+  /** In place of `softness`: the same by Hooke's law, in the units of a `Spring`. */
+  stiffness?: { stiffness: number; viscosity: number };
   /** The joint slips rather than carry more. */
   maxForce?: number;
   /** The joint breaks at this force. */
   breakingForce?: number;
-  /** Whether the two bodies collide. Default true. */
+  /** The joint breaks at this torque about its anchor. */
+  breakingTorque?: number;
+  /** Whether the two bodies collide. Default true, but false for gears. */
   collide?: boolean;
-  /** A hinge's least and greatest angle, within ±π, or `null` for none. */
-  limits?: [number, number] | null;
 }
 
-type Anchored<S extends Space, World> = World | { localAnchors: [S["vector"], S["vector"]] };
+export interface JointChanges<S extends Space> extends Omit<JointSettings<S>, "motor"> {
+  /** Replaces a `motor` or a `motorTo`, and `null` takes either off. */
+  motor?: JointSettings<S>["motor"] | null;
+}
 
-/** Anchors are points of the world, unless `localAnchors` takes their place. */
+/** Moving along one of the world's axes, or turning about it. All turning in 2D is about z. */
+export type LockedAxis<S extends Space> = "x" | "y" | "aboutZ" | In3D<S, "z" | "aboutX" | "aboutY">;
+
+type Anchored<S extends Space, World> = World | { localAnchors: [S["vector"], S["vector"]] };
+type OneAnchor<S extends Space> = Anchored<S, { anchor: S["vector"] }>;
+type TwoAnchors<S extends Space> = Anchored<S, { anchors: [S["vector"], S["vector"]] }>;
+
+interface Slider<S extends Space> {
+  /** Lets `bodyB` only slide. */
+  kind: "slider";
+  /** The way that it slides, which turns with `bodyA`. */
+  axis: S["vector"];
+}
+
+interface Wheel<S extends Space> {
+  /** Mounts `bodyB` by its hub. A `spring` suspends it, a `motor` drives it and `friction` brakes it. */
+  kind: "wheel";
+  /** The way that the suspension travels. In 3D the wheel steers about it, and rolls about `axle`. */
+  axis: S["vector"];
+}
+
+interface Ball<S extends Space> {
+  /** In 3D, a shoulder or a hip. */
+  kind: "ball";
+  /** Along the limb. `limits` apply to the twist about it, and `swingLimit` to its swing. */
+  axis: S["vector"];
+}
+
+interface Gears {
+  /** Couples two wheels, whose centres are the anchors. It does not hold them: give each a hinge. */
+  kind: "gears";
+  /** The turns of `bodyB` for one of `bodyA`: negative if they mesh on the outside, positive for a belt. */
+  ratio: number;
+}
+
+interface Pulley<S extends Space> {
+  /** Hangs both bodies on one rope, which can go slack. */
+  kind: "pulley";
+  /** The fixed points of the world that the rope runs over, from `bodyA` to `bodyB`. */
+  wheels: [S["vector"], S["vector"]];
+  /** `bodyB` is pulled this many times as hard as `bodyA`, and moves as many times less. Default 1. */
+  ratio?: number;
+}
+
+interface Lock<S extends Space> {
+  /** Takes chosen freedoms from `bodyB`. */
+  kind: "lock";
+  /** They are the world's axes as the joint is made, and then turn with `bodyA`. */
+  axes: readonly LockedAxis<S>[];
+}
+
+/**
+ * Anchors are points of the world, unless `localAnchors` takes their place. An axis or an axle is
+ * a unit vector in the world.
+ */
 export type JointOptions<S extends Space> = JointSettings<S> & {
   /** Leave it out to join `bodyB` to the world itself. */
   bodyA?: BodyId;
   bodyB: BodyId;
 } & (
-    | ({ kind: "point" | "weld" } & Anchored<S, { anchor: S["vector"] }>)
-    | ({ kind: "rod" | "rope" } & Anchored<S, { anchors: [S["vector"], S["vector"]] }>)
-    | ({ kind: "hinge" } & S["hinge"] & Anchored<S, { anchor: S["vector"] }>)
+    | ({ kind: "point" | "weld" } & OneAnchor<S>)
+    | ({ kind: "rod" | "rope" } & TwoAnchors<S>)
+    | ({ kind: "hinge" } & In3D<S, { axis: S["vector"] }, object> & OneAnchor<S>)
     | { kind: "drag"; anchor: S["vector"]; maxForce: number }
+    | ((Slider<S> | Lock<S> | In3D<S, Ball<S>>) & OneAnchor<S>)
+    | (Wheel<S> & In3D<S, { axle: S["vector"] }, object> & OneAnchor<S>)
+    | (Gears & In3D<S, { axes: [S["vector"], S["vector"]] }, object> & TwoAnchors<S>)
+    | (Pulley<S> & TwoAnchors<S>)
   );
 
+/** What a joint's kind does not have is `null`. */
 export interface JointState<S extends Space> {
   bodyA: BodyId | null;
   bodyB: BodyId;
@@ -193,8 +298,16 @@ export interface JointState<S extends Space> {
   /** On `bodyB`, in the last step. */
   force: S["vector"];
   torque: S["angular"];
-  /** How far a hinge has turned since it was made. */
+  /** How far a hinge has turned from its reference, within ±π. */
   angle: number | null;
+  /** A hinge's angle with its whole turns, a ball's twist, or the travel of a slider or a suspension. */
+  position: number | null;
+  /** The rotation of `bodyB`, in the frame of `bodyA`, at which the joint's angle is zero. */
+  reference: S["rotation"] | null;
+  /** In 3D, how far a ball's axis has swung. */
+  swing: number | null;
+  /** In 3D, how far a wheel is steered. */
+  steeringAngle: number | null;
 }
 
 /** Which shapes a query sees. By default, all but sensors. */

@@ -272,8 +272,9 @@ export class World<S extends T.Space> {
     return this.engine.call("add_joint", { joint: this.#write.joint }, options).number();
   }
 
-  updateJoint(joint: T.JointId, changes: T.JointSettings<S>): void {
-    const parameters = { joint: id, changes: this.#write.jointSettings };
+  /** Changes the settings that are given, keeps the others, and wakes the bodies. */
+  updateJoint(joint: T.JointId, changes: T.JointChanges<S>): void {
+    const parameters = { joint: id, changes: this.#write.jointChanges };
     this.engine.call("update_joint", parameters, joint, changes);
   }
 
@@ -287,14 +288,19 @@ export class World<S extends T.Space> {
 
   joint(joint: T.JointId): T.JointState<S> {
     const results = this.engine.call("joint", { joint: id }, joint);
-    const { vector, angular } = this.#read;
+    const { vector, rotation, angular } = this.#read;
+    const measure = () => results.optional(() => results.number());
     return {
       bodyA: results.optional(() => results.number<T.BodyId>()),
       bodyB: results.number(),
       anchors: [vector(results), vector(results)],
       force: vector(results),
       torque: angular(results),
-      angle: results.optional(() => results.number()),
+      angle: measure(),
+      position: measure(),
+      reference: results.optional(() => rotation(results)),
+      swing: measure(),
+      steeringAngle: measure(),
     };
   }
 

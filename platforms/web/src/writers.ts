@@ -46,8 +46,16 @@ export const optional =
     if (given) write(out, value, name);
   };
 
-export const allOptional = (fields: Fields): Fields =>
-  Object.fromEntries(Object.entries(fields).map(([key, write]) => [key, optional(write)]));
+/** As `optional`, but `null` is a value. */
+export const ifDefined =
+  (write: Writer): Writer =>
+  (out, value, name) => {
+    out.push(+(value !== undefined));
+    if (value !== undefined) write(out, value, name);
+  };
+
+export const allOptional = (fields: Fields, wrap = optional): Fields =>
+  Object.fromEntries(Object.entries(fields).map(([key, write]) => [key, wrap(write)]));
 
 export const oneOf =
   (choices: readonly string[]): Writer =>
@@ -56,11 +64,20 @@ export const oneOf =
     out.push(index < 0 ? refuse(name, value, `one of "${choices.join('", "')}"`) : index);
   };
 
+/** An array of choices, as a flag for each that there is. */
+export const someOf =
+  (choices: readonly string[]): Writer =>
+  (out, value, name) => {
+    if (!Array.isArray(value)) refuse(name, value, `an array of "${choices.join('", "')}"`);
+    for (const [index, item] of value.entries()) oneOf(choices)([], item, `${name}[${index}]`);
+    for (const choice of choices) out.push(+value.includes(choice));
+  };
+
 export const pair =
   (write: Writer): Writer =>
   (out, value, name) => {
     if (!Array.isArray(value) || value.length !== 2) refuse(name, value, "an array of 2");
-    value.forEach((item, index) => write(out, item, `${name}[${index}]`));
+    for (const index of [0, 1]) write(out, value[index], `${name}[${index}]`);
   };
 
 export const fieldsOf = (value: unknown, name: string) =>
