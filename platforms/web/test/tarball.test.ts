@@ -1,6 +1,6 @@
 // The tarball from `npm pack`, installed outside the checkout and used with no configuration.
 import assert from "node:assert/strict";
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -19,7 +19,7 @@ before(() => {
     join(root, "index.html"),
     '<link rel="icon" href="data:,"><script type="module" src="/main.ts"></script>',
   );
-  copyFileSync(inPackage("test/consumer/surface-0.1.ts"), join(root, "main.ts"));
+  cpSync(inPackage("test/consumer"), root, { recursive: true });
   run(root, "npm", "install", "--offline", "--no-audit", "--no-fund", `./${tarball}`);
   // The declarations must stand without node's types, and are themselves checked.
   const options = "--strict --target es2022 --module nodenext --outDir out".split(" ");
@@ -28,16 +28,19 @@ before(() => {
 });
 after(() => rmSync(root, { recursive: true }));
 
-async function firstMessage(url: string) {
+/** As many lines of the page's console as node printed, or its first error. */
+async function printed(url: string) {
   const browser = await launch();
   try {
     const page = await browser.newPage();
     const failure = page.waitForEvent("pageerror", { timeout: 0 }).then(String, String);
+    const lines: string[] = [];
     const logged = page.waitForEvent("console", {
-      predicate: (line) => line.type() !== "debug",
+      predicate: (line) =>
+        line.type() !== "debug" && lines.push(line.text()) === fromNode.split("\n").length,
       timeout: 90_000,
     });
-    const first = Promise.race([failure, logged.then((line) => line.text(), String)]);
+    const first = Promise.race([failure, logged.then(() => lines.join("\n"), String)]);
     await page.goto(url);
     return await first;
   } finally {
@@ -45,17 +48,18 @@ async function firstMessage(url: string) {
   }
 }
 
-test("it type-checks and runs in node", () => assert.match(fromNode, /^passed \d+ checks/));
+test("it type-checks and runs in node", () =>
+  assert.match(fromNode, /^(passed \d+ checks.*\n?){2}$/));
 
 test("it gives the same bits under Vite's dev server", async (t) => {
   const server = await (await createServer(quiet)).listen();
   t.after(() => server.close());
-  assert.equal(await firstMessage(server.resolvedUrls!.local[0]), fromNode);
+  assert.equal(await printed(server.resolvedUrls!.local[0]), fromNode);
 });
 
 test("it gives the same bits after a Vite build", async (t) => {
   await build(quiet);
   const server = await preview(quiet);
   t.after(() => server.close());
-  assert.equal(await firstMessage(server.resolvedUrls!.local[0]), fromNode);
+  assert.equal(await printed(server.resolvedUrls!.local[0]), fromNode);
 });

@@ -1,0 +1,99 @@
+// Uses all that release 0.2 adds, as a user would. Later releases must compile it and pass it
+// UNEDITED: put what they add in a file of its own. It runs in node and in a browser.
+import * as flat from "ishigaki/2d";
+import * as solid from "ishigaki/3d";
+
+let checks = 0;
+function near(what: string, actual: number | null, expected: number) {
+  if (actual === null || !(Math.abs(actual - expected) <= 0.05)) {
+    throw Error(`failed: ${what} is ${actual}, not ${expected}`);
+  }
+  checks++;
+}
+
+function run(world: { step(): unknown }, steps: number) {
+  for (let step = 0; step < steps; step++) world.step();
+}
+const xy = (x: number, y: number): flat.Vec2 => ({ x, y });
+const xyz = (x: number, y: number, z: number): solid.Vec3 => ({ x, y, z });
+
+async function machines() {
+  const world = await flat.createWorld({ gravity: xy(0, -10) });
+  const at = (x: number) => xy(x, 0);
+  const [a, b, c, d, e, f, g, h] = [0, 1, 2, 3, 4, 5, 6, 7].map((x) =>
+    world.addBody({ shape: flat.ball(0.3), position: at(x), mass: 1 }),
+  );
+  const up = xy(0, 1);
+  const spring: flat.Spring = { stiffness: 50, viscosity: 14 };
+  const slider = world.addJoint({ kind: "slider", bodyB: a, anchor: at(0), axis: up, spring });
+  const wheel = world.addJoint({ kind: "wheel", bodyB: b, anchor: at(1), axis: up, friction: 1 });
+  world.updateJoint(wheel, { spring: { hertz: 5, damping: 1 }, springRest: 0.5 });
+  const motorTo = { target: 4, maxSpeed: 9, maxTorque: 99 };
+  const crank = world.addJoint({ kind: "hinge", bodyB: c, anchor: at(2), motorTo, limits: [0, 9] });
+  const driven = world.addJoint({ kind: "hinge", bodyB: d, anchor: at(3), reference: -1 });
+  world.addJoint({ kind: "gears", bodyA: c, bodyB: d, anchors: [at(2), at(3)], ratio: -2 });
+  const wheels: [flat.Vec2, flat.Vec2] = [xy(4, 5), xy(5, 5)];
+  world.addJoint({ kind: "pulley", bodyA: e, bodyB: f, anchors: [at(4), at(5)], wheels });
+  const axes: flat.LockedAxis[] = ["x", "y", "aboutZ"];
+  world.addJoint({ kind: "lock", bodyB: g, anchor: at(6), axes, breakingTorque: 99 });
+  const stiffness = { stiffness: 20, viscosity: 9 };
+  world.addJoint({ kind: "point", bodyB: h, anchor: at(7), stiffness });
+  run(world, 120);
+  near("m g / k", world.joint(slider).position, -0.2);
+  near("suspension", world.joint(wheel).position, 0.49);
+  near("target", world.joint(crank).position, 4);
+  near("geared", world.joint(driven).position, 1 - 8);
+  near("reference", world.joint(driven).reference, -1);
+  near("balanced", world.body(f).position.y, 0);
+  near("locked", world.body(g).position.y, 0);
+  near("stiffness", world.body(h).position.y, -0.5);
+  const off: flat.JointChanges = { motor: null, spring: null };
+  world.updateJoint(slider, off);
+  run(world, 6);
+  near("falling", world.body(a).velocity.y, -1);
+  return world.stateHash();
+}
+
+async function limbsAndWheels() {
+  const world = await solid.createWorld();
+  const at = (x: number) => xyz(x, 0, 0);
+  const [a, b, c, d, e, f] = [0, 1, 2, 3, 4, 5].map((x) =>
+    world.addBody({ shape: solid.ball(0.3), position: at(x), mass: 1 }),
+  );
+  const [axis, axle] = [xyz(0, 1, 0), xyz(0, 0, 1)];
+  const spring: solid.Spring = { hertz: 3, damping: 1 };
+  const limb = world.addJoint({
+    kind: "ball",
+    bodyB: a,
+    anchor: at(0),
+    axis,
+    swingLimit: 2,
+    spring,
+  });
+  const raise: solid.JointChanges = { pose: { x: Math.sin(0.5), y: 0, z: 0, w: Math.cos(0.5) } };
+  world.updateJoint(limb, raise);
+  const steering = { angle: 0.4, maxTorque: 99 };
+  const wheel = world.addJoint({ kind: "wheel", bodyB: b, anchor: at(1), axis, axle, steering });
+  const axes: solid.LockedAxis[] = ["x", "y", "z", "aboutX", "aboutY", "aboutZ"];
+  world.addJoint({ kind: "lock", bodyB: c, anchor: at(2), axes });
+  world.addJoint({ kind: "slider", bodyB: d, anchor: at(3), axis, limits: [-1, 0] });
+  const anchors: [solid.Vec3, solid.Vec3] = [at(4), at(5)];
+  world.addJoint({ kind: "gears", bodyA: e, bodyB: f, anchors, axes: [axis, axis], ratio: 1 });
+  const wheels: [solid.Vec3, solid.Vec3] = [xyz(4, 5, 0), xyz(5, 5, 0)];
+  world.addJoint({ kind: "pulley", bodyA: e, bodyB: f, anchors, wheels, ratio: 1 });
+  run(world, 120);
+  const state: solid.JointState = world.joint(limb);
+  near("swing", state.swing, 1);
+  near("twist", state.position, 0);
+  near("reference", state.reference!.w, 1);
+  near("steering", world.joint(wheel).steeringAngle, 0.4);
+  near("locked", world.body(c).position.y, 0);
+  near("slider at its limit", world.body(d).position.y, -1);
+  near("balanced", world.body(f).position.y, 0);
+  return world.stateHash();
+}
+
+export async function report() {
+  const hashes = [await machines(), await limbsAndWheels()];
+  return `passed ${checks} checks; hashes ${hashes.join(" ")}`;
+}
