@@ -141,7 +141,7 @@ impl<D: Dim> Joint<D> {
                 let is_along = axle.dot(self.axis).abs() > MAX_CAMBER;
                 refuse(is_along, "the axle lies along the suspension", "set it across")
             }
-            Detail::Ball { swing_limit, pose } if D::AXES == 3 => {
+            Detail::Ball { swing_limit, pose, .. } if D::AXES == 3 => {
                 Error::check_range("swing limit", swing_limit.unwrap_or(0.0), 0.0, PI)?;
                 pose.check("pose")
             }

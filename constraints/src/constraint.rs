@@ -1,5 +1,6 @@
 //! A joint, as a solver sees it.
 
+use crate::angles::wrapped;
 use crate::freedom::ARRIVED;
 use crate::joint::{Detail, Pending};
 use crate::{Joint, JointKind};
@@ -44,7 +45,7 @@ impl<D: Dim> Joint<D> {
             (Detail::Wheel { axle, steering: Some((angle, torque)) }, _)
                 if D::AXES == 3 && torque > 0.0 =>
             {
-                angle - self.steered_by(axle, self.turn(poses).apply(axle))
+                wrapped(angle - self.steered_by(axle, self.turn(poses).apply(axle)))
             }
             (_, Some(target)) => {
                 let target = self.limits.map_or(target, |(min, max)| clamp(target, min, max));
@@ -86,6 +87,10 @@ impl<D: Dim> Constraint<D> for Joint<D> {
             Detail::Hinge { .. } => {
                 let (angle, turns) = self.winding(self.turn(&poses));
                 self.detail = Detail::Hinge { angle, turns };
+            }
+            Detail::Ball { swing_limit, pose, .. } if D::AXES == 3 && self.limits.is_some() => {
+                let twist = self.limited_twist(self.turn(&poses));
+                self.detail = Detail::Ball { swing_limit, twist, pose };
             }
             Detail::Gears { axle, ratio, .. } => {
                 let angles = self.mesh(axle, &poses).map(|(angle, _)| angle);

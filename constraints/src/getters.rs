@@ -132,7 +132,8 @@ impl<D: Dim> Joint<D> {
     pub fn position(&self, poses: [Pose<D>; 2]) -> Option<f32> {
         match self.kind {
             _ if !self.is_attached() => None,
-            JointKind::Hinge | JointKind::Ball => Some(self.wound_angle(self.turn(&poses))),
+            JointKind::Hinge => Some(self.wound_angle(self.turn(&poses))),
+            JointKind::Ball if D::AXES == 3 => Some(self.limited_twist(self.turn(&poses))),
             JointKind::Slider | JointKind::Wheel => {
                 Some(self.gap(&poses).dot(poses[0].rotation.apply(self.axis)))
             }

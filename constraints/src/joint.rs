@@ -98,8 +98,10 @@ pub(crate) enum Detail<D: Dim> {
         axle: D::Vector,
         steering: Option<(f32, f32)>,
     },
+    /// `twist` is that when the joint last followed its bodies. Just past a limit, it may exceed π.
     Ball {
         swing_limit: Option<f32>,
+        twist: f32,
         pose: D::Rotation,
     },
     /// `angles` are from the line of centres, and `slip` is the error when they were taken.

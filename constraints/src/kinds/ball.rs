@@ -14,8 +14,29 @@ use ishigaki_core::{D3, Dim, Pose};
 /// The least `1 + cos(swing)` that the twist's rate is divided by. At a swing of half a turn, the
 /// twist has no meaning.
 const MIN_ALIGNMENT: f32 = 0.02;
+/// How far a twist may be pushed past a limit, in radians, and still be brought back to that one.
+const MAX_OVERSHOOT: f32 = 0.5;
 const FRICTION: u8 = 1;
 const DRIVE: u8 = 2;
+
+impl<D: Dim> Joint<D> {
+    /// The twist of a ball joint that has made this `turn`, as its limits see it.
+    pub(crate) fn limited_twist(&self, turn: D::Rotation) -> f32 {
+        let now = self.twist(turn);
+        let (Detail::Ball { twist: last, .. }, Some((least, most))) = (self.detail, self.limits)
+        else {
+            return now;
+        };
+        // Limits of ±π meet, so only the way that it came tells which one the twist has passed.
+        let (followed, middle) = (last + wrapped(now - last), 0.5 * (least + most));
+        if (least - MAX_OVERSHOOT..=most + MAX_OVERSHOOT).contains(&followed) {
+            followed
+        } else {
+            // Measured from the middle of the limits, it wraps as far from both as it can.
+            middle + wrapped(now - middle)
+        }
+    }
+}
 
 impl Joint<D3> {
     /// Pins the bodies together at `world_anchor`, with a limb along the unit vector `twist_axis`.
@@ -26,7 +47,7 @@ impl Joint<D3> {
     /// In 2D, a hinge does all of that.
     pub fn ball(world_anchor: Vec3, twist_axis: Vec3) -> Self {
         let joint = Self::new(JointKind::Ball, [world_anchor; 2], Describe(Self::ball_rows));
-        let detail = Detail::Ball { swing_limit: None, pose: Quat::IDENTITY };
+        let detail = Detail::Ball { swing_limit: None, twist: 0.0, pose: Quat::IDENTITY };
         Self { axis: twist_axis, detail, ..joint }
     }
 
@@ -73,7 +94,7 @@ impl Joint<D3> {
     }
 
     fn ball_rows(&self, poses: &[Pose<D3>; 2], add: &mut Sink<'_, D3>) {
-        let Detail::Ball { swing_limit, pose } = self.detail else { return };
+        let Detail::Ball { swing_limit, pose, .. } = self.detail else { return };
         let (turn, first) = (self.turn(poses), poses[0].rotation);
         self.point_rows(poses, add);
         if self.spring.exists() || self.motor.is_some() {
@@ -86,13 +107,10 @@ impl Joint<D3> {
             }
         }
         let limb = turn.apply(self.axis);
-        if let Some((least, most)) = self.limits {
-            // Measured from the middle of the limits, the twist wraps as far from both as it can.
-            let middle = 0.5 * (least + most);
-            let twist = middle + wrapped(self.twist(turn) - middle);
+        if let Some(limits) = self.limits {
             let alignment = max(1.0 + Vector::dot(self.axis, limb), MIN_ALIGNMENT);
             let axis = first.apply((self.axis + limb) * (1.0 / alignment));
-            add(limit(Row::about(axis, twist), (least, most)));
+            add(limit(Row::about(axis, self.limited_twist(turn)), limits));
         }
         if let Some(most) = swing_limit {
             let (axis, swing) = self.swing_to(limb);

@@ -1,6 +1,6 @@
 //! The wheel: suspension, drive, brake and steering in one joint.
 
-use crate::angles::about;
+use crate::angles::{about, wrapped};
 use crate::freedom::{TARGET_APPROACH, drive, limit};
 use crate::joint::{Describe, Detail, Setting, Sink};
 use crate::{Joint, JointKind};
@@ -29,7 +29,7 @@ impl Joint<D3> {
         Self::new_wheel(world_hub, suspension_axis, axle)
     }
 
-    /// Turns a wheel about its suspension axis to `angle`, with at most `max_torque`.
+    /// Turns a wheel about its suspension axis to `angle`, the shorter way, with at most `max_torque`.
     pub fn steer(mut self, angle: f32, max_torque: f32) -> Self {
         match &mut self.detail {
             Detail::Wheel { steering, .. } => *steering = Some((angle, max_torque)),
@@ -79,7 +79,7 @@ impl<D: Dim> Joint<D> {
             let steered = Row::about(apart(self.axis, axle), self.steered_by(straight, axle));
             match steering {
                 Some((angle, torque)) => {
-                    add(drive(steered, (angle - steered.error) * TARGET_APPROACH, torque));
+                    add(drive(steered, wrapped(angle - steered.error) * TARGET_APPROACH, torque));
                 }
                 None => self.hold(steered, add),
             }
