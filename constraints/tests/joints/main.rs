@@ -12,11 +12,23 @@ macro_rules! in_both_dimensions {
     };
 }
 
+mod balls;
+mod breaking;
 mod forces;
+mod gears;
 mod hinges;
+mod locks;
+mod own;
 mod properties;
+mod pulleys;
+mod references;
 mod rig;
 mod seam;
+mod servos;
 mod settings;
+mod sliders;
+mod springs;
 mod structures;
 mod swings;
+mod wheels;
+mod winding;

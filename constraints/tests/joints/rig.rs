@@ -1,8 +1,9 @@
 //! Bodies and joints under the impulse solver, with no collisions.
 
 use ishigaki_constraints::Joint;
+use ishigaki_core::glam::{Vec2, Vec3};
 use ishigaki_core::joint::{Constraint, JointLink};
-use ishigaki_core::math::{Inertia, Vector, max};
+use ishigaki_core::math::{Inertia, Rotation, Vector, max};
 use ishigaki_core::storage::Growable;
 use ishigaki_core::{
     Contact, D2, D3, Dim, MassProperties, Pose, RigidBody, Shape, SolveContext, Solver,
@@ -119,6 +120,49 @@ impl<D: Dim, J: Constraint<D>> Rig<D, J> {
     }
 }
 
+/// Scenes of one joint, and what can be measured of them.
+impl<D: Dim> Rig<D> {
+    /// Adds a ball at the origin, and joins the world to it.
+    pub fn holding(mut self, mass: f32, joint: Joint<D>) -> Self {
+        let ball = self.ball(D::Vector::ZERO, mass);
+        self.join(WORLD, ball, joint);
+        self
+    }
+
+    /// Changes the settings of a joint.
+    pub fn change(&mut self, link: usize, change: impl FnOnce(Joint<D>) -> Joint<D>) {
+        let mut joint = change(self.links[link].joint);
+        joint.attach(self.poses(self.links[link].bodies), 1.0).unwrap();
+        self.links[link].joint = joint;
+    }
+
+    /// The [`Joint::position`] of a joint.
+    pub fn position(&self, link: usize) -> f32 {
+        self.links[link].joint.position(self.poses(self.links[link].bodies)).unwrap()
+    }
+
+    /// A body's spin about z.
+    pub fn spin(&self, body: usize) -> f32 {
+        about_z(self.bodies[body].angular_velocity)
+    }
+
+    /// The mean time from one rise of `measure` through zero to the next, over `seconds`.
+    pub fn period(&mut self, seconds: f32, measure: impl Fn(&Self) -> f32) -> f32 {
+        let (mut time, mut last, mut rises) = (0.0, measure(self), Vec::new());
+        self.worst(seconds, |rig| {
+            let now = measure(rig);
+            time += DT;
+            if last < 0.0 && now >= 0.0 {
+                rises.push(time - DT * now / (now - last));
+            }
+            last = now;
+            now
+        });
+        assert!(rises.len() > 1, "it does not swing");
+        (rises[rises.len() - 1] - rises[0]) / (rises.len() - 1) as f32
+    }
+}
+
 /// Makes a joint between bodies at two points.
 pub type Maker<D> = fn(<D as Dim>::Vector, <D as Dim>::Vector) -> Joint<D>;
 
@@ -198,7 +242,41 @@ pub fn hinge<D: Dim>(anchor: D::Vector) -> Joint<D> {
     let (x, y) = (anchor.get(0), anchor.get(1));
     let flat = Joint::<D2>::hinge(at::<D2>(x, y, 0.0));
     let solid = Joint::<D3>::hinge(at::<D3>(x, y, anchor.get(2)), at::<D3>(0.0, 0.0, 1.0));
+    either(flat, solid)
+}
+
+/// A wheel that rides along y and rolls about z.
+pub fn wheel<D: Dim>(hub: D::Vector) -> Joint<D> {
+    let flat = Joint::<D2>::wheel(solid(hub).truncate(), Vec2::Y);
+    either(flat, Joint::<D3>::wheel(solid(hub), Vec3::Y, Vec3::Z))
+}
+
+/// Gears that both turn about z.
+pub fn gears<D: Dim>(centers: [D::Vector; 2], ratio: f32) -> Joint<D> {
+    let centers = centers.map(solid);
+    let flat = Joint::<D2>::gears(centers.map(Vec3::truncate), ratio);
+    either(flat, Joint::<D3>::gears(centers, [Vec3::Z; 2], ratio))
+}
+
+fn solid<V: Vector>(vector: V) -> Vec3 {
+    Vector::from_fn(|axis| if axis < V::AXES { vector.get(axis) } else { 0.0 })
+}
+
+/// Whichever of the two joints is in the dimension `D`.
+fn either<D: Dim>(flat: Joint<D2>, solid: Joint<D3>) -> Joint<D> {
     *[&flat as &dyn Any, &solid].into_iter().find_map(|joint| joint.downcast_ref()).unwrap()
+}
+
+/// A spin or a torque about z.
+pub fn around_z<A: Vector>(amount: f32) -> A {
+    A::axis(A::AXES - 1) * amount
+}
+
+/// A rotation about z.
+pub fn turned<D: Dim>(angle: f32) -> D::Rotation {
+    let (sin, cos) = if D::AXES == 2 { angle } else { angle / 2.0 }.sin_cos();
+    let parts = if D::AXES == 2 { [cos, sin, 0.0, 0.0] } else { [0.0, 0.0, sin, cos] };
+    D::Rotation::from_components(parts)
 }
 
 /// The part of a spin or a torque that is about z.
@@ -219,4 +297,10 @@ pub fn assert_near(found: f32, expected: f32, tolerance: f32) {
 #[track_caller]
 pub fn assert_below(found: f32, limit: f32) {
     assert!(found < limit, "{found} is not below {limit}");
+}
+
+/// Checks that `found` is within a `share` of what is `expected`.
+#[track_caller]
+pub fn assert_share(found: f32, expected: f32, share: f32) {
+    assert_near(found, expected, share * expected.abs());
 }

@@ -47,7 +47,7 @@ fn solve<D: Dim, J: Constraint<D>>(
 
 #[test]
 fn a_joint_of_ones_own_holds_even_with_redundant_rows() {
-    for copies in [1, 4] {
+    for copies in [1, 4, 6] {
         let mut rig = geared(copies);
         rig.run(0.1);
         // The second wheel weighs on the first with a quarter of its inertia.
@@ -64,7 +64,7 @@ fn a_refused_solve_moves_nothing() {
     selfish.links[0].bodies = [1, 1];
     let too_many = Error::unsupported("a joint has too many rows", "split it into two joints");
     for (mut rig, error) in
-        [(geared(5), too_many), (twice, Error::Full(Capacity::Joints)), (selfish, Error::SameBody)]
+        [(geared(7), too_many), (twice, Error::Full(Capacity::Joints)), (selfish, Error::SameBody)]
     {
         let (mut solver, before) = (ImpulseSolver::<D2, Fixed<2, 1, 1>>::new(), rig.bodies.clone());
         assert_eq!(solve(&mut rig, &mut solver), Err(error));
