@@ -16,6 +16,7 @@ mod hard_cases;
 mod heaps;
 mod joints;
 mod lean;
+mod machines;
 mod mortar;
 mod own_stages;
 mod partial_sleep;

@@ -57,6 +57,8 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 pub trait Space: Dim {
     /// A hinge about z.
     fn hinge(anchor: Self::Vector) -> Joint<Self>;
+    /// A wheel that rides along y and rolls about z, on a chassis that has this `rotation`.
+    fn wheel(hub: Self::Vector, rotation: Self::Rotation) -> Joint<Self>;
     /// The volume of a ball, and its inertia over its mass times its radius squared.
     fn ball(radius: f32) -> (f32, f32);
 }
@@ -64,6 +66,10 @@ pub trait Space: Dim {
 impl Space for D2 {
     fn hinge(anchor: glam::Vec2) -> Joint<Self> {
         Joint::<D2>::hinge(anchor)
+    }
+
+    fn wheel(hub: glam::Vec2, rotation: math::Rot2) -> Joint<Self> {
+        Joint::<D2>::wheel(hub, rotation.apply(glam::Vec2::Y))
     }
 
     fn ball(radius: f32) -> (f32, f32) {
@@ -74,6 +80,10 @@ impl Space for D2 {
 impl Space for D3 {
     fn hinge(anchor: glam::Vec3) -> Joint<Self> {
         Joint::<D3>::hinge(anchor, glam::Vec3::Z)
+    }
+
+    fn wheel(hub: glam::Vec3, rotation: glam::Quat) -> Joint<Self> {
+        Joint::<D3>::wheel(hub, rotation.apply(glam::Vec3::Y), rotation.apply(glam::Vec3::Z))
     }
 
     fn ball(radius: f32) -> (f32, f32) {

@@ -5,6 +5,7 @@
 mod d2;
 mod d3;
 mod lean;
+mod machines;
 mod masonry;
 mod maths;
 mod platform_game;
