@@ -7,7 +7,7 @@ use color_quant::NeuQuant;
 use rayon::prelude::*;
 
 use super::image::create;
-use super::{Failure, Image};
+use super::{Camera, Failure, Image, Solid, render};
 
 /// The palette entry that means "as in the frame before".
 const UNCHANGED: u8 = 255;
@@ -15,6 +15,15 @@ const UNCHANGED: u8 = 255;
 const FINAL_PAUSE: u16 = 150;
 /// Ordered dithering hides bands and, unlike error diffusion, leaves still pixels still.
 const DITHER: [[u8; 2]; 2] = [[0, 2], [3, 1]];
+
+/// Draws shots that were taken 20 times a second, saves them as a GIF, and says where it is.
+pub fn film(shots: &[(Vec<Solid>, Camera)], path: &str) -> Result<(), Failure> {
+    let frames: Vec<_> =
+        shots.par_iter().map(|(solids, camera)| render(solids, camera, 640, 360)).collect();
+    save_gif(&frames, 5, Path::new(path))?;
+    println!("{path}");
+    Ok(())
+}
 
 /// Saves frames of one size as a looping GIF. `delay` is in hundredths of a second.
 pub fn save_gif(frames: &[Image], delay: u16, path: &Path) -> Result<(), Failure> {

@@ -1,17 +1,19 @@
-//! A small software renderer for the examples: boxes and balls on a lawn at y = 0, saved as PNG
-//! or GIF. It knows nothing of physics.
+//! A small software renderer for the examples: simple solids on a lawn at y = 0, saved as PNG or
+//! GIF. Only `bodies` knows anything of physics.
 
 // Each example uses only part of this, and a picture need not have the same bits everywhere.
 #![allow(dead_code, unused_imports, clippy::disallowed_methods)]
 
 mod animation;
+mod bodies;
 mod camera;
 mod depth;
 mod image;
 mod shading;
 mod solid;
 
-pub use animation::save_gif;
+pub use animation::{film, save_gif};
+pub use bodies::solids_of;
 pub use camera::Camera;
 pub use image::Image;
 pub use shading::render;

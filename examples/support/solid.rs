@@ -35,9 +35,11 @@ impl Colour {
 enum Form {
     Cuboid { half_extents: Vec3 },
     Ball { radius: f32 },
+    Capsule { half_length: f32, radius: f32 },
+    Cylinder { half_length: f32, radius: f32 },
 }
 
-/// A box or a ball, with its pose and colour.
+/// A box, ball, capsule or cylinder, with its pose and colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Solid {
     form: Form,
@@ -63,10 +65,36 @@ impl Solid {
         Self { form: Form::Ball { radius }, position, rotation: Quat::IDENTITY, colour }
     }
 
+    /// It lies along its own y.
+    pub fn capsule(
+        half_length: f32,
+        radius: f32,
+        position: Vec3,
+        rotation: Quat,
+        colour: Colour,
+    ) -> Self {
+        Self { form: Form::Capsule { half_length, radius }, position, rotation, colour }
+    }
+
+    /// It lies along its own y.
+    pub fn cylinder(
+        half_length: f32,
+        radius: f32,
+        position: Vec3,
+        rotation: Quat,
+        colour: Colour,
+    ) -> Self {
+        Self { form: Form::Cylinder { half_length, radius }, position, rotation, colour }
+    }
+
     pub(super) fn half_extents(&self) -> Vec3 {
         match self.form {
             Form::Cuboid { half_extents } => half_extents,
             Form::Ball { radius } => Vec3::splat(radius),
+            Form::Capsule { half_length, radius } => {
+                Vec3::new(radius, half_length + radius, radius)
+            }
+            Form::Cylinder { half_length, radius } => Vec3::new(radius, half_length, radius),
         }
     }
 
@@ -96,10 +124,21 @@ impl Solid {
                 (entry, entry <= (middle + reach).min_element())
             }
             Form::Ball { radius } => {
-                let speed_squared = direction.length_squared();
-                let nearest = -origin.dot(direction) / speed_squared;
-                let inside = radius * radius - (origin + direction * nearest).length_squared();
-                (nearest - (inside / speed_squared).sqrt(), inside >= 0.0)
+                let [entry, exit] = within(radius, origin, direction);
+                (entry, entry <= exit)
+            }
+            Form::Capsule { half_length, radius } => {
+                // Where the ray enters an endless tube tells which ball of the capsule it meets.
+                let [tube, _] = within(radius, origin.with_y(0.0), direction.with_y(0.0));
+                let height = (origin.y + direction.y * tube).clamp(-half_length, half_length);
+                let [entry, exit] = within(radius, origin - Vec3::Y * height, direction);
+                (entry, entry <= exit)
+            }
+            Form::Cylinder { half_length, radius } => {
+                let [entry, exit] = within(radius, origin.with_y(0.0), direction.with_y(0.0));
+                let (middle, reach) = (-origin.y / direction.y, half_length / direction.y.abs());
+                let last_entry = entry.max(middle - reach);
+                (last_entry, last_entry <= exit && last_entry <= middle + reach)
             }
         };
         if hit && entry > 0.0 { entry } else { f32::INFINITY }
@@ -120,6 +159,29 @@ impl Solid {
             Form::Ball { radius } => {
                 Surface { normal: offset / radius, to_edge: f32::INFINITY, gloss: 0.6 }
             }
+            Form::Capsule { half_length, radius } => {
+                let height = offset.dot(axes.y_axis).clamp(-half_length, half_length);
+                let normal = (offset - axes.y_axis * height) / radius;
+                Surface { normal, to_edge: f32::INFINITY, gloss: 0.2 }
+            }
+            Form::Cylinder { half_length, radius } => {
+                let height = offset.dot(axes.y_axis);
+                let outward = offset - axes.y_axis * height;
+                let (to_end, to_side) = (half_length - height.abs(), radius - outward.length());
+                let normal =
+                    if to_end < to_side { axes.y_axis * height.signum() } else { outward / radius };
+                Surface { normal, to_edge: to_end.max(to_side), gloss: 0.0 }
+            }
         }
     }
+}
+
+/// Where a ray comes within `radius` of the origin, and where it leaves. Both are NaN for a miss.
+#[inline]
+fn within(radius: f32, origin: Vec3, direction: Vec3) -> [f32; 2] {
+    let speed_squared = direction.length_squared();
+    let nearest = -origin.dot(direction) / speed_squared;
+    let inside = radius * radius - (origin + direction * nearest).length_squared();
+    let reach = (inside / speed_squared).sqrt();
+    [nearest - reach, nearest + reach]
 }
