@@ -271,6 +271,10 @@ pub struct JointLink<D: Dim, J> {
     /// inertia.
     #[doc(hidden)]
     pub steadied_for: f32,
+    /// The widest that it opened in the last step, in metres; an angle counts at an arm of 0.3 m.
+    /// It is 0 unless the solver could narrow that with shorter substeps.
+    #[doc(hidden)]
+    pub gap: f32,
 }
 
 impl<D: Dim, J> JointLink<D, J> {
@@ -284,6 +288,7 @@ impl<D: Dim, J> JointLink<D, J> {
             broken: false,
             row_forces: RowForces::zero(),
             steadied_for: 0.0,
+            gap: 0.0,
         }
     }
 }

@@ -7,7 +7,7 @@ use ishigaki_core::{Dim, RigidBody};
 
 /// The largest turn for one step of the gyroscopic integration, in radians. Its error grows with
 /// the turn, so a faster body takes several steps.
-pub(crate) const MAX_TUMBLE_ANGLE: f32 = 0.15;
+const MAX_TUMBLE_ANGLE: f32 = 0.15;
 /// Bounds the work for a body that spins very fast.
 const MAX_TUMBLE_STEPS: u32 = 64;
 /// The square of the smallest turn in a step, a milliradian, whose gyroscopic term is not lost in
@@ -88,13 +88,13 @@ pub(crate) fn end_step<D: Dim>(
 
 /// The rotation of a body in `dt`, and its spin afterwards, with the gyroscopic term. `turn` is
 /// what the solver found without that term.
-pub(crate) fn tumble<D: Dim>(
+fn tumble<D: Dim>(
     inverse_inertia: &D::Inertia,
     mut spin: D::Angular,
     turn: D::Angular,
     dt: f32,
 ) -> (D::Rotation, D::Angular) {
-    let steps = ceil(spin.length() * dt / MAX_TUMBLE_ANGLE).clamp(1, MAX_TUMBLE_STEPS);
+    let steps = tumble_steps(spin, dt);
     let (h, forced) = (dt / steps as f32, (turn - spin * dt) / steps as f32);
     let (inertia, mut rotation) = (inverse_inertia.inverted(), D::Rotation::IDENTITY);
     for _ in 0..steps {
@@ -104,6 +104,21 @@ pub(crate) fn tumble<D: Dim>(
             D::Rotation::from_turn(rotation.apply_angular(middle) * h + forced).compose(rotation);
     }
     (rotation, rotation.apply_angular(spin))
+}
+
+fn tumble_steps(spin: impl Vector, dt: f32) -> u32 {
+    ceil(spin.length() * dt / MAX_TUMBLE_ANGLE).clamp(1, MAX_TUMBLE_STEPS)
+}
+
+/// The spin after `dt`, in axes that turn with the body. Its energy is the same.
+pub(crate) fn precess_for<D: Dim>(
+    inverse_inertia: &D::Inertia,
+    spin: D::Angular,
+    dt: f32,
+) -> D::Angular {
+    let (inertia, steps) = (inverse_inertia.inverted(), tumble_steps(spin, dt));
+    (0..steps)
+        .fold(spin, |spin, _| precess::<D>(&inertia, inverse_inertia, spin, dt / steps as f32).1)
 }
 
 /// Euler's equations, `I ω' = Iω × ω`, by the midpoint rule: the spin after half of `dt` and

@@ -7,6 +7,7 @@
 #[macro_use]
 mod support;
 
+mod assemblies;
 mod bodies;
 mod determinism;
 mod editing;

@@ -8,7 +8,7 @@ in_2d_and_3d!(
     a_small_island_is_served_beside_a_large_one,
     refinement_ends_when_the_load_goes,
     an_impact_keeps_within_the_cap,
-    a_jointed_island_is_reported_as_held_back,
+    a_jointed_island_is_refined,
     refinement_is_the_same_on_any_storage_and_threads,
 );
 
@@ -96,13 +96,15 @@ fn refinement_ends_when_the_load_goes<D: Space>() -> Outcome {
     Ok(())
 }
 
-fn a_jointed_island_is_reported_as_held_back<D: Space>() -> Outcome {
+fn a_jointed_island_is_refined<D: Space>() -> Outcome {
     let mut world: Heap<D> = awake();
     let (heavy, place) = stack(&mut world, 0.0, &[1.0, 1000.0]);
     let lamp = world.add(Body::dynamic(Shape::ball(0.1)).at(place + xy(0.7, 0.0)));
     world.add_joint(heavy, lamp, Joint::weld(place))?;
     let report = world.step(DT)?;
-    assert_eq!((report.refinement_work, report.held_back), (0, true));
+    assert!(report.refinement_work > 0 && !report.held_back);
+    world.run(2.0);
+    assert_near(world.position(heavy), place, 0.005);
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use ishigaki_core::{Dim, Shape};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-in_both_dimensions!(momentum_is_kept_and_no_energy_gained);
+in_both_dimensions!(momentum_is_kept_and_no_energy_gained, a_dense_set_gains_no_energy);
 
 /// Where a body is, how it moves and what shape it has; then its mass as a power of ten.
 type Part = ([[f32; 3]; 3], f32);
@@ -65,5 +65,33 @@ fn momentum_is_kept_and_no_energy_gained<D: Dim>() {
         prop_assert!((momentum(&rig) - start).length() < 1e-3 * mass);
         Ok(())
     });
+    result.unwrap();
+}
+
+/// Too dense to be solved whole, over-constrained many times, and at mass ratios of up to 1000:1.
+fn a_dense_set_gains_no_energy<D: Dim>() {
+    let part = (prop::array::uniform3(prop::array::uniform3(-1f32..1.0)), -1.5f32..1.5);
+    let parts = prop::collection::vec(part, 12..24);
+    let ties = prop::collection::vec((0..24usize, 0..24usize, 0..8usize), 60..120);
+    let config = Config {
+        cases: 24,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::default()
+    };
+    let result = TestRunner::new(config).run(
+        &(parts, ties, any::<bool>()),
+        |(parts, mut ties, all_pins)| {
+            ties.iter_mut().filter(|_| all_pins).for_each(|tie| tie.2 = 0);
+            let mut rig = assemble::<D>(&parts, &ties);
+            let (energy, peak) = (rig.energy(), rig.worst(2.0, Rig::energy));
+            prop_assert!(
+                peak <= energy * 1.01,
+                "energy rose from {energy} to {peak}, pins: {all_pins}"
+            );
+            Ok(())
+        },
+    );
     result.unwrap();
 }

@@ -108,14 +108,26 @@ impl<D: Dim, J: Constraint<D>> Rig<D, J> {
         self.bodies.iter().map(|body| body.velocity.length()).fold(0.0, max)
     }
 
+    pub fn kinetic_energy(&self) -> f32 {
+        self.sum(|body| {
+            let spin = body.angular_velocity;
+            0.5 * body.velocity.length_squared() / body.inverse_mass
+                + 0.5 * spin.dot(body.inverse_inertia.inverted().times(spin))
+        })
+    }
+
     /// Kinetic and gravitational.
     pub fn energy(&self) -> f32 {
-        let of = |body: &RigidBody<D>| {
-            let spin = body.angular_velocity;
-            (0.5 * body.velocity.length_squared() - self.gravity.dot(body.center))
-                / body.inverse_mass
-                + 0.5 * spin.dot(body.inverse_inertia.inverted().times(spin))
-        };
+        self.kinetic_energy() - self.sum(|body| self.gravity.dot(body.center) / body.inverse_mass)
+    }
+
+    /// What [`energy`](Self::energy) misses, since velocities are half a substep behind positions.
+    pub fn lag(&self) -> f32 {
+        let h = if self.solver.preset() == Preset::Substep { DT / 4.0 } else { DT / 2.0 };
+        self.sum(|body| 0.5 * h * self.gravity.dot(body.velocity) / body.inverse_mass)
+    }
+
+    fn sum(&self, of: impl Fn(&RigidBody<D>) -> f32) -> f32 {
         self.bodies.iter().filter(|body| body.is_dynamic()).map(of).sum()
     }
 }

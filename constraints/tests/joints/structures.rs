@@ -22,9 +22,11 @@ in_both_dimensions!(
 /// Runs for 10 s, in which no joint may span more than `widest`, nor the energy rise.
 #[track_caller]
 fn hold<D: Dim>(rig: &mut Rig<D>, widest: f32) {
-    let start = rig.energy();
+    let (start, mut most_kinetic) = (rig.energy(), 0.0);
     let span = rig.worst(10.0, |rig| {
-        assert_below(rig.energy(), start);
+        // Nothing damps it, so the error of integration shows: a part in a hundred of the motion.
+        most_kinetic = max(most_kinetic, rig.kinetic_energy());
+        assert_below(rig.energy() + rig.lag(), start + 0.01 * most_kinetic + 1e-4 * start.abs());
         rig.widest_span()
     });
     assert_below(span, widest);

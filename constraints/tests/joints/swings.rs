@@ -8,6 +8,8 @@ use std::f32::consts::TAU;
 
 in_both_dimensions!(
     a_pendulum_keeps_time,
+    a_wide_swing_keeps_its_energy,
+    a_fast_circle_keeps_its_speed,
     a_pendulum_keeps_time_about_an_offset_centre_of_mass,
     a_spring_swings_at_its_frequency_whatever_it_carries,
     a_soft_point_sags_by_hookes_law_and_rests,
@@ -47,6 +49,33 @@ fn a_pendulum_keeps_time<D: Dim>() {
         let found = period(&mut rig, 10.0, |rig| rig.bodies[0].center.get(0));
         assert_near(found, TAU * ((1.0 + inertia) / G).sqrt(), 0.001);
         assert_near(rig.worst(3.0, |rig| rig.bodies[0].center.get(0)), 0.05, 0.001);
+    }
+}
+
+/// A ball of 1 kg, a metre along x from where it is held, on each kind of joint that lets it swing.
+fn bobs<D: Dim>(empty: Rig<D>) -> [Rig<D>; 3] {
+    let (top, bob) = (D::Vector::ZERO, at::<D>(1.0, 0.0, 0.0));
+    [Joint::rod(top, bob), Joint::point(top), hinge(top).breaking_force(1e12)].map(|joint| {
+        let mut rig = empty.clone();
+        let ball = rig.ball(bob, 1.0);
+        rig.join(WORLD, ball, joint);
+        rig
+    })
+}
+
+fn a_wide_swing_keeps_its_energy<D: Dim>() {
+    for mut rig in bobs(Rig::<D>::new()) {
+        rig.run(10.0);
+        assert_near(rig.energy() + rig.lag(), 0.0, 0.01 * G);
+    }
+}
+
+fn a_fast_circle_keeps_its_speed<D: Dim>() {
+    for mut rig in bobs(Rig::<D>::weightless()) {
+        rig.bodies[0].velocity = at::<D>(0.0, 10.0, 0.0);
+        rig.run(1.0);
+        let energy = rig.energy();
+        assert_below(rig.worst(5.0, |rig| (rig.energy() / energy - 1.0).abs()), 0.05);
     }
 }
 

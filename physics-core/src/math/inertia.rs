@@ -30,6 +30,10 @@ pub trait Inertia<D: Dim>:
     /// Of a unit mass at `offset`: the term of the parallel-axis theorem.
     fn of_point(offset: D::Vector) -> Self;
 
+    /// From its product with each axis.
+    #[doc(hidden)]
+    fn from_columns(column: impl Fn(usize) -> D::Angular) -> Self;
+
     /// The product with an angular velocity, or for an inverse, with an angular impulse.
     fn times(&self, angular: D::Angular) -> D::Angular;
 
@@ -59,6 +63,11 @@ impl Inertia<D2> for f32 {
     #[inline(always)]
     fn of_point(offset: Vec2) -> f32 {
         offset.dot(offset)
+    }
+
+    #[inline(always)]
+    fn from_columns(column: impl Fn(usize) -> f32) -> f32 {
+        column(0)
     }
 
     #[inline(always)]
@@ -127,6 +136,12 @@ impl Inertia<D3> for Symmetric3 {
     #[inline]
     fn of_point(o: Vec3) -> Self {
         Self { mixed: -Vec3::new(o.y * o.z, o.z * o.x, o.x * o.y), ..Self::from_spread(o * o) }
+    }
+
+    #[inline(always)]
+    fn from_columns(column: impl Fn(usize) -> Vec3) -> Self {
+        let (x, y, z) = (column(0), column(1), column(2));
+        Self { diagonal: Vec3::new(x.x, y.y, z.z), mixed: Vec3::new(y.z, x.z, x.y) }
     }
 
     #[inline]

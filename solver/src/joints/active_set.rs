@@ -5,23 +5,26 @@
 //! pulled off their bounds.
 
 use super::blocks::Block;
-use super::bounds::are_bundled;
+use super::bounds::{AT_BOUND, are_bundled, share_to_bounds};
 use super::nodes::Nodes;
-use super::row::SolverRow;
+use super::row::{Goal, SolverRow};
 use super::system::System;
 use crate::scheme::Scheme;
 use ishigaki_core::Dim;
 use ishigaki_core::math::{min, recip_or_zero};
 
 /// How often one sweep may solve a system. Most attempts cost a factorisation.
-const MAX_ATTEMPTS: usize = 8;
+const MAX_ATTEMPTS: usize = 16;
+/// In so many, all rows that would pass a bound are put at it together. That is quick, but may go
+/// round in circles. Later attempts stop at the first bound, which always makes progress.
+const BOLD_ATTEMPTS: usize = 3;
 
 /// Which rows a Gauss-Seidel pass takes.
 #[derive(Clone, Copy, PartialEq)]
 enum Pass {
     AtBound,
-    /// Those of them that could take any force, as a limit or a rope can.
-    Slack,
+    /// Those of them that are pulled off it. A bundle that is only turned is left for the next sweep.
+    Released,
     Bounded,
 }
 
@@ -29,30 +32,64 @@ impl Pass {
     #[inline(always)]
     fn takes<D: Dim>(self, block: &Block<D>, row: &SolverRow<D>) -> bool {
         match self {
-            Self::AtBound => row.is_at_bound,
-            Self::Slack => row.is_at_bound && row.is_bounded() && row.is_rigid(),
+            Self::AtBound | Self::Released => row.is_at_bound,
             Self::Bounded => row.is_bounded() || block.caps.covers(row),
         }
     }
 }
 
 impl<D: Dim> System<'_, D> {
-    pub fn solve(&mut self, nodes: &mut Nodes<'_, D>, use_bias: bool, scheme: &Scheme) {
-        self.gauss_seidel(Pass::AtBound, nodes, use_bias, scheme);
+    /// Applies each row's `change`, which is its last impulse, as far as that helps.
+    ///
+    /// The impulse that stopped a blow would start another. A solve takes it back, but not where the
+    /// equations are nearly singular. So all are scaled to the point that leaves the least energy.
+    pub fn warm_start(&mut self, nodes: &mut Nodes<'_, D>, scheme: &Scheme) {
+        let before = if self.has_loops { self.slope(nodes, |row| row.change) } else { 0.0 };
+        self.blocks.iter().for_each(|block| block.commit(&mut self.rows[block.rows()], nodes));
+        let after = if self.has_loops { self.slope(nodes, |row| row.impulse) } else { 0.0 };
+        if after < 0.0 && before > after {
+            let excess = min(after / (after - before), 1.0);
+            for block in self.blocks.iter_mut() {
+                let rows = &mut self.rows[block.rows()];
+                rows.iter_mut().for_each(|row| row.change = -excess * row.impulse);
+                block.project(rows, scheme);
+                block.commit(rows, nodes);
+            }
+        }
+    }
+
+    /// How fast the energy falls as some `impulses` are added.
+    fn slope(&self, nodes: &Nodes<'_, D>, impulses: fn(&SolverRow<D>) -> f32) -> f32 {
+        self.blocks.iter().fold(0.0, |sum, block| {
+            let velocities = block.velocities(nodes);
+            self.rows[block.rows()].iter().fold(sum, |sum, row| {
+                sum + impulses(row) * row.residual(&velocities, Goal::Relaxed)
+            })
+        })
+    }
+
+    /// Takes back what the bias added. Relaxing would too, but not where the equations are nearly
+    /// singular, and there a small bias moves the bodies fast.
+    pub fn remove_bias(&mut self, nodes: &mut Nodes<'_, D>, scheme: &Scheme) {
+        self.substitute(nodes, Goal::Unbias);
+        self.advance(false, nodes, scheme);
+    }
+
+    pub fn solve(&mut self, nodes: &mut Nodes<'_, D>, goal: Goal, scheme: &Scheme) {
+        self.gauss_seidel(Pass::AtBound, nodes, goal, scheme);
         for attempt in 0..=MAX_ATTEMPTS {
             // In the end, settle for Gauss-Seidel on every row with a bound, and solve the rest.
             let is_last = attempt == MAX_ATTEMPTS;
             if is_last {
-                self.gauss_seidel(Pass::Bounded, nodes, use_bias, scheme);
+                self.gauss_seidel(Pass::Bounded, nodes, goal, scheme);
             }
             if self.hold(if is_last { Pass::Bounded } else { Pass::AtBound }) {
                 self.factorize(nodes);
             }
-            self.substitute(nodes, use_bias);
-            // Of several joints that would break, only the weakest should. So all go the same share
-            // of the way, for as long as there are attempts to spare.
-            let arrived = self.advance(attempt < MAX_ATTEMPTS / 2, nodes, scheme);
-            if is_last || arrived && !self.gauss_seidel(Pass::Slack, nodes, use_bias, scheme) {
+            self.substitute(nodes, goal);
+            let is_bold = attempt < BOLD_ATTEMPTS;
+            let arrived = self.advance(is_bold, nodes, scheme);
+            if is_last || arrived && !self.gauss_seidel(Pass::Released, nodes, goal, scheme) {
                 return;
             }
         }
@@ -72,10 +109,15 @@ impl<D: Dim> System<'_, D> {
 
     /// Applies the changes that were found, if the bounds allow, and returns whether they did.
     /// Otherwise it only moves the rows that stand in the way to their bounds.
-    fn advance(&mut self, stop_at_cap: bool, nodes: &mut Nodes<'_, D>, scheme: &Scheme) -> bool {
+    fn advance(&mut self, is_bold: bool, nodes: &mut Nodes<'_, D>, scheme: &Scheme) -> bool {
+        // Of several joints that would break, only the weakest should. So no attempt passes a cap.
         let mut share = 1.0;
-        for block in self.blocks.iter().filter(|_| stop_at_cap) {
-            share = min(block.share_to_cap(&self.rows[block.rows()]), share);
+        for block in self.blocks.iter() {
+            let rows = &self.rows[block.rows()];
+            share = min(block.share_to_cap(rows), share);
+            if !is_bold {
+                share = min(share_to_bounds(rows), share);
+            }
         }
         if share < 1.0 {
             self.rows.iter_mut().for_each(|row| row.change *= share);
@@ -99,7 +141,7 @@ impl<D: Dim> System<'_, D> {
         &mut self,
         pass: Pass,
         nodes: &mut Nodes<'_, D>,
-        use_bias: bool,
+        goal: Goal,
         scheme: &Scheme,
     ) -> bool {
         let mut is_disturbed = false;
@@ -114,13 +156,22 @@ impl<D: Dim> System<'_, D> {
                 let mass = recip_or_zero(bundle.iter().fold(0.0, |sum, row| sum + row.diagonal));
                 let velocities = block.velocities(nodes);
                 for row in bundle.iter_mut() {
-                    row.change = row.residual(&velocities, use_bias) * mass;
+                    row.change = row.residual(&velocities, goal) * mass;
                 }
-                if let [row] = bundle
-                    && row.impulse == row.bounds[usize::from(row.change > 0.0)]
-                {
-                    // It is only pressed against its bound.
-                    row.change = 0.0;
+                let stays = match &*bundle {
+                    [row] if row.is_bounded() => {
+                        let bound = row.bounds[usize::from(row.change > 0.0)];
+                        row.change == 0.0
+                            || (row.impulse - bound).abs() <= (1.0 - AT_BOUND) * row.impulse.abs()
+                    }
+                    _ => {
+                        pass == Pass::Released
+                            && bundle.iter().fold(0.0, |sum, row| sum + row.impulse * row.change)
+                                >= 0.0
+                    }
+                };
+                if stays {
+                    bundle.iter_mut().for_each(|row| row.change = 0.0);
                     continue;
                 }
                 block.project(rows, scheme);

@@ -26,8 +26,6 @@ use ishigaki_core::{Dim, RigidBody};
 pub(super) const CURVED_TURNS: Range<f32> = 1e-8..1.5 * 1.5;
 /// Above 0.05 radians, it matters to the gap that the solve has changed the velocities.
 pub(super) const FAST_TURNS: Range<f32> = 0.05 * 0.05..CURVED_TURNS.end;
-/// How often a sweep may solve a system again for that.
-pub(super) const CORRECTIONS: usize = 2;
 /// A correction that is too small to solve again for, in metres or radians.
 pub(super) const TOLERANCE: f32 = 5e-4;
 
@@ -46,9 +44,12 @@ pub(super) struct Arcs<'a, 'b, D: Dim, J> {
 }
 
 impl<D: Dim, J: Constraint<D>> Arcs<'_, '_, D, J> {
-    /// Starts a substep, which the bodies enter at `velocities`.
-    pub fn predict(&self, rows: &mut [SolverRow<D>], velocities: [Packed<D>; 2]) {
-        if CURVED_TURNS.contains(&self.turn_squared(velocities)) {
+    /// Starts a substep.
+    pub fn predict(&self, rows: &mut [SolverRow<D>]) {
+        let velocities = self.block.bodies.map(|body| {
+            self.nodes.entering(body) + Packed::new(D::Vector::ZERO, self.nodes.get(body).unforced)
+        });
+        if CURVED_TURNS.contains(&self.block.turn_squared(velocities, self.scheme)) {
             self.measure(rows, velocities, &MIDPOINT);
             for row in rows {
                 row.arc = core::mem::take(&mut row.change);
@@ -62,7 +63,7 @@ impl<D: Dim, J: Constraint<D>> Arcs<'_, '_, D, J> {
     pub fn correct(&self, rows: &mut [SolverRow<D>]) -> bool {
         let velocities = self.block.bodies.map(|body| self.nodes.velocity(body));
         let mut changed = false;
-        if FAST_TURNS.contains(&self.turn_squared(velocities)) {
+        if FAST_TURNS.contains(&self.block.turn_squared(velocities, self.scheme)) {
             self.measure(rows, velocities, &TWO_POINTS);
             for row in rows {
                 let arc = core::mem::take(&mut row.change);
@@ -73,15 +74,6 @@ impl<D: Dim, J: Constraint<D>> Arcs<'_, '_, D, J> {
             }
         }
         changed
-    }
-
-    /// The greatest turn in a substep: of either body, or of the anchors round each other.
-    fn turn_squared(&self, [a, b]: [Packed<D>; 2]) -> f32 {
-        let Block { arms, curvature, .. } = *self.block;
-        let travel = (b.linear() + D::spin_cross(b.angular(), arms[1]))
-            - (a.linear() + D::spin_cross(a.angular(), arms[0]));
-        let spin = max(a.angular().length_squared(), b.angular().length_squared());
-        max(spin, travel.length_squared() * curvature * curvature) * self.scheme.h * self.scheme.h
     }
 
     /// Leaves each rigid row's arc in its `change`.
@@ -101,5 +93,16 @@ impl<D: Dim, J: Constraint<D>> Arcs<'_, '_, D, J> {
                 }
             });
         }
+    }
+}
+
+impl<D: Dim> Block<D> {
+    /// The greatest turn in a substep: of either body, or of the anchors round each other.
+    pub fn turn_squared(&self, [a, b]: [Packed<D>; 2], scheme: &Scheme) -> f32 {
+        let Self { arms, curvature, .. } = *self;
+        let travel = (b.linear() + D::spin_cross(b.angular(), arms[1]))
+            - (a.linear() + D::spin_cross(a.angular(), arms[0]));
+        let spin = max(a.angular().length_squared(), b.angular().length_squared());
+        max(spin, travel.length_squared() * curvature * curvature) * scheme.h * scheme.h
     }
 }

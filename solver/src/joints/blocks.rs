@@ -3,6 +3,7 @@
 use super::bounds::Caps;
 use super::each_row;
 use super::graph::Edge;
+use super::inertia::{LOAD_MARGIN, turning_load};
 use super::nodes::{Nodes, Placement};
 use super::ordering::Place;
 use super::row::{JointFrame, SolverRow};
@@ -11,12 +12,21 @@ use super::twist::{self, Pair};
 use crate::scheme::Scheme;
 use core::ops::Range;
 use ishigaki_core::joint::{Constraint, JointLink, Row};
-use ishigaki_core::math::{Vector, min};
+use ishigaki_core::math::{Vector, max, min, recip_or_zero};
 use ishigaki_core::{Dim, RigidBody};
 
 /// A rod's sideways swing is stable without help while `h² × tension / length` is below this share
 /// of the bodies' reduced mass.
 const STABLE_MASS_SHARE: f32 = 0.25;
+
+/// How the joints of a system start a substep.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    /// The share of its last force that a rigid row keeps.
+    pub kept: f32,
+    /// What is added to the pivot of a row through the centres of mass, in 1/kg.
+    pub regularization: f32,
+}
 
 /// A joint.
 #[derive(Clone, Copy)]
@@ -29,8 +39,11 @@ pub(super) struct Block<D: Dim> {
     first_fill: u32,
     /// From the centres of mass to the anchors.
     pub arms: [D::Vector; 2],
-    /// The greatest of its rows'.
+    /// The greatest of its rows', and which row has it.
     pub curvature: f32,
+    rod: u8,
+    /// The greatest `h² × tension / length` of that row with which it is stable.
+    stable_pull: f32,
     pub caps: Caps,
     /// How many rows it has, and has room for.
     len: u8,
@@ -54,6 +67,8 @@ impl<D: Dim> Block<D> {
             first_fill,
             arms: [D::Vector::ZERO; 2],
             curvature: 0.0,
+            rod: 0,
+            stable_pull: 0.0,
             caps: Caps::new([force * scheme.h, link.joint.breaks_at_torque() * scheme.h]),
             len: 0,
             capacity: edge.rows,
@@ -106,14 +121,14 @@ impl<D: Dim> Block<D> {
         (sum.linear(1), sum.angular(1) - D::cross(self.arms[1], sum.linear(1)))
     }
 
-    /// Starts a substep: asks the joint for its rows, which are among `all`, and warm-starts them.
-    /// The rigid ones start with `kept` times their last force.
+    /// Starts a substep: asks the joint for its rows, which are among `all`, and leaves their last
+    /// impulses in `change`.
     pub fn prepare<J: Constraint<D>>(
         &mut self,
         link: &mut JointLink<D, J>,
         all: &mut [SolverRow<D>],
-        kept: f32,
-        (bodies, nodes): (&[RigidBody<D>], &mut Nodes<'_, D>),
+        start: Start,
+        (bodies, nodes): (&[RigidBody<D>], &Nodes<'_, D>),
         scheme: &Scheme,
     ) {
         self.len = 0;
@@ -134,45 +149,61 @@ impl<D: Dim> Block<D> {
         let reach_squared = arms[0].length_squared()
             + arms[1].length_squared()
             + (a.gyration_squared() + b.gyration_squared());
-        let frame =
-            JointFrame { nodes: [a, b], arms, reach_squared, slips_at, slip: slip.length() };
+        let frame = JointFrame {
+            nodes: [a, b],
+            arms,
+            reach_squared,
+            slips_at,
+            slip: slip.length(),
+            regularization: start.regularization * recip_or_zero(a.inverse_mass + b.inverse_mass),
+        };
         let rows = &mut all[self.first_row as usize..][..usize::from(self.capacity)];
         (self.arms, self.curvature) = (arms, 0.0);
-        let mut rod = 0;
+        let mut gap = 0.0;
         each_row(&link.joint, poses, &mut |description| {
-            let index = usize::from(self.len);
-            if let Some(row) = self.add(rows, &description, &frame, scheme) {
-                row.change = link.row_forces[index] * scheme.h;
-                if description.curvature > self.curvature {
-                    (rod, self.curvature) = (index, description.curvature);
-                }
+            let index = self.len;
+            gap = max(
+                gap,
+                self.add(
+                    rows,
+                    &description,
+                    link.row_forces.get(usize::from(index)),
+                    &frame,
+                    scheme,
+                ),
+            );
+            if description.curvature > self.curvature && index < self.len {
+                (self.rod, self.curvature) = (index, description.curvature);
             }
         });
         if self.curvature > 0.0 {
-            self.add_geometric_stiffness(rows, rod, &frame, scheme);
+            self.add_geometric_stiffness(rows, &frame, scheme);
         }
         let rows = &mut all[self.rows()];
         self.caps.bundle(rows);
         self.project(rows, scheme);
-        for row in rows.iter_mut().filter(|row| row.compliance == 0.0 && !row.is_at_bound) {
-            row.change *= kept;
+        if self.caps.reached == [false; 2] {
+            link.gap = max(link.gap, gap);
         }
-        self.commit(rows, nodes);
+        for row in rows.iter_mut().filter(|row| row.compliance == 0.0 && !row.is_at_bound) {
+            row.change *= start.kept;
+        }
     }
 
-    /// Appends a row, if there is room.
+    /// Appends a row that last carried `force`, if there is room, and returns its gap.
     #[inline(never)]
-    fn add<'a>(
+    fn add(
         &mut self,
-        rows: &'a mut [SolverRow<D>],
+        rows: &mut [SolverRow<D>],
         description: &Row<D>,
+        force: Option<&f32>,
         frame: &JointFrame<'_, D>,
         scheme: &Scheme,
-    ) -> Option<&'a mut SolverRow<D>> {
-        let row = rows.get_mut(usize::from(self.len))?;
+    ) -> f32 {
+        let Some(row) = rows.get_mut(usize::from(self.len)) else { return 0.0 };
         self.len += 1;
-        row.set(description, frame, scheme);
-        Some(row)
+        row.change = force.map_or(0.0, |force| force * scheme.h);
+        row.set(description, frame, scheme)
     }
 
     /// Damps the sideways swing of a rod that is too taut for the substep to follow, with rows
@@ -180,20 +211,47 @@ impl<D: Dim> Block<D> {
     fn add_geometric_stiffness(
         &mut self,
         rows: &mut [SolverRow<D>],
-        rod: usize,
         frame: &JointFrame<'_, D>,
         scheme: &Scheme,
     ) {
-        let inverse_mass = frame.nodes[0].inverse_mass + frame.nodes[1].inverse_mass;
-        let (pull, along) = (-rows[rod].change, rows[rod].jacobian.linear(1));
-        let excess = pull * self.curvature * scheme.h - STABLE_MASS_SHARE / inverse_mass;
+        let at_anchor = |side: usize| {
+            let node = frame.nodes[side];
+            node.inverse_mass + node.mean_inverse_inertia() * frame.arms[side].length_squared()
+        };
+        let (rod, stable) =
+            (&rows[usize::from(self.rod)], STABLE_MASS_SHARE / (at_anchor(0) + at_anchor(1)));
+        let (pull, along) = (-rod.change * self.curvature * scheme.h, rod.jacobian.linear(1));
+        let excess = pull - stable;
+        self.stable_pull = max(pull, stable);
         if excess > 0.0 {
             let across = D::perpendicular(along);
             let third = D::Vector::from_fn(|axis| D::cross(along, across).get(axis));
             for direction in [across, third].into_iter().take(D::AXES - 1) {
                 let damper = Row::along(direction, 0.0).sprung(0.0, excess * scheme.inverse_h);
-                self.add(rows, &damper, frame, scheme);
+                self.add(rows, &damper, None, frame, scheme);
             }
+        }
+    }
+
+    /// Adds what its `rows` now carry to the loads on its bodies. Returns whether a rod has become
+    /// much too taut.
+    pub fn weigh(&self, rows: &[SolverRow<D>], nodes: &mut Nodes<'_, D>, scheme: &Scheme) -> bool {
+        let (impulse, angular) = self.load(rows, |_, row| row.impulse);
+        let (pull, twist) = (impulse.length(), turning_load::<D>(angular));
+        for (body, arm) in self.bodies.into_iter().zip(self.arms) {
+            nodes.add_load(body, (pull * arm.length() + twist) * scheme.h);
+        }
+        let rod = rows.get(usize::from(self.rod));
+        rod.is_some_and(|rod| {
+            -rod.impulse * self.curvature * scheme.h > LOAD_MARGIN * self.stable_pull
+        })
+    }
+
+    /// Keeps the forces of its `rows` for the next warm start.
+    pub fn store<J>(&self, link: &mut JointLink<D, J>, rows: &[SolverRow<D>], scheme: &Scheme) {
+        link.row_forces.iter_mut().skip(rows.len()).for_each(|unused| *unused = 0.0);
+        for (row, kept) in rows.iter().zip(link.row_forces.iter_mut()) {
+            *kept = blend_force(*kept, row.impulse * scheme.inverse_h, scheme);
         }
     }
 
@@ -208,10 +266,7 @@ impl<D: Dim> Block<D> {
         if link.broken {
             return;
         }
-        link.row_forces.iter_mut().skip(rows.len()).for_each(|unused| *unused = 0.0);
-        for (row, kept) in rows.iter().zip(link.row_forces.iter_mut()) {
-            *kept = blend_force(*kept, row.impulse * scheme.inverse_h, scheme);
-        }
+        self.store(link, rows, scheme);
         let (force, torque) = self.load(rows, |index, _| link.row_forces[index]);
         let [at_force, at_torque] = self.caps.reached;
         link.broken = at_torque || at_force && link.joint.breaks_at() <= link.joint.slips_at();

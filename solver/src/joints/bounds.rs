@@ -7,10 +7,11 @@ use ishigaki_core::Dim;
 use ishigaki_core::math::{Vector, clamp, max, min, sqrt};
 
 /// An impulse that is this share of its bound has reached it, give or take rounding.
-const AT_BOUND: f32 = 0.9999;
+pub(super) const AT_BOUND: f32 = 0.9999;
+const PAST_BOUND: f32 = 1.0 - 4.0 * f32::EPSILON;
 /// A change of speed that is not worth solving the system again for, in m/s or rad/s. It opens a
-/// joint by 0.2 mm in one substep, and the next one allows for it.
-const SPEED_TOLERANCE: f32 = 0.05;
+/// joint by 0.04 mm in one substep, and the next one allows for it.
+const SPEED_TOLERANCE: f32 = 0.01;
 
 /// The greatest impulse, and angular impulse, of a joint's rows together.
 #[derive(Clone, Copy)]
@@ -118,6 +119,33 @@ impl<D: Dim> Block<D> {
             .filter(|&kind| !self.caps.reached[kind])
             .fold(1.0, |least, kind| min(shares[kind], least))
     }
+}
+
+/// The share of their `change` that takes the first of some `rows` to its bound, or 1 if none gets there.
+pub(super) fn share_to_bounds<D: Dim>(rows: &[SolverRow<D>]) -> f32 {
+    let free =
+        rows.chunk_by(are_bundled).filter(|bundle| bundle[0].is_bounded() && !bundle[0].is_held);
+    free.fold(1.0, |least, bundle| {
+        let share = match bundle {
+            [row] if row.change == 0.0 => 1.0,
+            // A little past it, so that rounding does not leave it short of a bound of zero.
+            [row] => {
+                (row.bounds[usize::from(row.change > 0.0)] - row.impulse)
+                    / (row.change * PAST_BOUND)
+            }
+            _ => {
+                let vector = |part: fn(&SolverRow<D>) -> f32| {
+                    D::Vector::from_fn(|axis| bundle.get(axis).map_or(0.0, part))
+                };
+                share_to_length(
+                    vector(|row| row.impulse),
+                    vector(|row| row.change),
+                    bundle[0].bounds[1],
+                )
+            }
+        };
+        min(share, least)
+    })
 }
 
 /// The positive root of `|now + share × change| = length`, or 1 if that is less.

@@ -4,6 +4,7 @@
 //! [`ordering`](super::ordering) finds. One that is too dense for that is split into
 //! [`paths`](super::paths), which are relaxed against each other.
 
+use super::inertia::{trust, turning_load};
 use super::ordering::Place;
 use super::{each_row, room};
 use ishigaki_core::joint::{Constraint, JointLink, most_rows};
@@ -168,8 +169,10 @@ impl<D: Dim, S: Storage> Graph<D, S> {
             if edge.is_pivot {
                 link.joint.follow(poses(found));
             }
+            let gap = core::mem::take(&mut link.gap);
             let pull = link.force.length() * h * h;
-            let last_pull = core::mem::replace(&mut link.steadied_for, pull);
+            let twist = turning_load::<D>(link.torque) * h * h;
+            let last_pull = core::mem::replace(&mut link.steadied_for, pull) * trust(gap);
             for (side, body) in found.into_iter().enumerate() {
                 let (Some(body), at) = (body, link.bodies[side]) else { continue };
                 let slot = self.slot_for(at, body.is_dynamic() && active_bodies.contains(at))?;
@@ -181,7 +184,10 @@ impl<D: Dim, S: Storage> Graph<D, S> {
                 vertex.joints += 1;
                 (vertex.cursor, vertex.left) = (vertex.first_end, vertex.joints);
                 let arm = edge.arms[side].length();
-                vertex.loads = [vertex.loads[0] + last_pull * arm, vertex.loads[1] + pull * arm];
+                vertex.loads = [
+                    vertex.loads[0] + last_pull * arm + twist,
+                    vertex.loads[1] + pull * arm + twist,
+                ];
             }
             room(self.edges.push(edge), Capacity::Joints)?;
         }

@@ -13,6 +13,7 @@ mod bounds;
 mod elimination;
 mod factors;
 mod graph;
+mod inertia;
 mod nodes;
 mod ordering;
 mod padded;
@@ -20,13 +21,13 @@ mod paths;
 mod pins;
 mod pool;
 mod row;
+mod substep;
 mod system;
 mod tuning;
 mod twist;
 
-use crate::motion::{Motion, Packed};
+use crate::motion::Motion;
 use crate::scheme::Scheme;
-use arcs::Arcs;
 use core::mem::MaybeUninit;
 use factors::Factorize;
 use graph::{Graph, Vertex};
@@ -36,6 +37,7 @@ use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody};
 use nodes::{Node, Nodes};
 use pins::Pin;
 use pool::{Pool, Share, words};
+use substep::Substep;
 use system::{Systems, Totals};
 
 /// The joint type of a solve that has no joints.
@@ -122,7 +124,7 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
         let systems = Systems::new(pool, &totals, graph, links, scheme);
         let nodes = nodes.as_flattened_mut();
         for (node, vertex) in nodes.iter_mut().zip(vertices) {
-            *node = Node::new(&mut bodies[vertex.body as usize], vertex, scheme);
+            *node = Node::new(&mut bodies[vertex.body as usize], vertex);
         }
         // A path cannot be split between lanes, so use only as many as can be kept half busy.
         let (lanes, slots) = (most_lanes.min(2 * pins.len() / longest), &*graph.slots);
@@ -166,71 +168,41 @@ impl<D: Dim, J: Constraint<D>> JointStage<D> for Stage<'_, D, J> {
         if substep > 0 {
             self.record(substep);
         }
-        for (node, vertex) in self.nodes.iter_mut().zip(self.vertices) {
+        let Motion { velocities, entering, displacements } = motion;
+        for (node, vertex) in self.nodes.iter_mut().zip(self.vertices).filter(|_| substep > 0) {
             let index = vertex.body as usize;
-            if substep > 0 {
-                node.advance_to(motion.displacements[index]);
-            }
-            node.precess(&bodies[index], &mut motion.velocities[index], &self.scheme);
+            let turn = node.advance_to(displacements[index]);
+            node.carry_spin(turn, &mut velocities[index], &entering[index]);
         }
-        let (slots, velocities) = (self.slots, &mut *motion.velocities);
-        let nodes = &mut Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
-        let (scheme, lanes) = (&self.scheme, self.lanes);
-        Factorize { pins: self.pins, nodes, scheme, lanes }.start();
+        let (slots, scheme, lanes) = (self.slots, &self.scheme, self.lanes);
+        let nodes = Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities, entering };
+        Factorize { pins: self.pins, nodes: &nodes, scheme, lanes }.start();
+        let mut work = Substep { nodes, links: self.links, bodies, scheme };
         for path in each_path(self.pins) {
-            pins::warm_start(path, nodes, substep > 0, scheme);
-            pins::predict_arcs(path, motion.entering, scheme);
+            pins::warm_start(path, &mut work.nodes, substep > 0, scheme);
+            pins::predict_arcs(path, &work.nodes, scheme);
         }
-        let entering = |body: u32| *motion.entering.get(body as usize).unwrap_or(&Packed::ZERO);
-        for system in self.systems.iter() {
-            *system.is_factorized = false;
-            let kept = tuning::warm_start_factor(system.blocks.len(), scheme);
-            let kept = if system.is_whole { 1.0 } else { kept };
-            for block in system.blocks.iter_mut() {
-                let (link, rows) =
-                    (&mut self.links[block.link as usize], &mut system.rows[block.rows()]);
-                rows.iter_mut().for_each(|row| row.change = -row.impulse);
-                block.commit(rows, nodes);
-                block.prepare(link, system.rows, kept, (bodies, nodes), scheme);
-                if system.is_whole {
-                    let arcs = Arcs { block, link, bodies, nodes, scheme };
-                    arcs.predict(&mut system.rows[block.rows()], block.bodies.map(entering));
-                }
+        self.systems.iter().for_each(|mut system| work.start(&mut system));
+        for (node, vertex) in self.nodes.iter_mut().zip(self.vertices) {
+            if D::AXES == 3 && node.tumbles {
+                let index = vertex.body as usize;
+                node.precess(&mut velocities[index], &entering[index], scheme.h);
             }
         }
     }
 
     fn sweep(&mut self, bodies: &[RigidBody<D>], motion: &mut Motion<'_, D>, use_bias: bool) {
-        let corrections = if use_bias { arcs::CORRECTIONS } else { 0 };
-        let (slots, velocities, scheme) = (self.slots, &mut *motion.velocities, &self.scheme);
-        let nodes = &mut Nodes { slots, nodes: self.nodes, world: &Node::world(), velocities };
-        for path in each_path(self.pins) {
-            for corrections_left in (0..=corrections).rev() {
-                pins::solve(path, nodes, use_bias);
-                if corrections_left == 0 || !pins::correct_arcs(path, nodes, scheme) {
-                    break;
-                }
-            }
-        }
-        for mut system in self.systems.iter() {
-            for corrections_left in (0..=corrections).rev() {
-                system.solve(nodes, use_bias, scheme);
-                let mut changed = false;
-                for block in system.blocks.iter().filter(|_| corrections_left > 0) {
-                    let arcs = Arcs {
-                        block,
-                        link: &self.links[block.link as usize],
-                        bodies,
-                        nodes,
-                        scheme,
-                    };
-                    changed |= arcs.correct(&mut system.rows[block.rows()]);
-                }
-                if !changed {
-                    break;
-                }
-            }
-        }
+        let Motion { velocities, entering, .. } = motion;
+        let nodes = Nodes {
+            slots: self.slots,
+            nodes: self.nodes,
+            world: &Node::world(),
+            velocities,
+            entering,
+        };
+        let mut work = Substep { nodes, links: self.links, bodies, scheme: &self.scheme };
+        each_path(self.pins).for_each(|path| work.solve_path(path, use_bias));
+        self.systems.iter().for_each(|mut system| work.solve(&mut system, use_bias));
     }
 
     fn finish(&mut self, bodies: &mut [RigidBody<D>], motion: &mut Motion<'_, D>) {

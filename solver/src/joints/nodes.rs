@@ -3,16 +3,10 @@
 use super::graph::Vertex;
 use super::padded::{Matrix, Padded};
 use super::twist::{self, Pair};
-use crate::integrate::{MAX_TUMBLE_ANGLE, tumble};
 use crate::motion::Packed;
-use crate::scheme::Scheme;
 use ishigaki_core::joint::{Constraint, JointLink};
-use ishigaki_core::math::{Inertia, Rotation, Vector, max, recip_or_zero};
+use ishigaki_core::math::{Inertia, Rotation, Vector, min, recip_or_zero};
 use ishigaki_core::{Dim, Pose, RigidBody};
-
-/// The least inertia of a body, as a multiple of `h² × force × arm`. Below about 0.7, long chains
-/// shake apart.
-const MIN_INERTIA_RATIO: f32 = 1.25;
 
 /// A body at the start of a substep.
 #[derive(Clone, Copy, Debug)]
@@ -26,9 +20,13 @@ pub(super) struct Node<D: Dim> {
     pub start: Padded<D>,
     pub displacement: Padded<D>,
     turn: D::Angular,
-    /// What the gyroscopic term added to the spin in this substep, if the body spins fast enough to
-    /// need it in each.
-    precession: Option<D::Angular>,
+    /// What has changed the spin in this substep, other than torques.
+    pub unforced: D::Angular,
+    /// The load that its [inertia](super::inertia) bears, and one that is being summed.
+    pub capacity: f32,
+    pub load: f32,
+    /// Whether it has a gyroscopic term.
+    pub tumbles: bool,
 }
 
 impl<D: Dim> Node<D> {
@@ -40,45 +38,43 @@ impl<D: Dim> Node<D> {
             start: Padded::zero(),
             displacement: Padded::zero(),
             turn: D::Angular::ZERO,
-            precession: None,
+            unforced: D::Angular::ZERO,
+            capacity: f32::INFINITY,
+            load: 0.0,
+            tumbles: false,
         }
     }
 
-    pub fn new(body: &mut RigidBody<D>, vertex: &Vertex, scheme: &Scheme) -> Self {
+    pub fn new(body: &mut RigidBody<D>, vertex: &Vertex) -> Self {
         let mut node =
             Self { rotation: body.rotation, start: Padded::new(body.center), ..Self::world() };
         if vertex.moves {
-            raise_inertia(body, vertex.loads.map(|load| MIN_INERTIA_RATIO * load));
             node.inverse_mass = body.inverse_mass;
-            let precesses = D::AXES == 3
-                && body.angular_velocity.length_squared() * scheme.dt * scheme.dt
-                    > MAX_TUMBLE_ANGLE * MAX_TUMBLE_ANGLE
-                && !body.inverse_inertia.is_uniform();
-            node.precession = precesses.then_some(D::Angular::ZERO);
-            for (axis, spin) in node.spins[3 - D::Angular::AXES..].iter_mut().enumerate() {
-                *spin = Padded::new(body.inverse_inertia.times(D::Angular::axis(axis)));
+            node.set_inverse_inertia(&body.inverse_inertia);
+            node.capacity = node.own_capacity();
+            let [last, load] = vertex.loads;
+            if load > node.capacity {
+                // The spin has already fallen for as much inertia as the last step had.
+                if last > node.capacity {
+                    node.bear(min(last, load), &mut []);
+                }
+                node.bear(load, core::slice::from_mut(&mut body.angular_velocity));
+                body.inverse_inertia = node.inverse_inertia();
             }
+            node.tumbles = !body.inverse_inertia.is_uniform()
+                && body.inverse_inertia.inverted() != D::Inertia::NONE;
         }
         node
     }
 
     /// Updates the pose of a body that has moved by `displacement` since the step began. Each
     /// substep's turn is composed in order: summed, they would throw a fast wheel off its axle.
-    pub fn advance_to(&mut self, displacement: Packed<D>) {
-        self.rotation =
-            D::Rotation::from_turn(displacement.angular() - self.turn).compose(self.rotation);
+    /// Returns the latest.
+    pub fn advance_to(&mut self, displacement: Packed<D>) -> D::Rotation {
+        let turn = D::Rotation::from_turn(displacement.angular() - self.turn);
+        self.rotation = turn.compose(self.rotation);
         (self.displacement, self.turn) = (Padded::unpack(&displacement)[0], displacement.angular());
-    }
-
-    /// Applies one substep's gyroscopic term to a fast body, so that its joints can react to it.
-    /// Other bodies get theirs all at once, after the step.
-    pub fn precess(&mut self, body: &RigidBody<D>, velocity: &mut Packed<D>, scheme: &Scheme) {
-        let Some(repeated) = self.precession.as_mut().filter(|_| D::AXES == 3) else { return };
-        let spin = velocity.angular() - *repeated;
-        let inverse_inertia =
-            body.inverse_inertia.rotated(self.rotation.compose(body.rotation.inverted()));
-        let (_, precessed) = tumble::<D>(&inverse_inertia, spin, spin * scheme.h, scheme.h);
-        (*velocity, *repeated) = (Packed::new(velocity.linear(), precessed), precessed - spin);
+        turn
     }
 
     /// Ends the step. The integrator will rotate the body by `turn`, so this sets the rotation from
@@ -92,7 +88,7 @@ impl<D: Dim> Node<D> {
         self.advance_to(*displacement);
         body.rotation = D::Rotation::from_turn(-turn).compose(self.rotation);
         *displacement = Packed::new(displacement.linear(), turn);
-        if self.precession.is_some() {
+        if self.tumbles {
             // A uniform inertia keeps the integrator from adding the gyroscopic term again. It
             // restores the true inertia when it sets the rotation.
             body.inverse_inertia = D::Inertia::uniform(1.0);
@@ -155,39 +151,6 @@ impl<D: Dim> Node<D> {
     }
 }
 
-/// Raises the inertia about every axis to about `least`, where the last step had `last`.
-///
-/// A body that is pulled taut between its anchors oscillates about the line of pull, faster as the
-/// pull grows. Once a period is only a few substeps, that is unstable; more inertia slows it
-/// (Andrews, Teichmann and Kry 2017). Under ordinary loads nothing changes.
-fn raise_inertia<D: Dim>(body: &mut RigidBody<D>, [last, least]: [f32; 2]) {
-    let inverse = body.inverse_inertia;
-    let diagonal = D::Angular::from_fn(|axis| inverse.times(D::Angular::axis(axis)).get(axis));
-    let trace = diagonal.fold(|a, b| a + b);
-    let excess = least * trace;
-    if excess > 1.0 {
-        let inertia = inverse.inverted();
-        body.inverse_inertia = if inertia == D::Inertia::NONE {
-            // Some axis is locked, and must stay so.
-            inverse * (1.0 / excess)
-        } else {
-            (inertia + D::Inertia::uniform(least - least / excess)).inverted()
-        };
-        // The spin falls as the inertia grows, or the new inertia would bring energy with it.
-        let growth = excess / max(last * trace, 1.0);
-        if growth > 1.0 {
-            let spin = body.angular_velocity;
-            let lost = spin
-                - if inertia == D::Inertia::NONE {
-                    spin / excess
-                } else {
-                    body.inverse_inertia.times(inertia.times(spin))
-                };
-            body.angular_velocity = spin - lost * ((1.0 - 1.0 / growth) / (1.0 - 1.0 / excess));
-        }
-    }
-}
-
 /// A joint's bodies, as it should be told of them, and the arms from their centres of mass to its
 /// anchors.
 pub(super) struct Placement<D: Dim> {
@@ -199,14 +162,16 @@ pub(super) struct Placement<D: Dim> {
 pub(super) struct Nodes<'a, D: Dim> {
     /// Where each body's node is.
     pub slots: &'a [u32],
-    pub nodes: &'a [Node<D>],
+    pub nodes: &'a mut [Node<D>],
     pub world: &'a Node<D>,
     pub velocities: &'a mut [Packed<D>],
+    /// The velocities as the substep began.
+    pub entering: &'a [Packed<D>],
 }
 
-impl<'a, D: Dim> Nodes<'a, D> {
+impl<D: Dim> Nodes<'_, D> {
     #[inline]
-    pub fn get(&self, body: u32) -> &'a Node<D> {
+    pub fn get(&self, body: u32) -> &Node<D> {
         let slot = self.slots.get(body as usize);
         slot.and_then(|&slot| self.nodes.get(slot as usize)).unwrap_or(self.world)
     }
@@ -214,6 +179,29 @@ impl<'a, D: Dim> Nodes<'a, D> {
     #[inline]
     pub fn velocity(&self, body: u32) -> Packed<D> {
         self.velocities.get(body as usize).copied().unwrap_or(Packed::ZERO)
+    }
+
+    #[inline]
+    pub fn entering(&self, body: u32) -> Packed<D> {
+        self.entering.get(body as usize).copied().unwrap_or(Packed::ZERO)
+    }
+
+    /// Adds to a body's [`load`](Node::load).
+    #[inline]
+    pub fn add_load(&mut self, body: u32, load: f32) {
+        if let Some(node) =
+            self.slots.get(body as usize).and_then(|&slot| self.nodes.get_mut(slot as usize))
+        {
+            node.load += load;
+        }
+    }
+
+    /// See [`Node::steady`].
+    #[inline]
+    pub fn steady(&mut self, body: u32) -> bool {
+        let index = body as usize;
+        let node = self.slots.get(index).and_then(|&slot| self.nodes.get_mut(slot as usize));
+        node.is_some_and(|node| node.steady(&mut self.velocities[index], &self.entering[index]))
     }
 
     /// Where a joint's bodies are, or will be once they have moved by `ahead`.
@@ -258,14 +246,12 @@ impl<'a, D: Dim> Nodes<'a, D> {
     #[inline(always)]
     pub fn apply_impulse(&mut self, body: u32, linear: Padded<D>, angular: Padded<D>) {
         let node = self.get(body);
-        if let Some(velocity) = self.velocities.get_mut(body as usize)
-            && node.inverse_mass > 0.0
-        {
-            let [speed, spin] = Padded::unpack(velocity);
-            *velocity = Padded::pack([
-                speed + linear * node.inverse_mass,
-                spin + node.padded_spin(angular),
-            ]);
+        if node.inverse_mass > 0.0 {
+            let change = [linear * node.inverse_mass, node.padded_spin(angular)];
+            if let Some(velocity) = self.velocities.get_mut(body as usize) {
+                let [speed, spin] = Padded::unpack(velocity);
+                *velocity = Padded::pack([speed + change[0], spin + change[1]]);
+            }
         }
     }
 }

@@ -14,12 +14,12 @@ use super::arcs::{CURVED_TURNS, FAST_TURNS, TOLERANCE};
 use super::graph::{Edge, Turn};
 use super::nodes::Nodes;
 use super::padded::{Matrix, Padded};
-use super::tuning::{blend_force, warm_start_factor};
+use super::tuning::{bias_rate, blend_force, warm_start_factor};
 use crate::motion::Packed;
 use crate::scheme::Scheme;
 use ishigaki_core::Dim;
 use ishigaki_core::joint::JointLink;
-use ishigaki_core::math::{Rotation, Vector, max};
+use ishigaki_core::math::{Rotation, Vector, max, sqrt};
 
 /// A point joint. Its impulse acts on the later body of the path.
 #[derive(Clone, Copy, Debug)]
@@ -39,8 +39,9 @@ pub(super) struct Pin<D: Dim> {
     pub targets: [Padded<D>; 2],
     /// The [arc](super::arcs) that the biased target allows for.
     arc: D::Vector,
-    /// Whether its path is a whole set.
-    is_whole: bool,
+    /// Whether its path is a whole set. If so, the square of the greatest bias velocity so far.
+    pub is_whole: bool,
+    widest: f32,
     impulse: Padded<D>,
     /// The sum of the impulses of earlier substeps.
     earlier: Padded<D>,
@@ -67,6 +68,7 @@ impl<D: Dim> Pin<D> {
             targets: [zero; 2],
             arc: D::Vector::ZERO,
             is_whole: turn.is_whole,
+            widest: 0.0,
             impulse: Padded::new(D::Vector::from_fn(|axis| link.row_forces[axis]))
                 * (sign * scheme.h),
             earlier: zero,
@@ -80,6 +82,11 @@ impl<D: Dim> Pin<D> {
         let mean = (self.earlier + self.impulse).vector::<D::Vector>() * (self.sign / scheme.dt);
         link.force = link.force.zip(mean, |old, found| blend_force(old, found, scheme));
         link.torque = D::Angular::ZERO;
+        if !self.is_whole {
+            // So the inertia is raised anew in each step, which damps the net.
+            link.steadied_for = 0.0;
+        }
+        link.gap = sqrt(self.widest) / (bias_rate(scheme) * scheme.length_unit);
         for axis in 0..D::AXES {
             let force = self.impulse.quad()[axis] * self.sign * scheme.inverse_h;
             link.row_forces[axis] = blend_force(link.row_forces[axis], force, scheme);
@@ -118,10 +125,11 @@ pub(super) fn warm_start<D: Dim>(
 /// As [`Arcs::predict`](super::arcs::Arcs::predict). Paths that are relaxed against each other are
 /// left to lose energy, which calms them.
 #[inline(never)]
-pub(super) fn predict_arcs<D: Dim>(path: &mut [Pin<D>], velocities: &[Packed<D>], scheme: &Scheme) {
+pub(super) fn predict_arcs<D: Dim>(path: &mut [Pin<D>], nodes: &Nodes<'_, D>, scheme: &Scheme) {
     // The velocity of an anchor after half the turn, less that at its start, to second order.
     let arc = |body: u32, arm: Padded<D>| {
-        let velocity = velocities.get(body as usize).copied().unwrap_or(Packed::ZERO);
+        let velocity =
+            nodes.entering(body) + Packed::new(D::Vector::ZERO, nodes.get(body).unforced);
         let half_turn = Padded::unpack(&velocity)[1] * (0.5 * scheme.h);
         let square = velocity.angular().length_squared() * scheme.h * scheme.h;
         let inward = half_turn.spin_cross(half_turn.spin_cross(arm));
@@ -129,9 +137,30 @@ pub(super) fn predict_arcs<D: Dim>(path: &mut [Pin<D>], velocities: &[Packed<D>]
         (inward * (1.0 - square / 24.0) + half_turn.spin_cross(inward) * 0.5) * scale
     };
     for pin in path.iter_mut().take_while(|pin| pin.is_whole) {
+        pin.widest = max(pin.widest, pin.targets[1].vector::<D::Vector>().length_squared());
         let arc = arc(pin.bodies[1], pin.arms[1]) - arc(pin.bodies[0], pin.arms[0]);
         (pin.targets, pin.arc) = ([Padded::zero() - arc, pin.targets[1] - arc], arc.vector());
     }
+}
+
+/// Whether any body of the path turns fast.
+pub(super) fn is_fast<D: Dim>(path: &[Pin<D>], nodes: &Nodes<'_, D>, scheme: &Scheme) -> bool {
+    let least = FAST_TURNS.start * scheme.inverse_h * scheme.inverse_h;
+    let is_fast = |body| nodes.velocity(body).angular().length_squared() >= least;
+    path.first().is_some_and(|pin| is_fast(pin.bodies[0]))
+        || path.iter().any(|pin| is_fast(pin.bodies[1]))
+}
+
+/// Raises the inertia of any body that the path now overloads, and returns whether there was one.
+#[inline(never)]
+pub(super) fn steady<D: Dim>(path: &[Pin<D>], nodes: &mut Nodes<'_, D>, scheme: &Scheme) -> bool {
+    for pin in path {
+        let pull = pin.impulse.vector::<D::Vector>().length() * scheme.h;
+        for (body, arm) in pin.bodies.into_iter().zip(pin.arms) {
+            nodes.add_load(body, pull * arm.vector::<D::Vector>().length());
+        }
+    }
+    path.iter().flat_map(|pin| pin.bodies).fold(false, |any, body| nodes.steady(body) | any)
 }
 
 /// As [`Arcs::correct`](super::arcs::Arcs::correct).

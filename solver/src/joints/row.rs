@@ -9,6 +9,18 @@ use ishigaki_core::Dim;
 use ishigaki_core::joint::Row;
 use ishigaki_core::math::{Vector, min, recip_or_zero, sqrt};
 
+/// The arm at which an angle is compared with a length, in metres. A degree is then 5 mm.
+const ANGLE_ARM: f32 = 0.3;
+
+/// What a solve is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Goal {
+    Biased,
+    Relaxed,
+    /// The impulses that the bias alone asked for, reversed.
+    Unbias,
+}
+
 /// What all rows of a joint are measured from.
 pub(super) struct JointFrame<'a, D: Dim> {
     pub nodes: [&'a Node<D>; 2],
@@ -19,6 +31,8 @@ pub(super) struct JointFrame<'a, D: Dim> {
     /// The force at which the joint slips, and how far it has.
     pub slips_at: f32,
     pub slip: f32,
+    /// The share that is added to every row's diagonal, beside that for its gap.
+    pub regularization: f32,
 }
 
 impl<D: Dim> JointFrame<'_, D> {
@@ -104,8 +118,9 @@ impl<D: Dim> SolverRow<D> {
         }
     }
 
-    /// Sets the row up from a joint's `description`, with no impulse.
-    pub fn set(&mut self, description: &Row<D>, frame: &JointFrame<'_, D>, scheme: &Scheme) {
+    /// Sets the row up from a joint's `description`, with no impulse. Returns by how much it is
+    /// violated, in metres.
+    pub fn set(&mut self, description: &Row<D>, frame: &JointFrame<'_, D>, scheme: &Scheme) -> f32 {
         let Row { error, hertz, damping, stiffness, viscosity, curvature, .. } = *description;
         let [min_force, max_force] = description.bounds;
         let is_angle = description.linear == D::Vector::ZERO;
@@ -140,19 +155,26 @@ impl<D: Dim> SolverRow<D> {
         let radius = recip_or_zero(curvature);
         let reach_squared =
             if is_angle { 1.0 } else { frame.reach_squared + 0.5 * radius * radius };
-        self.regularization = response * regularization(gap * gap, reach_squared, scheme);
+        self.regularization =
+            response * (frame.regularization + regularization(gap * gap, reach_squared, scheme));
         self.diagonal = response + self.compliance;
         self.targets = [description.speed - bias[0], description.speed - bias[1]];
         self.bounds = [min_force * scheme.h, max_force * scheme.h];
         (self.jacobian, self.bundle, self.is_angle) = (jacobian, description.bundle, is_angle);
         (self.arc, self.impulse) = (0.0, 0.0);
+        gap.abs() * if is_angle { ANGLE_ARM } else { 1.0 / scheme.length_unit }
     }
 
     /// The error of velocity: how far the speed is below its target.
     #[inline(always)]
-    pub fn residual(&self, velocities: &Pair<D>, use_bias: bool) -> f32 {
-        let give = self.compliance + if use_bias { LEAK * self.regularization } else { 0.0 };
-        self.targets[usize::from(use_bias)] - self.jacobian.dot(velocities) - give * self.impulse
+    pub fn residual(&self, velocities: &Pair<D>, goal: Goal) -> f32 {
+        let [relaxed, biased] = self.targets;
+        let target = match goal {
+            Goal::Biased => biased - (self.compliance + LEAK * self.regularization) * self.impulse,
+            Goal::Relaxed => relaxed - self.compliance * self.impulse,
+            Goal::Unbias => relaxed - biased,
+        };
+        target - self.jacobian.dot(velocities)
     }
 
     /// Whether it has a bound on either side.

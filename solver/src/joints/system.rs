@@ -2,6 +2,7 @@
 
 use super::blocks::Block;
 use super::graph::{Graph, NONE, Turn};
+use super::nodes::Nodes;
 use super::pool::{Pool, words};
 use super::row::SolverRow;
 use super::twist;
@@ -9,6 +10,7 @@ use crate::scheme::Scheme;
 use core::iter::repeat;
 use ishigaki_core::Dim;
 use ishigaki_core::joint::{Constraint, JointLink};
+use ishigaki_core::math::recip_or_zero;
 use ishigaki_core::storage::Storage;
 
 /// The floats of a square matrix of twists.
@@ -32,12 +34,15 @@ pub(super) struct Extent {
     couplings: u32,
     fill: u32,
     is_whole: bool,
+    has_loops: bool,
     is_factorized: bool,
+    is_biased: bool,
 }
 
 impl Extent {
     fn of<D: Dim, S: Storage>(turns: &[Turn], graph: &Graph<D, S>) -> Self {
         let mut extent = Self { blocks: turns.len() as u32, ..Self::default() };
+        let mut mounts = 0;
         for Turn { end, place, is_whole, .. } in turns {
             let rows = u32::from(graph.edges[*end as usize / 2].rows);
             extent.rows += rows;
@@ -48,8 +53,12 @@ impl Extent {
                 extent.cells = extent.cells.max(cell.wrapping_add(1));
             }
             extent.is_whole = *is_whole;
+            let slots = graph.edges[*end as usize / 2].slots;
+            let moves =
+                |slot: u32| graph.vertices().get(slot as usize).is_some_and(|vertex| vertex.moves);
+            mounts += u32::from(!slots.into_iter().all(moves));
         }
-        extent
+        Self { has_loops: extent.couplings > 0 || mounts > 1, ..extent }
     }
 
     fn floats<D: Dim>(&self) -> usize {
@@ -71,8 +80,26 @@ pub(super) struct System<'a, D: Dim> {
     pub fill: &'a mut [f32],
     /// Whether it is a whole set, and not one path of several.
     pub is_whole: bool,
+    /// Those through the world count too.
+    pub has_loops: bool,
     /// Whether the rows' responses and pivots are up to date.
     pub is_factorized: &'a mut bool,
+    /// Whether its last sweep was biased.
+    pub is_biased: &'a mut bool,
+}
+
+impl<D: Dim> System<'_, D> {
+    /// One over the mass of all its bodies.
+    pub fn inverse_mass(&self, nodes: &Nodes<'_, D>) -> f32 {
+        let mass = |body| recip_or_zero(nodes.get(body).inverse_mass);
+        let mut sum = self.bodies.iter().fold(0.0, |sum, &body| sum + mass(body));
+        for block in self.blocks.iter() {
+            for side in (0..2).filter(|&side| block.place.cells[side] == NONE) {
+                sum += mass(block.bodies[side]);
+            }
+        }
+        recip_or_zero(sum)
+    }
 }
 
 /// How many there are of everything in all the systems.
@@ -183,7 +210,9 @@ impl<'a, D: Dim> Systems<'a, D> {
             couplings: last(&mut floats, extent.couplings as usize),
             fill: last(&mut floats, extent.fill as usize),
             is_whole: extent.is_whole,
+            has_loops: extent.has_loops,
             is_factorized: &mut extent.is_factorized,
+            is_biased: &mut extent.is_biased,
         })
     }
 }

@@ -9,6 +9,9 @@ pub(super) const BAUMGARTE: f32 = 0.3;
 /// The least [`regularization`]: well above the rounding of `f32`, and too small to stretch a
 /// chain.
 const MIN_REGULARIZATION: f32 = 1e-5;
+/// The same in a system with loops, as a share of one over its whole mass. There some rows may repeat
+/// others, and the least disagreement between them would raise huge forces that cancel.
+pub(super) const LOOP_REGULARIZATION: f32 = 2e-3;
 /// The greatest, for each biased sweep. With more, a heavy chain that has been torn open cannot
 /// close again; with less, it lashes about.
 const MAX_REGULARIZATION: f32 = 0.1;

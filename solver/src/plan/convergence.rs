@@ -8,6 +8,9 @@ use core::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 
 /// The most sweeps that are added to one phase. Friction can keep one from ever converging.
 const MOST_ADDED: usize = 100;
+/// A phase leaves this many sweeps for each that it adds. The warm start repeats its impulses, and
+/// the phases after it need as many sweeps to take them back.
+const SPARE_PER_ADDED: usize = 7;
 
 /// Threads share it. Only [`review`](Self::review) counts, and it runs alone.
 pub(crate) struct Convergence {
@@ -48,7 +51,10 @@ impl Convergence {
     /// After the last sweep of a phase: adds another if that left something unsolved.
     pub fn review(&self, phase: usize) {
         let (spare, added) = (self.spare_sweeps(), self.added(phase));
-        if self.unsolved.load(Relaxed) && spare > 0 && added < MOST_ADDED {
+        if self.unsolved.load(Relaxed)
+            && added * SPARE_PER_ADDED < spare as usize
+            && added < MOST_ADDED
+        {
             self.added.store(added + 1, Relaxed);
             self.phase.store(phase, Relaxed);
             self.spare_sweeps.store(spare - 1, Relaxed);

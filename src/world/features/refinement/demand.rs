@@ -10,6 +10,9 @@ use ishigaki_core::{Dim, RigidBody};
 
 /// How far a contact may give way, as a share of the inner radius of its smaller shape.
 const GREATEST_STRAIN: f32 = 0.01;
+/// How far a joint may open, in metres. What is seen in one step sets the substeps of the next, and
+/// a machine that begins to flail may then open ten times as far.
+pub const GREATEST_GAP: f32 = 2e-4;
 /// The share of its buckling load that a stack may carry. It leans further than a rigid one by about
 /// as much, and so topples that much sooner.
 const GREATEST_BUCKLING: f32 = 0.05;
@@ -60,6 +63,8 @@ pub struct Demand<D: Dim> {
     /// The number of contacts of such bodies, and the greatest strain of one per unit of load.
     jointed_contacts: f32,
     jointed_flexibility: f32,
+    /// The widest that a joint opens, in metres.
+    gap: f32,
 }
 
 impl<D: Dim> Demand<D> {
@@ -86,6 +91,7 @@ impl<D: Dim> Demand<D> {
             jointed_weight: 0.0,
             jointed_contacts: 0.0,
             jointed_flexibility: 0.0,
+            gap: 0.0,
         }
     }
 
@@ -162,9 +168,10 @@ impl<D: Dim> Demand<D> {
         }
     }
 
-    /// Adds a joint to something immovable.
-    pub fn add_support(&mut self) {
-        self.supports += 1.0;
+    /// Adds a joint that opened by `gap` at this `refinement`, and may be to something immovable.
+    pub fn add_joint(&mut self, gap: f32, refinement: u32, is_support: bool) {
+        self.gap = max(self.gap, gap * (refinement * refinement) as f32);
+        self.supports += f32::from(u8::from(is_support));
     }
 
     /// Whether mortar holds some of it together.
@@ -173,7 +180,8 @@ impl<D: Dim> Demand<D> {
     }
 
     /// How many times the substeps must be doubled, for `headroom` times the load. Each time,
-    /// contacts give a quarter as far. What nothing holds up falls freely, and needs none.
+    /// contacts give and joints open a quarter as far. What nothing holds up falls freely, and its
+    /// contacts need none.
     pub fn level(&self, headroom: f32) -> u8 {
         // Joints pass a machine's whole weight to the few parts that touch something.
         let shared_load = self.jointed_weight * recip_or_zero(self.jointed_contacts);
@@ -181,9 +189,14 @@ impl<D: Dim> Demand<D> {
         let buckling = headroom * self.buckling() / GREATEST_BUCKLING;
         // The estimate is rough, so a stack that is refined at all is given a margin.
         let buckling = if buckling > 1.0 { 2.0 * buckling } else { buckling };
-        let mut excess = max(headroom * strain / GREATEST_STRAIN, buckling);
+        let loaded = if self.supports > 0.0 {
+            max(headroom * strain / GREATEST_STRAIN, buckling)
+        } else {
+            0.0
+        };
+        let mut excess = max(loaded, headroom * self.gap / GREATEST_GAP);
         let mut doublings = 0;
-        while self.supports > 0.0 && excess > 1.0 && doublings < MOST_DOUBLINGS {
+        while excess > 1.0 && doublings < MOST_DOUBLINGS {
             (excess, doublings) = (excess / 4.0, doublings + 1);
         }
         doublings

@@ -17,7 +17,7 @@ pub use group::Group;
 
 use crate::Pipeline;
 use crate::world::islands::Worklist;
-use crate::world::scene::{BodyIndex, BodySet, PerBody, Scene};
+use crate::world::scene::{BodyIndex, BodySet, PerBody, Scene, Slot};
 use budget::{Budget, Share};
 use grade::Grades;
 use ishigaki_core::Dim;
@@ -27,7 +27,7 @@ use passes::Cut;
 /// The seconds between surveys of all islands. Between them, only those that change are surveyed.
 const SURVEY_INTERVAL: f32 = 0.25;
 /// The work of a joint, where that of a contact is 1.
-const JOINT_WORK: u32 = 4;
+const JOINT_WORK: u32 = 16;
 /// The usual sweeps a second, by which added ones are counted as work.
 const SWEEP_RATE: f32 = 480.0;
 
@@ -137,6 +137,14 @@ impl<S: Storage> Refinement<S> {
         // Those that have woken since the step began are disturbed.
         self.due.insert_all(&scene.bodies.disturbed);
         self.due.insert_all(&self.refined);
+        for joint in scene.joints.active.iter().filter(|_| S::HAS_JOINTS) {
+            if scene.joints[joint].gap > demand::GREATEST_GAP {
+                let bodies = scene.joints.bodies(joint).into_iter();
+                bodies
+                    .filter(|&body| body != BodyIndex::NONE)
+                    .for_each(|body| _ = self.due.insert(body));
+            }
+        }
         self.group.reserve(scene);
         self.refined.clear();
         self.surveyed.clear();

@@ -43,9 +43,11 @@ impl<S: Storage> Refinement<S> {
                 is_whole &= self.reach(scene, end.other, island);
                 let to_dynamic = scene.bodies.is_dynamic(end.other);
                 is_jointed |= to_dynamic;
-                if !to_dynamic {
-                    demand.add_support();
-                }
+                demand.add_joint(
+                    scene.joints[end.joint].gap,
+                    member.granted.refinement(),
+                    !to_dynamic,
+                );
                 if end.other > body || !to_dynamic {
                     work = work.saturating_add(JOINT_WORK);
                 }
