@@ -109,7 +109,10 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
             level_ends: &self.schedule.level_ends,
             bounces: self.schedule.batches.iter().any(|batch| batch.class.bounces()),
             rows: Shared::new(aligned_words::<D>(&mut self.rows, lanes)),
-            convergence: Convergence::new(context.spare_sweeps.as_deref().copied().unwrap_or(0)),
+            convergence: Convergence::new(
+                context.spare_sweeps.as_deref().copied().unwrap_or(0),
+                joints.is_some(),
+            ),
             has_joints: joints.is_some(),
             joints: Shared::new(joints.as_mut_slice()),
         };

@@ -131,11 +131,15 @@ fn a_joint_does_not_press_a_light_foot_into_the_ground<D: Space>() -> Outcome {
 }
 
 fn a_heap_of_stuck_fruit_hardly_overlaps<D: Space>() -> Outcome {
-    let (mut world, mut random): (Heap<D>, _) = (with_ground(), Random::new());
+    let (mut world, mut random): (Heap<D>, _) = (with_ground(), Dice::new());
     let mut fruit = Vec::new();
     for _ in 0..24 {
         let place = xyz(random.between(-0.15, 0.15), 0.7, random.between(-0.05, 0.05));
-        fruit.push(world.add(ball(0.04, 0.0, 0.0).at(place).sticky(Sticky::new())));
+        fruit.push(
+            world.add(
+                ball(0.04, 0.0, 0.0).at(place).sticky(Sticky::within(0.001).also_sticky(true)),
+            ),
+        );
         world.run(0.25);
     }
     world.run(3.0);

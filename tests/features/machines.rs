@@ -211,8 +211,9 @@ fn a_servo_wakes_its_load_and_then_lets_it_sleep<D: Space>() -> Outcome {
 }
 
 fn a_joint_that_breaks_by_torque_is_reported<D: Space>() -> Outcome {
-    // 1 kg at 1 m and 10 kg at 1.5 m have a moment of 16 g.
-    for (strength, breaks) in [(24.0 * G, false), (14.0 * G, true)] {
+    // 1 kg at 1 m and 10 kg at 1.5 m have a moment of 16 g. The box is let go on a contact that
+    // gives, and such a load peaks at up to twice its weight.
+    for (strength, breaks) in [(32.0 * G, false), (14.0 * G, true)] {
         let mut world = Heap::<D>::new();
         let shelf = world.add(Body::dynamic(slab(1.0, 0.05)).mass(1.0).at(xy(1.0, 0.0)));
         world.add(Body::dynamic(cube(0.1)).mass(10.0).at(xy(1.5, 0.15)));

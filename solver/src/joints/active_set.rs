@@ -7,7 +7,7 @@
 use super::blocks::Block;
 use super::bounds::{AT_BOUND, are_bundled, share_to_bounds};
 use super::nodes::Nodes;
-use super::row::{Goal, SolverRow};
+use super::row::SolverRow;
 use super::system::System;
 use crate::scheme::Scheme;
 use ishigaki_core::Dim;
@@ -62,34 +62,27 @@ impl<D: Dim> System<'_, D> {
     fn slope(&self, nodes: &Nodes<'_, D>, impulses: fn(&SolverRow<D>) -> f32) -> f32 {
         self.blocks.iter().fold(0.0, |sum, block| {
             let velocities = block.velocities(nodes);
-            self.rows[block.rows()].iter().fold(sum, |sum, row| {
-                sum + impulses(row) * row.residual(&velocities, Goal::Relaxed)
-            })
+            self.rows[block.rows()]
+                .iter()
+                .fold(sum, |sum, row| sum + impulses(row) * row.residual(&velocities, false))
         })
     }
 
-    /// Takes back what the bias added. Relaxing would too, but not where the equations are nearly
-    /// singular, and there a small bias moves the bodies fast.
-    pub fn remove_bias(&mut self, nodes: &mut Nodes<'_, D>, scheme: &Scheme) {
-        self.substitute(nodes, Goal::Unbias);
-        self.advance(false, nodes, scheme);
-    }
-
-    pub fn solve(&mut self, nodes: &mut Nodes<'_, D>, goal: Goal, scheme: &Scheme) {
-        self.gauss_seidel(Pass::AtBound, nodes, goal, scheme);
+    pub fn solve(&mut self, nodes: &mut Nodes<'_, D>, use_bias: bool, scheme: &Scheme) {
+        self.gauss_seidel(Pass::AtBound, nodes, use_bias, scheme);
         for attempt in 0..=MAX_ATTEMPTS {
             // In the end, settle for Gauss-Seidel on every row with a bound, and solve the rest.
             let is_last = attempt == MAX_ATTEMPTS;
             if is_last {
-                self.gauss_seidel(Pass::Bounded, nodes, goal, scheme);
+                self.gauss_seidel(Pass::Bounded, nodes, use_bias, scheme);
             }
             if self.hold(if is_last { Pass::Bounded } else { Pass::AtBound }) {
                 self.factorize(nodes);
             }
-            self.substitute(nodes, goal);
+            self.substitute(nodes, use_bias);
             let is_bold = attempt < BOLD_ATTEMPTS;
             let arrived = self.advance(is_bold, nodes, scheme);
-            if is_last || arrived && !self.gauss_seidel(Pass::Released, nodes, goal, scheme) {
+            if is_last || arrived && !self.gauss_seidel(Pass::Released, nodes, use_bias, scheme) {
                 return;
             }
         }
@@ -141,7 +134,7 @@ impl<D: Dim> System<'_, D> {
         &mut self,
         pass: Pass,
         nodes: &mut Nodes<'_, D>,
-        goal: Goal,
+        use_bias: bool,
         scheme: &Scheme,
     ) -> bool {
         let mut is_disturbed = false;
@@ -156,7 +149,7 @@ impl<D: Dim> System<'_, D> {
                 let mass = recip_or_zero(bundle.iter().fold(0.0, |sum, row| sum + row.diagonal));
                 let velocities = block.velocities(nodes);
                 for row in bundle.iter_mut() {
-                    row.change = row.residual(&velocities, goal) * mass;
+                    row.change = row.residual(&velocities, use_bias) * mass;
                 }
                 let stays = match &*bundle {
                     [row] if row.is_bounded() => {

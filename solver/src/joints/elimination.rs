@@ -15,10 +15,9 @@ use super::blocks::Block;
 use super::graph::NONE;
 use super::nodes::Nodes;
 use super::ordering::{NO_SEAT, SEATS};
-use super::row::{Goal, SolverRow};
+use super::row::SolverRow;
 use super::system::{System, cell_len, matrix_len};
 use super::twist::{self, Pair, add_outer, add_product, add_scaled, nth, nth_mut};
-use crate::motion::Packed;
 use ishigaki_core::Dim;
 use ishigaki_core::math::{Vector, max, recip_or_zero};
 
@@ -88,11 +87,9 @@ impl<D: Dim> System<'_, D> {
     }
 
     /// Forward and back substitution. It sets each row's `change` to what cancels every residual.
-    pub fn substitute(&mut self, nodes: &Nodes<'_, D>, goal: Goal) {
-        let velocity =
-            |body| if goal == Goal::Unbias { Packed::ZERO } else { nodes.velocity(body) };
+    pub fn substitute(&mut self, nodes: &Nodes<'_, D>, use_bias: bool) {
         for (cell, &body) in (0..).zip(self.bodies) {
-            let velocity = velocity(body);
+            let velocity = nodes.velocity(body);
             twist::write::<D>(
                 carried::<D>(self.cells, cell),
                 velocity.linear(),
@@ -102,11 +99,11 @@ impl<D: Dim> System<'_, D> {
         // Forwards, each row finds the impulse that it needs if the rows after it do nothing.
         let mut seating = Seating([NONE; SEATS + 1]);
         for block in self.blocks.iter() {
-            let mut velocities = Pair::new([velocity(block.bodies[0]), velocity(block.bodies[1])]);
+            let mut velocities = block.velocities(nodes);
             load(&mut velocities, block, self.cells);
             let rows = &mut self.rows[block.rows()];
             for row in rows.iter_mut().filter(|row| !row.is_held) {
-                row.change = row.residual(&velocities, goal) * row.inverse_pivot;
+                row.change = row.residual(&velocities, use_bias) * row.inverse_pivot;
                 velocities.add_scaled(&row.response, row.change);
             }
             store(&velocities, block, self.cells);

@@ -12,15 +12,6 @@ use ishigaki_core::math::{Vector, min, recip_or_zero, sqrt};
 /// The arm at which an angle is compared with a length, in metres. A degree is then 5 mm.
 const ANGLE_ARM: f32 = 0.3;
 
-/// What a solve is for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Goal {
-    Biased,
-    Relaxed,
-    /// The impulses that the bias alone asked for, reversed.
-    Unbias,
-}
-
 /// What all rows of a joint are measured from.
 pub(super) struct JointFrame<'a, D: Dim> {
     pub nodes: [&'a Node<D>; 2],
@@ -167,14 +158,9 @@ impl<D: Dim> SolverRow<D> {
 
     /// The error of velocity: how far the speed is below its target.
     #[inline(always)]
-    pub fn residual(&self, velocities: &Pair<D>, goal: Goal) -> f32 {
-        let [relaxed, biased] = self.targets;
-        let target = match goal {
-            Goal::Biased => biased - (self.compliance + LEAK * self.regularization) * self.impulse,
-            Goal::Relaxed => relaxed - self.compliance * self.impulse,
-            Goal::Unbias => relaxed - biased,
-        };
-        target - self.jacobian.dot(velocities)
+    pub fn residual(&self, velocities: &Pair<D>, use_bias: bool) -> f32 {
+        let give = self.compliance + if use_bias { LEAK * self.regularization } else { 0.0 };
+        self.targets[usize::from(use_bias)] - self.jacobian.dot(velocities) - give * self.impulse
     }
 
     /// Whether it has a bound on either side.

@@ -9,7 +9,6 @@ use super::blocks::Start;
 use super::factors::Factorize;
 use super::nodes::Nodes;
 use super::pins::{self, Pin};
-use super::row::Goal;
 use super::system::System;
 use super::tuning::{LOOP_REGULARIZATION, warm_start_factor};
 use crate::scheme::Scheme;
@@ -83,17 +82,9 @@ impl<D: Dim, J: Constraint<D>> Substep<'_, D, J> {
     }
 
     pub fn solve(&mut self, system: &mut System<'_, D>, use_bias: bool) {
-        let goal = if use_bias { Goal::Biased } else { Goal::Relaxed };
-        if core::mem::replace(system.is_biased, use_bias)
-            && !use_bias
-            && system.has_loops
-            && system.is_whole
-        {
-            system.remove_bias(&mut self.nodes, self.scheme);
-        }
         let mut repeats = Repeats::new(use_bias, system.is_whole);
         loop {
-            system.solve(&mut self.nodes, goal, self.scheme);
+            system.solve(&mut self.nodes, use_bias, self.scheme);
             if repeats.corrections == 0 || !self.is_fast(system) {
                 return;
             }

@@ -36,7 +36,6 @@ pub(super) struct Extent {
     is_whole: bool,
     has_loops: bool,
     is_factorized: bool,
-    is_biased: bool,
 }
 
 impl Extent {
@@ -84,8 +83,6 @@ pub(super) struct System<'a, D: Dim> {
     pub has_loops: bool,
     /// Whether the rows' responses and pivots are up to date.
     pub is_factorized: &'a mut bool,
-    /// Whether its last sweep was biased.
-    pub is_biased: &'a mut bool,
 }
 
 impl<D: Dim> System<'_, D> {
@@ -212,7 +209,6 @@ impl<'a, D: Dim> Systems<'a, D> {
             is_whole: extent.is_whole,
             has_loops: extent.has_loops,
             is_factorized: &mut extent.is_factorized,
-            is_biased: &mut extent.is_biased,
         })
     }
 }

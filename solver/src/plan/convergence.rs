@@ -8,8 +8,9 @@ use core::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 
 /// The most sweeps that are added to one phase. Friction can keep one from ever converging.
 const MOST_ADDED: usize = 100;
-/// A phase leaves this many sweeps for each that it adds. The warm start repeats its impulses, and
-/// the phases after it need as many sweeps to take them back.
+/// With joints, a phase leaves this many sweeps for each that it adds. A light part passes a blow on
+/// slowly, and could use them all. The warm start repeats its impulses, and the phases after it need
+/// as many sweeps to take them back.
 const SPARE_PER_ADDED: usize = 7;
 
 /// Threads share it. Only [`review`](Self::review) counts, and it runs alone.
@@ -17,6 +18,7 @@ pub(crate) struct Convergence {
     /// Some contact was far from solved when the present sweep came to it.
     unsolved: AtomicBool,
     spare_sweeps: AtomicU32,
+    spare_per_added: usize,
     /// The last phase that was reviewed.
     phase: AtomicUsize,
     /// How many sweeps have been added to that.
@@ -24,10 +26,11 @@ pub(crate) struct Convergence {
 }
 
 impl Convergence {
-    pub fn new(spare_sweeps: u32) -> Self {
+    pub fn new(spare_sweeps: u32, has_joints: bool) -> Self {
         Self {
             unsolved: AtomicBool::new(false),
             spare_sweeps: AtomicU32::new(spare_sweeps),
+            spare_per_added: if has_joints { SPARE_PER_ADDED } else { 0 },
             phase: AtomicUsize::new(0),
             added: AtomicUsize::new(0),
         }
@@ -52,7 +55,7 @@ impl Convergence {
     pub fn review(&self, phase: usize) {
         let (spare, added) = (self.spare_sweeps(), self.added(phase));
         if self.unsolved.load(Relaxed)
-            && added * SPARE_PER_ADDED < spare as usize
+            && added * self.spare_per_added < spare as usize
             && added < MOST_ADDED
         {
             self.added.store(added + 1, Relaxed);

@@ -12,10 +12,11 @@ macro_rules! adapter {
     () => {
         use std::time::Instant;
 
+        use ishigaki::Spring;
+
         use bench_harness::{
             self as bench, Census, Engine, Entrant, Job, JointKind, Result, Variant, heap,
         };
-        use ishigaki_constraints::Spring;
 
         pub struct Ishigaki {
             world: World,
