@@ -65,7 +65,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
                 && !collider.sensor
                 && scene.bodies.is_dynamic(body)
             {
-                if strays || starved {
+                if (strays || starved) && !is_jointed(scene, body) {
                     self.sweep_core(scene, shape, Obstacles::Dynamic);
                 }
                 // Sweep against immovable bodies last, so that their correction wins. A starved
@@ -105,12 +105,25 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             }
             ControlFlow::Continue(())
         });
-        let Some(Impact { fraction, normal, path, .. }) = first else { return };
+        let Some(Impact { fraction, normal, path, shape: met }) = first else { return };
+        let is_jointed = is_jointed(scene, body);
+        if is_jointed && !self.starved.contains(shape) {
+            // While it is still on the near side, the next contact will push it out.
+            let (obstacle, pose) = scene.placed(met);
+            let pair = ShapePair::new([&core, obstacle], [Pose::at(end), pose]);
+            if self.narrowphase.collide(&pair, &mut PairCache::default()).normal().dot(normal) > 0.0
+            {
+                return;
+            }
+        }
         let (rigid, beyond) = (&mut scene.bodies.rigid[body], 1.0 - fraction);
         if obstacles == Obstacles::Immovable && self.starved.contains(shape) {
             // No contact will come, so slide along the obstacle here and now.
             rigid.center -= normal * (path.dot(normal) * beyond);
             rigid.velocity -= normal * max(rigid.velocity.dot(normal), 0.0);
+        } else if is_jointed {
+            // The rest of its machine goes on, so it keeps its way along the obstacle.
+            rigid.center -= normal * (path.dot(normal) * beyond);
         } else {
             let shorter =
                 if path.length_squared() < own_path.length_squared() { path } else { own_path };
@@ -149,6 +162,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         }
         None
     }
+}
+
+/// Putting a jointed body back opens its joints, so that is done only as far as it must be.
+fn is_jointed<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    body: BodyIndex,
+) -> bool {
+    S::HAS_JOINTS && scene.joints_of(body).next().is_some()
 }
 
 /// Whether a shape has a contact with something immovable that it can swing about. A plank that is
