@@ -19,6 +19,8 @@ use ishigaki_core::{BroadPhase, Dim, NarrowPhase, PairCache, Pose, Shape, ShapeP
 const CORE_SHARE: f32 = 0.4;
 /// A core has met an obstacle when the gap is less than this share of its radius.
 const HIT_GAP: f32 = 0.1;
+/// A core is on the far side of an obstacle once their normal has turned by 120°. Less is a corner.
+const FAR_SIDE_COSINE: f32 = -0.5;
 /// Conservative advancement that takes more moves than this is grazing, and counts as a miss.
 const MOST_MOVES: usize = 16;
 
@@ -108,10 +110,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         let Some(Impact { fraction, normal, path, shape: met }) = first else { return };
         let is_jointed = is_jointed(scene, body);
         if is_jointed && !self.starved.contains(shape) {
-            // While it is still on the near side, the next contact will push it out.
+            // Unless it has come out on the far side, the next contact will push it out.
             let (obstacle, pose) = scene.placed(met);
             let pair = ShapePair::new([&core, obstacle], [Pose::at(end), pose]);
-            if self.narrowphase.collide(&pair, &mut PairCache::default()).normal().dot(normal) > 0.0
+            if self.narrowphase.collide(&pair, &mut PairCache::default()).normal().dot(normal)
+                > FAR_SIDE_COSINE
             {
                 return;
             }
