@@ -7,10 +7,10 @@ const LARGE_SOLVE_PARTS: usize = 16;
 
 /// The most work that a step may add to keep loaded islands stiff.
 ///
-/// A contact gives a little under load. Where that would show, as under a heavy body or in a tall
+/// A contact gives a little under load, and a joint opens a little as it is whirled about. Where that would show, as under a heavy body or in a tall
 /// stack, the world *refines* that island: it solves it with up to 128 times the substeps. Work is
 /// counted in contacts: an island of 10 that is solved four times as finely adds 30. A joint counts
-/// as four. Sweeps that are repeated in an impact count too, as do the collision passes that are added
+/// as sixteen. Sweeps that are repeated in an impact count too, as do the collision passes that are added
 /// while small bodies tumble. The cap holds for each collision pass, of which a step usually has one.
 ///
 /// ```

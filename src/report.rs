@@ -24,8 +24,8 @@ pub struct StepReport {
     pub joints_needed: Option<usize>,
     /// The work that was added to make loaded islands stiff, counted in contacts.
     pub refinement_work: usize,
-    /// Whether an island was left softer than its load called for: by the
-    /// [cap](crate::RefinementCap) on that work, or because joints tie its bodies together.
+    /// Whether an island was left softer than its load called for, by the
+    /// [cap](crate::RefinementCap) on that work.
     pub held_back: bool,
     /// Where the time went. All zero without the `std` feature, and in a browser.
     pub timings: Timings,

@@ -136,7 +136,7 @@ fn collapse<D: Dim, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
     expect(stage.read(top, 1)? < 2.5, "the column did not fall")
 }
 
-/// A swinging chain of points, and a chain of one joint of each other kind.
+/// A swinging chain of points, and a chain of other joints, which a rope closes into a loop.
 fn joints<D: Hinged, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
     let point = |x| Joint::point(at::<D>(x, 20.0, 0.0));
     let anchor = |x| at::<D>(x, 10.0, 0.0);
@@ -146,7 +146,7 @@ fn joints<D: Hinged, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
         Joint::rope(anchor(3.5), anchor(4.5)),
         Joint::spring(anchor(5.5), anchor(6.5), 4.0, 0.5),
     ];
-    let mut ends = [None; 2];
+    let (mut ends, mut first) = ([None; 2], None);
     for (end, (y, chain)) in
         ends.iter_mut().zip([(20.0, &[point(0.0), point(2.0), point(4.0)][..]), (10.0, &mixed)])
     {
@@ -154,10 +154,13 @@ fn joints<D: Hinged, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
             let link = cube(1.0 + 2.0 * place as f32, y, 0.1);
             let link = stage.add(link.angular_velocity(D::Angular::splat(0.5)))?;
             match end.replace(link) {
-                None => stage.world.pin(link, joint)?,
+                None => stage.world.pin(*first.insert(link), joint)?,
                 Some(last) => stage.world.add_joint(last, link, joint)?,
             };
         }
+    }
+    if let (Some(first), Some(last)) = (first, ends[1]) {
+        stage.world.add_joint(first, last, Joint::rope(anchor(1.0), anchor(7.0)))?;
     }
     stage.steps(60)?;
     // Falling freely, they would still be at 5 and 7.

@@ -1,7 +1,7 @@
 //! Reads the arguments of one call from bytes.
 
 use ishigaki::math::{Rotation, Vector};
-use ishigaki::{Body, BodyKind, Collider, Dim, Joint, Layers, Pose, Shape, Sticky};
+use ishigaki::{Axes, Body, BodyKind, Collider, Dim, Joint, Layers, Pose, Shape, Sticky};
 
 pub struct Input<'a> {
     bytes: core::slice::Iter<'a, u8>,
@@ -108,11 +108,20 @@ impl<'a> Input<'a> {
 
     pub fn joint<D: Dim>(&mut self) -> Joint<D> {
         let anchor = self.vector(1.0);
-        let joint = match self.below(6) {
+        let joint = match self.below(9) {
             0 => Joint::weld(anchor),
             1 => Joint::rod(anchor, self.vector(1.0)).length(self.positive(1.0)),
             2 => Joint::rope(anchor, self.vector(1.0)).length(self.positive(1.0)),
             3 => Joint::drag(anchor, 1e4).target(self.vector(1.0)),
+            4 => Joint::slider(anchor, D::Vector::axis(0))
+                .limits(-1.0, self.positive(1.0))
+                .motor(self.positive(1.0), self.positive(1e3)),
+            5 => Joint::pulley(
+                [anchor, self.vector(1.0)],
+                [self.vector(10.0), self.vector(10.0)],
+                self.positive(1.0),
+            ),
+            6 => Joint::lock(anchor, Axes::Y | Axes::ABOUT_Z).breaking_torque(self.positive(1e3)),
             _ => Joint::point(anchor),
         };
         match self.below(6) {

@@ -1,8 +1,8 @@
 //! The engine on a seeded handful of each family.
 
 use trials::families::FAMILIES;
-use trials::report;
 use trials::trial::{Trial, judge_all};
+use trials::{machines, report};
 
 const SEED: u64 = 1;
 const SCENES: u64 = 20;
@@ -25,4 +25,17 @@ fn each_family_reaches_its_floor() {
              See `cargo xtask trials --family {name} --seed {SEED} --count {SCENES} --list`"
         );
     }
+}
+
+#[test]
+fn machines_hold() {
+    let numbers: Vec<_> = (0..SCENES).collect();
+    let results = machines::judge_all(SEED, &numbers, 1);
+    let faults: Vec<_> = numbers
+        .iter()
+        .zip(&results)
+        .filter(|(_, it)| !it.1.is_empty())
+        .map(|(number, it)| (number, &it.1))
+        .collect();
+    assert!(faults.is_empty(), "{faults:?}");
 }
