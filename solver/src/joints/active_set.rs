@@ -140,6 +140,7 @@ impl<D: Dim> System<'_, D> {
         let mut is_disturbed = false;
         for block in self.blocks.iter_mut() {
             let (rows, mut next) = (&mut self.rows[block.rows()], 0);
+            let mut velocities = block.velocities(nodes);
             while let Some(first) =
                 (next..rows.len()).find(|&index| pass.takes(block, &rows[index]))
             {
@@ -147,7 +148,6 @@ impl<D: Dim> System<'_, D> {
                 next = first + bundle.len();
                 // A bundle's rows share one effective mass, so that it turns towards the pull.
                 let mass = recip_or_zero(bundle.iter().fold(0.0, |sum, row| sum + row.diagonal));
-                let velocities = block.velocities(nodes);
                 for row in bundle.iter_mut() {
                     row.change = row.residual(&velocities, use_bias) * mass;
                 }
@@ -167,9 +167,12 @@ impl<D: Dim> System<'_, D> {
                     bundle.iter_mut().for_each(|row| row.change = 0.0);
                     continue;
                 }
+                // A cap is shared by all the joint's rows.
+                let rows = if block.caps.exist() { &mut *rows } else { &mut rows[first..next] };
                 block.project(rows, scheme);
                 is_disturbed |= rows.iter().any(|row| row.is_disturbed_by(row.change, scheme));
                 block.commit(rows, nodes);
+                velocities = block.velocities(nodes);
             }
         }
         is_disturbed

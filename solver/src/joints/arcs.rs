@@ -21,9 +21,9 @@ use ishigaki_core::joint::{Constraint, JointLink};
 use ishigaki_core::math::{Vector, max};
 use ishigaki_core::{Dim, RigidBody};
 
-/// Squared turns in one substep. Below 0.1 mrad an arc is lost in rounding, and above 1.5 radians it
+/// Squared turns in one substep. Below a milliradian an arc saves less than 0.03% of the energy a second, and above 1.5 radians it
 /// is not well enough known to follow.
-pub(super) const CURVED_TURNS: Range<f32> = 1e-8..1.5 * 1.5;
+pub(super) const CURVED_TURNS: Range<f32> = 1e-6..1.5 * 1.5;
 /// Above 0.05 radians, it matters to the gap that the solve has changed the velocities.
 pub(super) const FAST_TURNS: Range<f32> = 0.05 * 0.05..CURVED_TURNS.end;
 /// A correction that is too small to solve again for, in metres or radians.

@@ -1,7 +1,7 @@
 //! The impulses that a joint may have: each row's bounds, a bundle's length, and the joint's caps.
 
 use super::blocks::Block;
-use super::row::SolverRow;
+use super::row::{ANGLE_ARM, SolverRow};
 use crate::scheme::Scheme;
 use ishigaki_core::Dim;
 use ishigaki_core::math::{Vector, clamp, max, min, sqrt};
@@ -9,7 +9,7 @@ use ishigaki_core::math::{Vector, clamp, max, min, sqrt};
 /// An impulse that is this share of its bound has reached it, give or take rounding.
 pub(super) const AT_BOUND: f32 = 0.9999;
 const PAST_BOUND: f32 = 1.0 - 4.0 * f32::EPSILON;
-/// A change of speed that is not worth solving the system again for, in m/s or rad/s. It opens a
+/// A change of speed that is not worth solving the system again for, in m/s. It opens a
 /// joint by 0.04 mm in one substep, and the next one allows for it.
 const SPEED_TOLERANCE: f32 = 0.01;
 
@@ -25,7 +25,7 @@ impl Caps {
         Self { impulses, reached: [false; 2] }
     }
 
-    fn exist(&self) -> bool {
+    pub fn exist(&self) -> bool {
         self.impulses != [f32::INFINITY; 2]
     }
 
@@ -51,7 +51,7 @@ impl<D: Dim> SolverRow<D> {
     /// Whether so much impulse would disturb the rest of the system.
     #[inline(always)]
     pub fn is_disturbed_by(&self, impulse: f32, scheme: &Scheme) -> bool {
-        let unit = if self.is_angle { 1.0 } else { scheme.length_unit };
+        let unit = if self.is_angle { 1.0 / ANGLE_ARM } else { scheme.length_unit };
         impulse.abs() * self.diagonal > SPEED_TOLERANCE * unit
     }
 

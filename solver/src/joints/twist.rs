@@ -4,6 +4,7 @@
 use crate::motion::Packed;
 use core::ops::{Deref, DerefMut};
 use ishigaki_core::Dim;
+use ishigaki_core::glam::{Vec4, Vec4Swizzles};
 use ishigaki_core::math::{Points, Vector};
 
 /// The floats in a twist: 3 in 2D and 6 in 3D.
@@ -71,22 +72,32 @@ impl<D: Dim> Pair<D> {
         D::Angular::from_fn(|axis| self.side(side)[D::AXES + axis])
     }
 
-    /// Summed in columns, which a compiler can put on SIMD lanes without changing the bits.
+    /// In 3D, a third of it.
+    #[inline(always)]
+    fn quad(&self, index: usize) -> Vec4 {
+        Vec4::from_slice(&self[4 * index..])
+    }
+
+    /// Summed in one order, with SIMD and without.
     #[inline(always)]
     pub fn dot(&self, other: &Self) -> f32 {
-        let width = 2 * (D::AXES - 1);
-        let product = |index: usize| self[index] * other[index];
-        let column = |first| product(first) + product(first + width) + product(first + 2 * width);
         if D::AXES == 2 {
-            column(0) + column(1)
-        } else {
-            (column(0) + column(2)) + (column(1) + column(3))
+            let [a, b, c, d] = (self.quad(0) * other.quad(0)).to_array();
+            return ((a + c) + (b + d)) + (self[4] * other[4] + self[5] * other[5]);
         }
+        let product = |index| self.quad(index) * other.quad(index);
+        let sums = product(0) + product(1) + product(2);
+        let halves = sums + sums.zwxy();
+        halves.x + halves.y
     }
 
     #[inline(always)]
     pub fn add_scaled(&mut self, term: &Self, scale: f32) {
-        add_scaled(self, term, scale);
+        let quads = 2 * len::<D>() / 4;
+        for index in 0..quads {
+            (self.quad(index) + term.quad(index) * scale).write_to_slice(&mut self[4 * index..]);
+        }
+        add_scaled(&mut self[4 * quads..], &term[4 * quads..], scale);
     }
 }
 
