@@ -22,78 +22,69 @@ const BOLD_ATTEMPTS: usize = 3;
 /// Which rows a Gauss-Seidel pass takes.
 #[derive(Clone, Copy, PartialEq)]
 enum Pass {
-    AtBound,
-    /// Those of them that are pulled off it. A bundle that is only turned is left for the next sweep.
+    /// Bundles that are pressed against their bound, which it turns towards the pull.
+    Pressed,
+    /// Rows and bundles that are pulled off their bound.
     Released,
+    /// The same, without bundles. One that slips along its bound could be released again and again.
+    ReleasedRows,
+    /// All that have a bound.
     Bounded,
 }
 
 impl Pass {
     #[inline(always)]
-    fn takes<D: Dim>(self, block: &Block<D>, row: &SolverRow<D>) -> bool {
+    fn considers<D: Dim>(self, block: &Block<D>, row: &SolverRow<D>) -> bool {
+        let is_single = row.bundle == 0;
         match self {
-            Self::AtBound | Self::Released => row.is_at_bound,
+            Self::Pressed => row.is_at_bound && !is_single,
+            Self::Released => row.is_at_bound,
+            Self::ReleasedRows => row.is_at_bound && (is_single || !row.is_bounded()),
             Self::Bounded => row.is_bounded() || block.caps.covers(row),
         }
+    }
+
+    /// Whether to go on with a row or a bundle, given the `change` that it wants.
+    fn takes<D: Dim>(self, bundle: &[SolverRow<D>]) -> bool {
+        let is_pressed = match bundle {
+            [row] if row.is_bounded() => {
+                let bound = row.bounds[usize::from(row.change > 0.0)];
+                (row.impulse - bound).abs() <= (1.0 - AT_BOUND) * row.impulse.abs()
+            }
+            _ => bundle.iter().fold(0.0, |sum, row| sum + row.impulse * row.change) >= 0.0,
+        };
+        self == Self::Bounded || is_pressed == (self == Self::Pressed)
     }
 }
 
 impl<D: Dim> System<'_, D> {
-    /// Applies each row's `change`, which is its last impulse, as far as that helps.
-    ///
-    /// The impulse that stopped a blow would start another. A solve takes it back, but not where the
-    /// equations are nearly singular. So all are scaled to the point that leaves the least energy.
-    pub fn warm_start(&mut self, nodes: &mut Nodes<'_, D>, scheme: &Scheme) {
-        let before = if self.has_loops { self.slope(nodes, |row| row.change) } else { 0.0 };
-        self.blocks.iter().for_each(|block| block.commit(&mut self.rows[block.rows()], nodes));
-        let after = if self.has_loops { self.slope(nodes, |row| row.impulse) } else { 0.0 };
-        if after < 0.0 && before > after {
-            let excess = min(after / (after - before), 1.0);
-            for block in self.blocks.iter_mut() {
-                let rows = &mut self.rows[block.rows()];
-                rows.iter_mut().for_each(|row| row.change = -excess * row.impulse);
-                block.project(rows, scheme);
-                block.commit(rows, nodes);
-            }
-        }
-    }
-
-    /// How fast the energy falls as some `impulses` are added.
-    fn slope(&self, nodes: &Nodes<'_, D>, impulses: fn(&SolverRow<D>) -> f32) -> f32 {
-        self.blocks.iter().fold(0.0, |sum, block| {
-            let velocities = block.velocities(nodes);
-            self.rows[block.rows()]
-                .iter()
-                .fold(sum, |sum, row| sum + impulses(row) * row.residual(&velocities, false))
-        })
-    }
-
     pub fn solve(&mut self, nodes: &mut Nodes<'_, D>, use_bias: bool, scheme: &Scheme) {
-        self.gauss_seidel(Pass::AtBound, nodes, use_bias, scheme);
+        self.gauss_seidel(Pass::Pressed, nodes, use_bias, scheme);
         for attempt in 0..=MAX_ATTEMPTS {
             // In the end, settle for Gauss-Seidel on every row with a bound, and solve the rest.
             let is_last = attempt == MAX_ATTEMPTS;
             if is_last {
                 self.gauss_seidel(Pass::Bounded, nodes, use_bias, scheme);
             }
-            if self.hold(if is_last { Pass::Bounded } else { Pass::AtBound }) {
+            if self.hold(if is_last { Pass::Bounded } else { Pass::Released }) {
                 self.factorize(nodes);
             }
             self.substitute(nodes, use_bias);
             let is_bold = attempt < BOLD_ATTEMPTS;
             let arrived = self.advance(is_bold, nodes, scheme);
-            if is_last || arrived && !self.gauss_seidel(Pass::Released, nodes, use_bias, scheme) {
+            let pass = if is_bold { Pass::Released } else { Pass::ReleasedRows };
+            if is_last || arrived && !self.gauss_seidel(pass, nodes, use_bias, scheme) {
                 return;
             }
         }
     }
 
-    /// Holds the rows that `pass` takes. Returns whether the system must be factorised.
+    /// Holds the rows that `pass` considers. Returns whether the system must be factorised.
     fn hold(&mut self, pass: Pass) -> bool {
         let mut is_stale = !core::mem::replace(self.is_factorized, true);
         for block in self.blocks.iter() {
             for row in &mut self.rows[block.rows()] {
-                let is_held = pass.takes(block, row);
+                let is_held = pass.considers(block, row);
                 is_stale |= core::mem::replace(&mut row.is_held, is_held) != is_held;
             }
         }
@@ -142,7 +133,7 @@ impl<D: Dim> System<'_, D> {
             let (rows, mut next) = (&mut self.rows[block.rows()], 0);
             let mut velocities = block.velocities(nodes);
             while let Some(first) =
-                (next..rows.len()).find(|&index| pass.takes(block, &rows[index]))
+                (next..rows.len()).find(|&index| pass.considers(block, &rows[index]))
             {
                 let Some(bundle) = rows[first..].chunk_by_mut(are_bundled).next() else { break };
                 next = first + bundle.len();
@@ -151,19 +142,7 @@ impl<D: Dim> System<'_, D> {
                 for row in bundle.iter_mut() {
                     row.change = row.residual(&velocities, use_bias) * mass;
                 }
-                let stays = match &*bundle {
-                    [row] if row.is_bounded() => {
-                        let bound = row.bounds[usize::from(row.change > 0.0)];
-                        row.change == 0.0
-                            || (row.impulse - bound).abs() <= (1.0 - AT_BOUND) * row.impulse.abs()
-                    }
-                    _ => {
-                        pass == Pass::Released
-                            && bundle.iter().fold(0.0, |sum, row| sum + row.impulse * row.change)
-                                >= 0.0
-                    }
-                };
-                if stays {
+                if !pass.takes(bundle) {
                     bundle.iter_mut().for_each(|row| row.change = 0.0);
                     continue;
                 }

@@ -1,15 +1,16 @@
 //! The impulses that a joint may have: each row's bounds, a bundle's length, and the joint's caps.
 
 use super::blocks::Block;
-use super::row::{ANGLE_ARM, SolverRow};
+use super::row::SolverRow;
 use crate::scheme::Scheme;
 use ishigaki_core::Dim;
 use ishigaki_core::math::{Vector, clamp, max, min, sqrt};
 
 /// An impulse that is this share of its bound has reached it, give or take rounding.
 pub(super) const AT_BOUND: f32 = 0.9999;
-const PAST_BOUND: f32 = 1.0 - 4.0 * f32::EPSILON;
-/// A change of speed that is not worth solving the system again for, in m/s. It opens a
+/// A row is taken so far past its bound that rounding cannot leave it short of one of zero.
+const PAST_BOUND: f32 = 1.0 + 4.0 * f32::EPSILON;
+/// A change of speed that is not worth solving the system again for, in m/s or rad/s. It opens a
 /// joint by 0.04 mm in one substep, and the next one allows for it.
 const SPEED_TOLERANCE: f32 = 0.01;
 
@@ -51,7 +52,7 @@ impl<D: Dim> SolverRow<D> {
     /// Whether so much impulse would disturb the rest of the system.
     #[inline(always)]
     pub fn is_disturbed_by(&self, impulse: f32, scheme: &Scheme) -> bool {
-        let unit = if self.is_angle { 1.0 / ANGLE_ARM } else { scheme.length_unit };
+        let unit = if self.is_angle { 1.0 } else { scheme.length_unit };
         impulse.abs() * self.diagonal > SPEED_TOLERANCE * unit
     }
 
@@ -121,30 +122,13 @@ impl<D: Dim> Block<D> {
     }
 }
 
-/// The share of their `change` that takes the first of some `rows` to its bound, or 1 if none gets there.
+/// The share of their `change` that takes the first of some `rows` to its bound, or 1 if none gets
+/// there. Bundles are not counted.
 pub(super) fn share_to_bounds<D: Dim>(rows: &[SolverRow<D>]) -> f32 {
-    let free =
-        rows.chunk_by(are_bundled).filter(|bundle| bundle[0].is_bounded() && !bundle[0].is_held);
-    free.fold(1.0, |least, bundle| {
-        let share = match bundle {
-            [row] if row.change == 0.0 => 1.0,
-            // A little past it, so that rounding does not leave it short of a bound of zero.
-            [row] => {
-                (row.bounds[usize::from(row.change > 0.0)] - row.impulse)
-                    / (row.change * PAST_BOUND)
-            }
-            _ => {
-                let vector = |part: fn(&SolverRow<D>) -> f32| {
-                    D::Vector::from_fn(|axis| bundle.get(axis).map_or(0.0, part))
-                };
-                share_to_length(
-                    vector(|row| row.impulse),
-                    vector(|row| row.change),
-                    bundle[0].bounds[1],
-                )
-            }
-        };
-        min(share, least)
+    let moving = rows.iter().filter(|row| row.bundle == 0 && row.change != 0.0);
+    moving.fold(1.0, |least, row| {
+        let way = row.bounds[usize::from(row.change > 0.0)] - row.impulse;
+        min(way / row.change * PAST_BOUND, least)
     })
 }
 

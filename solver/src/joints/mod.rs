@@ -25,6 +25,7 @@ mod substep;
 mod system;
 mod tuning;
 mod twist;
+mod warm_start;
 
 use crate::motion::Motion;
 use crate::scheme::Scheme;
@@ -182,7 +183,7 @@ impl<D: Dim, J: Constraint<D>> JointStage<D> for Stage<'_, D, J> {
             pins::warm_start(path, &mut work.nodes, substep > 0, scheme);
             pins::predict_arcs(path, &work.nodes, scheme);
         }
-        self.systems.iter().for_each(|mut system| work.start(&mut system));
+        work.start_all(&mut self.systems);
         for (node, vertex) in self.nodes.iter_mut().zip(self.vertices) {
             if D::AXES == 3 && node.tumbles {
                 let index = vertex.body as usize;

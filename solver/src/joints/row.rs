@@ -10,7 +10,7 @@ use ishigaki_core::joint::Row;
 use ishigaki_core::math::{Vector, min, recip_or_zero, sqrt};
 
 /// The arm at which an angle is compared with a length, in metres. A degree is then 5 mm.
-pub(super) const ANGLE_ARM: f32 = 0.3;
+const ANGLE_ARM: f32 = 0.3;
 
 /// What all rows of a joint are measured from.
 pub(super) struct JointFrame<'a, D: Dim> {

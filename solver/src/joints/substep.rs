@@ -9,8 +9,9 @@ use super::blocks::Start;
 use super::factors::Factorize;
 use super::nodes::Nodes;
 use super::pins::{self, Pin};
-use super::system::System;
+use super::system::{System, Systems};
 use super::tuning::{LOOP_REGULARIZATION, warm_start_factor};
+use super::warm_start::excess;
 use crate::scheme::Scheme;
 use ishigaki_core::joint::{Constraint, JointLink};
 use ishigaki_core::math::{Vector, max, sqrt};
@@ -50,11 +51,49 @@ impl Repeats {
 }
 
 impl<D: Dim, J: Constraint<D>> Substep<'_, D, J> {
-    /// Takes back the impulses that the velocities hold, rebuilds the rows, and warm-starts them.
+    /// Rebuilds the rows of all `systems`, and warm-starts them. The paths of dense sets are scaled
+    /// back as one.
+    pub fn start_all(&mut self, systems: &mut Systems<'_, D>) {
+        fn paths<'a, D: Dim>(all: &'a mut Systems<'_, D>) -> impl Iterator<Item = System<'a, D>> {
+            all.iter().filter(|system| !system.is_whole)
+        }
+        let mut has_paths = false;
+        for mut system in systems.iter() {
+            has_paths |= !system.is_whole;
+            if system.is_whole { self.start(&mut system) } else { self.rebuild(&mut system) }
+        }
+        if has_paths {
+            let nodes = &mut self.nodes;
+            let before = paths(systems).map(|path| path.slope(nodes, |row| row.change)).sum();
+            paths(systems).for_each(|mut path| path.commit(nodes));
+            let after = paths(systems).map(|path| path.slope(nodes, |row| row.impulse)).sum();
+            let share = excess(before, after);
+            paths(systems).for_each(|mut path| path.take_back(share, nodes, self.scheme));
+        }
+    }
+
+    /// The same for one whole set.
     #[inline(never)]
-    pub fn start(&mut self, system: &mut System<'_, D>) {
+    fn start(&mut self, system: &mut System<'_, D>) {
+        self.rebuild(system);
+        let Self { nodes, links, bodies, scheme } = self;
+        let before = system.has_loops.then(|| system.slope(nodes, |row| row.change));
+        system.commit(nodes);
+        if let Some(before) = before {
+            system.take_back(excess(before, system.slope(nodes, |row| row.impulse)), nodes, scheme);
+        }
+        for block in system.blocks.iter() {
+            let link = &links[block.link as usize];
+            Arcs { block, link, bodies, nodes, scheme }.predict(&mut system.rows[block.rows()]);
+        }
+    }
+
+    /// Leaves each row's last impulse in its `change`.
+    #[inline(never)]
+    fn rebuild(&mut self, system: &mut System<'_, D>) {
         let Self { nodes, links, bodies, scheme } = self;
         *system.is_factorized = false;
+        system.clear(nodes);
         let inverse_mass = system.inverse_mass(nodes);
         let decays =
             if system.is_whole { strife(system, links, inverse_mass, scheme) } else { 1.0 };
@@ -62,22 +101,12 @@ impl<D: Dim, J: Constraint<D>> Substep<'_, D, J> {
             kept: 1.0 - decays * (1.0 - warm_start_factor(system.blocks.len(), scheme)),
             regularization: if system.has_loops { LOOP_REGULARIZATION * inverse_mass } else { 0.0 },
         };
-        for block in system.blocks.iter() {
-            let rows = &mut system.rows[block.rows()];
-            rows.iter_mut().for_each(|row| row.change = -row.impulse);
-            block.commit(rows, nodes);
-        }
         for block in system.blocks.iter_mut() {
             let link = &mut links[block.link as usize];
             block.prepare(link, system.rows, start, (bodies, nodes), scheme);
             if !system.is_whole {
                 (link.gap, link.steadied_for) = (0.0, 0.0);
             }
-        }
-        system.warm_start(nodes, scheme);
-        for block in system.blocks.iter().filter(|_| system.is_whole) {
-            let link = &links[block.link as usize];
-            Arcs { block, link, bodies, nodes, scheme }.predict(&mut system.rows[block.rows()]);
         }
     }
 
