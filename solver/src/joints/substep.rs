@@ -20,8 +20,8 @@ use ishigaki_core::{Dim, RigidBody};
 /// How often a sweep may solve again for the arcs alone, and how often after raising an inertia.
 const CORRECTIONS: usize = 2;
 const STEADYINGS: usize = 6;
-/// A hundred times gravity, in m/s².
-const FIGHTING_ACCELERATION: f32 = 1000.0;
+/// What a system's own weight explains, in m/s².
+const FIGHTING_ACCELERATION: f32 = 10.0;
 
 pub(super) struct Substep<'a, D: Dim, J> {
     pub nodes: Nodes<'a, D>,
@@ -184,9 +184,9 @@ impl<D: Dim, J: Constraint<D>> Substep<'_, D, J> {
     }
 }
 
-/// How far, from 0 to 1, the greatest force is beyond anything that the system's mass explains. Such a
-/// force comes from a blow, or from joints that fight a contact or each other, and would grow without
-/// end if it were repeated in full.
+/// How far, from 0 to 1, the greatest force is beyond the system's weight. Such a force may come from
+/// a blow, or from joints that fight a contact or each other. Repeated in full, it would grow without
+/// end and keep the bodies from rest.
 fn strife<D: Dim, J>(
     system: &System<'_, D>,
     links: &[JointLink<D, J>],

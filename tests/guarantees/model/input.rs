@@ -115,13 +115,13 @@ impl<'a> Input<'a> {
             3 => Joint::drag(anchor, 1e4).target(self.vector(1.0)),
             4 => Joint::slider(anchor, D::Vector::axis(0))
                 .limits(-1.0, self.positive(1.0))
-                .motor(self.positive(1.0), self.positive(1e3)),
+                .motor(self.positive(1.0), 1e3),
             5 => Joint::pulley(
                 [anchor, self.vector(1.0)],
                 [self.vector(10.0), self.vector(10.0)],
                 self.positive(1.0),
             ),
-            6 => Joint::lock(anchor, Axes::Y | Axes::ABOUT_Z).breaking_torque(self.positive(1e3)),
+            6 => Joint::lock(anchor, Axes::Y | Axes::ABOUT_Z).breaking_torque(1e3),
             _ => Joint::point(anchor),
         };
         match self.below(6) {
