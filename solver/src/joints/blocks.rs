@@ -100,6 +100,9 @@ impl<D: Dim> Block<D> {
 
     /// Adds the `change` of each of its `rows` to the impulse, and applies it.
     pub fn commit(&self, rows: &mut [SolverRow<D>], nodes: &mut Nodes<'_, D>) {
+        if rows.iter().all(|row| row.change == 0.0) {
+            return;
+        }
         let mut impulses = Pair::zero();
         for row in rows {
             impulses.add_scaled(&row.jacobian, row.change);

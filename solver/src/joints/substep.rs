@@ -20,8 +20,8 @@ use ishigaki_core::{Dim, RigidBody};
 /// How often a sweep may solve again for the arcs alone, and how often after raising an inertia.
 const CORRECTIONS: usize = 2;
 const STEADYINGS: usize = 6;
-/// What a system's own weight explains, in m/s².
-const FIGHTING_ACCELERATION: f32 = 10.0;
+/// Twenty times gravity, in m/s².
+const FIGHTING_ACCELERATION: f32 = 200.0;
 
 pub(super) struct Substep<'a, D: Dim, J> {
     pub nodes: Nodes<'a, D>,
@@ -95,8 +95,9 @@ impl<D: Dim, J: Constraint<D>> Substep<'_, D, J> {
         *system.is_factorized = false;
         system.clear(nodes);
         let inverse_mass = system.inverse_mass(nodes);
-        let decays =
-            if system.is_whole { strife(system, links, inverse_mass, scheme) } else { 1.0 };
+        // A loop can hold a stress of its own, which nothing else would ever take out.
+        let is_tree = system.is_whole && !system.has_loops;
+        let decays = if is_tree { strife(system, links, inverse_mass, scheme) } else { 1.0 };
         let start = Start {
             kept: 1.0 - decays * (1.0 - warm_start_factor(system.blocks.len(), scheme)),
             regularization: if system.has_loops { LOOP_REGULARIZATION * inverse_mass } else { 0.0 },
@@ -184,7 +185,7 @@ impl<D: Dim, J: Constraint<D>> Substep<'_, D, J> {
     }
 }
 
-/// How far, from 0 to 1, the greatest force is beyond the system's weight. Such a force may come from
+/// How far, from 0 to 1, the greatest force is beyond twenty times the system's weight. Such a force may come from
 /// a blow, or from joints that fight a contact or each other. Repeated in full, it would grow without
 /// end and keep the bodies from rest.
 fn strife<D: Dim, J>(
