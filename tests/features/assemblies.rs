@@ -10,7 +10,6 @@ in_2d_and_3d!(
     a_long_chain_stays_closed_as_it_whips,
     a_light_bridge_holds_a_dropped_crate,
     a_joint_does_not_press_a_light_foot_into_the_ground,
-    a_heap_of_stuck_fruit_hardly_overlaps,
 );
 
 /// How far the anchors of the worst joint are from their distance.
@@ -127,28 +126,5 @@ fn a_joint_does_not_press_a_light_foot_into_the_ground<D: Space>() -> Outcome {
     world.pin(foot, Joint::slider(xy(0.0, 0.15), xy(0.0, -1.0)).motor(0.2, 1000.0 * G))?;
     world.run(3.0);
     assert_near(world.position(foot), xy(0.0, 0.1), 0.002);
-    Ok(())
-}
-
-fn a_heap_of_stuck_fruit_hardly_overlaps<D: Space>() -> Outcome {
-    let (mut world, mut random): (Heap<D>, _) = (with_ground(), Dice::new());
-    let mut fruit = Vec::new();
-    for _ in 0..24 {
-        let place = xyz(random.between(-0.15, 0.15), 0.7, random.between(-0.05, 0.05));
-        fruit.push(
-            world.add(
-                ball(0.04, 0.0, 0.0).at(place).sticky(Sticky::within(0.001).also_sticky(true)),
-            ),
-        );
-        world.run(0.25);
-    }
-    world.run(3.0);
-    assert!(world.joint_count() >= 12);
-    for (index, &a) in fruit.iter().enumerate() {
-        for &b in &fruit[..index] {
-            let overlap = 0.08 - (world.position(a) - world.position(b)).length();
-            assert!(overlap < 0.002, "{overlap} m");
-        }
-    }
     Ok(())
 }

@@ -4,6 +4,7 @@ use super::grade::MOST_DOUBLINGS;
 use crate::Pipeline;
 use crate::tolerances::Tolerances;
 use crate::world::scene::{BodyIndex, PairEnd, Scene, bodies_at};
+use ishigaki_core::joint::{Constraint, JointLink};
 use ishigaki_core::math::{Vector, clamp, max, min, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, RigidBody};
@@ -66,6 +67,10 @@ pub struct Demand<D: Dim> {
     /// The number of contacts of such bodies, and the greatest strain of one per unit of load.
     jointed_contacts: f32,
     jointed_flexibility: f32,
+    /// The greatest strain of one, under its load.
+    jointed_strain: f32,
+    /// Whether a joint may load them with more than the island's weight.
+    is_driven: bool,
     /// The widest that a joint opens, in metres.
     gap: f32,
 }
@@ -94,6 +99,8 @@ impl<D: Dim> Demand<D> {
             jointed_weight: 0.0,
             jointed_contacts: 0.0,
             jointed_flexibility: 0.0,
+            jointed_strain: 0.0,
+            is_driven: false,
             gap: 0.0,
         }
     }
@@ -142,10 +149,12 @@ impl<D: Dim> Demand<D> {
         // A load takes many steps to build up under a heavy body, and by then it has sunk.
         let load = max(lasting_load, max(weight(a, gravity), weight(b, gravity)));
         let strain = load * give_per_load / size;
-        self.strain = max(self.strain, strain);
         if is_jointed {
+            self.jointed_strain = max(self.jointed_strain, strain);
             self.jointed_contacts += 1.0;
             self.jointed_flexibility = max(self.jointed_flexibility, give_per_load / size);
+        } else {
+            self.strain = max(self.strain, strain);
         }
         self.flexibility += give_per_load / (size * size);
         let place = a.center + contact.middle();
@@ -171,8 +180,15 @@ impl<D: Dim> Demand<D> {
         }
     }
 
-    /// Adds a joint that opened by `gap` at this `refinement`, and may be to something immovable.
-    pub fn add_joint(&mut self, gap: f32, refinement: u32, is_support: bool) {
+    /// Adds a joint that was last solved with this `refinement`, and may be to something immovable.
+    pub fn add_joint(
+        &mut self,
+        link: &JointLink<D, impl Constraint<D>>,
+        refinement: u32,
+        is_support: bool,
+    ) {
+        let gap = link.gap;
+        self.is_driven |= is_support || link.joint.is_driving();
         self.gap = max(self.gap, min(gap * (refinement * refinement) as f32, WIDEST_CURABLE_GAP));
         self.supports += f32::from(u8::from(is_support));
     }
@@ -186,9 +202,7 @@ impl<D: Dim> Demand<D> {
     /// contacts give and joints open a quarter as far. What nothing holds up falls freely, and its
     /// contacts need none.
     pub fn level(&self, headroom: f32) -> u8 {
-        // Joints pass a machine's whole weight to the few parts that touch something.
-        let shared_load = self.jointed_weight * recip_or_zero(self.jointed_contacts);
-        let strain = max(max(self.strain, self.sag()), shared_load * self.jointed_flexibility);
+        let strain = max(max(self.strain, self.sag()), self.machine_strain());
         let buckling = headroom * self.buckling() / GREATEST_BUCKLING;
         // The estimate is rough, so a stack that is refined at all is given a margin.
         let buckling = if buckling > 1.0 { 2.0 * buckling } else { buckling };
@@ -203,6 +217,16 @@ impl<D: Dim> Demand<D> {
             (excess, doublings) = (excess / 4.0, doublings + 1);
         }
         doublings
+    }
+
+    /// The strain of the contacts of jointed bodies: the greater of two estimates.
+    fn machine_strain(&self) -> f32 {
+        // Joints pass a machine's whole weight to the few parts that touch something.
+        let shared_load = self.jointed_weight * recip_or_zero(self.jointed_contacts);
+        // From their loads, but where joints only press parts against each other, that is a misfit.
+        let explained =
+            if self.is_driven { f32::MAX } else { self.weight * self.jointed_flexibility };
+        max(shared_load * self.jointed_flexibility, min(self.jointed_strain, explained))
     }
 
     /// How far the island sags on its bonds, as a share of their size: the greater of two estimates.

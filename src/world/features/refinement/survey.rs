@@ -44,7 +44,7 @@ impl<S: Storage> Refinement<S> {
                 let to_dynamic = scene.bodies.is_dynamic(end.other);
                 is_jointed |= to_dynamic;
                 demand.add_joint(
-                    scene.joints[end.joint].gap,
+                    &scene.joints[end.joint],
                     member.granted.refinement(),
                     !to_dynamic,
                 );
