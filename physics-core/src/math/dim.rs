@@ -36,6 +36,9 @@ pub trait Dim: Sealed + Copy + Debug + Default + PartialEq + Send + Sync + 'stat
     /// One `T` for each point that a manifold can have: `[T; 2]` or `[T; 4]`.
     #[doc(hidden)]
     type Points<T: Copy + Debug + Send + Sync>: Points<T>;
+    /// One `T` for each axis of rotation: `[T; 1]` or `[T; 3]`.
+    #[doc(hidden)]
+    type PerSpinAxis<T: Copy + Debug + Send + Sync>: Points<T>;
     /// `Two` in 2D and `Three` in 3D.
     #[doc(hidden)]
     type Either<Two: Copy + Send + Sync, Three: Copy + Send + Sync>: Copy + Send + Sync;
@@ -85,6 +88,7 @@ impl Dim for D2 {
     type Orientation = f32;
     type Inertia = f32;
     type Points<T: Copy + Debug + Send + Sync> = [T; 2];
+    type PerSpinAxis<T: Copy + Debug + Send + Sync> = [T; 1];
     type Either<Two: Copy + Send + Sync, Three: Copy + Send + Sync> = Two;
 
     #[inline(always)]
@@ -117,6 +121,7 @@ impl Dim for D3 {
     type Orientation = Quat;
     type Inertia = Symmetric3;
     type Points<T: Copy + Debug + Send + Sync> = [T; 4];
+    type PerSpinAxis<T: Copy + Debug + Send + Sync> = [T; 3];
     type Either<Two: Copy + Send + Sync, Three: Copy + Send + Sync> = Three;
 
     #[inline(always)]

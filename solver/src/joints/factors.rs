@@ -11,6 +11,7 @@ use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use core::marker::PhantomData;
 use ishigaki_core::lanes::{self, Kernel, Lanes};
+use ishigaki_core::math::Vector;
 use ishigaki_core::math::{PerDim, Points, Rotation};
 use ishigaki_core::{D2, D3, Dim};
 
@@ -71,7 +72,8 @@ impl<D: Space, L: Lanes> End<D, L> {
         let rotation = gather!(nodes, |node| node.rotation.components());
         let start = gather!(nodes, |node| node.start.quad());
         let displacement = gather!(nodes, |node| node.displacement.quad());
-        let z = D::Spin::from_fields(&gather!(nodes, |node| node.spins[2].quad()));
+        let last = D::Angular::AXES - 1;
+        let z = D::Spin::from_fields(&gather!(nodes, |node| node.spins.as_ref()[last].quad()));
         let (arm, mut spins): (D::Linear<L>, _) = if D::AXES == 2 {
             let sine = D::Spin::from_fields(&rotation[1..]);
             (local * rotation[0] + D::spin_cross_wide(sine, local), D::per_axis(z))
@@ -82,8 +84,8 @@ impl<D: Space, L: Lanes> End<D, L> {
         };
         (spins[0], spins[1]) = (z * -arm[1], z * arm[0]);
         if D::AXES == 3 {
-            let x = D::Spin::from_fields(&gather!(nodes, |node| node.spins[0].quad()));
-            let y = D::Spin::from_fields(&gather!(nodes, |node| node.spins[1].quad()));
+            let x = D::Spin::from_fields(&gather!(nodes, |node| node.spins.as_ref()[0].quad()));
+            let y = D::Spin::from_fields(&gather!(nodes, |node| node.spins.as_ref()[1].quad()));
             spins[0] = spins[0] + y * arm[2];
             spins[1] = spins[1] - x * arm[2];
             spins[2] = x * arm[1] - y * arm[0];

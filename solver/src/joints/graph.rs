@@ -4,13 +4,14 @@
 //! [`ordering`](super::ordering) finds. One that is too dense for that is split into
 //! [`paths`](super::paths), which are relaxed against each other.
 
+use super::each_row;
 use super::inertia::{trust, turning_load};
 use super::ordering::Place;
-use super::{each_row, room};
+use super::pool::{List, Pool, words};
 use ishigaki_core::joint::{Constraint, JointLink, most_rows};
 use ishigaki_core::math::Vector;
-use ishigaki_core::storage::{Bits, Buffer, Storage};
-use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody};
+use ishigaki_core::storage::Bits;
+use ishigaki_core::{Dim, Error, Pose, RigidBody};
 
 /// No edge and no cell; as a body, the world.
 pub(super) const NONE: u32 = u32::MAX;
@@ -80,36 +81,32 @@ pub(super) struct Turn {
     pub is_whole: bool,
 }
 
-pub(super) struct Graph<D: Dim, S: Storage> {
-    pub edges: S::Joints<Edge<D>>,
-    /// In twos, since a joint brings at most two. So a body with no joint costs only its slot.
-    vertices: S::Joints<[Vertex; 2]>,
-    joined: usize,
-    /// Each body's place among the vertices, or [`NONE`].
-    pub slots: S::Bodies<u32>,
+pub(super) struct Graph<'a, D: Dim> {
+    pub edges: List<'a, Edge<D>>,
+    /// The joined bodies. A body's place here is its *slot*.
+    pub vertices: List<'a, Vertex>,
     /// The edges of the set that is being ordered.
-    pub set: S::Joints<u32>,
-    pub order: S::Joints<Turn>,
+    pub set: List<'a, u32>,
+    pub order: List<'a, Turn>,
 }
 
-impl<D: Dim, S: Storage> Graph<D, S> {
-    pub const EMPTY: Self = Self {
-        edges: Buffer::EMPTY,
-        vertices: Buffer::EMPTY,
-        joined: 0,
-        slots: Buffer::EMPTY,
-        set: Buffer::EMPTY,
-        order: Buffer::EMPTY,
-    };
+impl<'a, D: Dim> Graph<'a, D> {
+    pub const WORDS_PER_JOINT: usize =
+        words::<Edge<D>>() + 2 * words::<Vertex>() + words::<u32>() + words::<Turn>();
 
-    /// The joined bodies, slot by slot.
-    pub fn vertices(&self) -> &[Vertex] {
-        &self.vertices.as_flattened()[..self.joined]
+    /// An empty graph with room for so many `joints`.
+    pub fn new(mut pool: Pool<'a>, joints: usize) -> Self {
+        Self {
+            edges: pool.list(joints),
+            vertices: pool.list(2 * joints),
+            set: pool.list(joints),
+            order: pool.list(joints),
+        }
     }
 
     /// The body in a slot, if it moves. Only such a body passes an impulse from joint to joint.
     pub fn moving(&mut self, slot: u32) -> Option<&mut Vertex> {
-        self.vertices.as_flattened_mut().get_mut(slot as usize).filter(|vertex| vertex.moves)
+        self.vertices.get_mut(slot as usize).filter(|vertex| vertex.moves)
     }
 
     /// The first end at a moving body whose joint has not been taken.
@@ -122,33 +119,26 @@ impl<D: Dim, S: Storage> Graph<D, S> {
         Some(end)
     }
 
-    /// The slot of a body, which is given one if it has none.
-    fn slot_for(&mut self, body: u32, moves: bool) -> Result<u32, Error> {
-        let slot = &mut self.slots[body as usize];
-        if *slot == NONE {
-            room(self.vertices.grow(self.joined / 2 + 1, [Vertex::UNJOINED; 2]), Capacity::Joints)?;
-            self.vertices.as_flattened_mut()[self.joined] =
-                Vertex { body, moves, ..Vertex::UNJOINED };
-            *slot = self.joined as u32;
-            self.joined += 1;
+    /// The slot of a body, which is given one if it has none. `slots` may hold those of older steps.
+    fn slot_for(&mut self, body: u32, moves: bool, slots: &mut [u32]) -> u32 {
+        let slot = &mut slots[body as usize];
+        if self.vertices.get(*slot as usize).is_none_or(|vertex| vertex.body != body) {
+            *slot = self.vertices.len() as u32;
+            self.vertices.push(Vertex { body, moves, ..Vertex::UNJOINED });
         }
-        Ok(*slot)
+        *slot
     }
 
-    /// Checks the active, unbroken joints, and lists them at their bodies.
+    /// Checks the active, unbroken joints, lists them at their bodies, and notes the `slots` of those.
     pub fn connect<J: Constraint<D>>(
         &mut self,
         links: &mut [JointLink<D, J>],
         active: Bits<'_>,
         bodies: &[RigidBody<D>],
         active_bodies: Bits<'_>,
+        slots: &mut [u32],
         h: f32,
     ) -> Result<(), Error> {
-        for vertex in &self.vertices.as_flattened()[..core::mem::take(&mut self.joined)] {
-            self.slots[vertex.body as usize] = NONE;
-        }
-        self.edges.truncate(0);
-        room(self.slots.grow(bodies.len(), NONE), Capacity::Bodies)?;
         for index in active {
             let link = &mut links[index as usize];
             if link.broken {
@@ -175,8 +165,9 @@ impl<D: Dim, S: Storage> Graph<D, S> {
             let last_pull = core::mem::replace(&mut link.steadied_for, pull) * trust(gap);
             for (side, body) in found.into_iter().enumerate() {
                 let (Some(body), at) = (body, link.bodies[side]) else { continue };
-                let slot = self.slot_for(at, body.is_dynamic() && active_bodies.contains(at))?;
-                let vertex = &mut self.vertices.as_flattened_mut()[slot as usize];
+                let slot =
+                    self.slot_for(at, body.is_dynamic() && active_bodies.contains(at), slots);
+                let vertex = &mut self.vertices[slot as usize];
                 edge.slots[side] = slot;
                 edge.arms[side] -= body.local_center;
                 edge.next[side] = vertex.first_end;
@@ -189,16 +180,14 @@ impl<D: Dim, S: Storage> Graph<D, S> {
                     vertex.loads[1] + pull * arm + twist,
                 ];
             }
-            room(self.edges.push(edge), Capacity::Joints)?;
+            self.edges.push(edge);
         }
         Ok(())
     }
 
     /// Finds the [`order`](Self::order).
-    pub fn sort(&mut self) -> Result<(), Error> {
-        self.order.truncate(0);
+    pub fn sort(&mut self) {
         let count = self.edges.len();
-        room(self.order.reserve(count) && self.set.reserve(count), Capacity::Joints)?;
         for seed in 0..count {
             if self.edges[seed].found {
                 continue;
@@ -216,7 +205,6 @@ impl<D: Dim, S: Storage> Graph<D, S> {
                 self.take_path(seed, false);
             }
         }
-        Ok(())
     }
 
     /// Lists the set of `seed`, and returns whether it is one path of pivots.
@@ -251,16 +239,14 @@ impl<D: Dim, S: Storage> Graph<D, S> {
 
     fn add_to_set(&mut self, edge: usize) {
         if !core::mem::replace(&mut self.edges[edge].found, true) {
-            // There is room for every edge.
-            let _ = self.set.push(edge as u32);
+            self.set.push(edge as u32);
         }
     }
 
     /// Gives a joint the next turn.
     pub fn take(&mut self, turn: Turn) {
         self.edges[turn.end as usize / 2].taken = true;
-        // There is room for every edge.
-        let _ = self.order.push(turn);
+        self.order.push(turn);
     }
 
     /// Takes back the turns from `start` on.

@@ -35,11 +35,11 @@ pub(super) fn turning_load<D: Dim>(torque: D::Angular) -> f32 {
 
 impl<D: Dim> Node<D> {
     pub fn inverse_inertia(&self) -> D::Inertia {
-        D::Inertia::from_columns(|axis| self.spins[3 - D::Angular::AXES + axis].vector())
+        D::Inertia::from_columns(|axis| self.spins.as_ref()[axis].vector())
     }
 
     pub fn set_inverse_inertia(&mut self, inverse: &D::Inertia) {
-        for (axis, spin) in self.spins[3 - D::Angular::AXES..].iter_mut().enumerate() {
+        for (axis, spin) in self.spins.as_mut().iter_mut().enumerate() {
             *spin = Padded::new(inverse.times(D::Angular::axis(axis)));
         }
     }

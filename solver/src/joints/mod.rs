@@ -31,13 +31,13 @@ use crate::motion::Motion;
 use crate::scheme::Scheme;
 use core::mem::MaybeUninit;
 use factors::Factorize;
-use graph::{Graph, Vertex};
+use graph::{Graph, NONE};
 use ishigaki_core::joint::{Constraint, JointLink, Row};
 use ishigaki_core::storage::{Bits, Buffer, Storage};
 use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody};
 use nodes::{Node, Nodes};
 use pins::Pin;
-use pool::{Pool, Share, words};
+use pool::{Pool, Share};
 use substep::Substep;
 use system::{Systems, Totals};
 
@@ -71,9 +71,8 @@ pub(crate) trait JointStage<D: Dim>: Send + Sync {
 
 /// Buffers that last between steps but carry no state.
 pub(crate) struct JointScratch<D: Dim, S: Storage> {
-    graph: Graph<D, S>,
-    /// By the graph's slots.
-    nodes: S::Joints<[Node<D>; 2]>,
+    /// Where each jointed body's node is.
+    slots: S::Bodies<u32>,
     pool: S::Joints<Share<D>>,
 }
 
@@ -93,7 +92,7 @@ fn room(found: bool, capacity: Capacity) -> Result<(), Error> {
 }
 
 impl<D: Dim, S: Storage> JointScratch<D, S> {
-    pub const EMPTY: Self = Self { graph: Graph::EMPTY, nodes: Buffer::EMPTY, pool: Buffer::EMPTY };
+    pub const EMPTY: Self = Self { slots: Buffer::EMPTY, pool: Buffer::EMPTY };
 
     /// Plans the step. It may raise the inertia of active bodies, which is recomputed afterwards.
     pub fn begin<'a, J: Constraint<D>>(
@@ -105,36 +104,35 @@ impl<D: Dim, S: Storage> JointScratch<D, S> {
         scheme: &Scheme,
         most_lanes: usize,
     ) -> Result<impl JointStage<D> + use<'a, D, S, J>, Error> {
-        let Self { graph, nodes, pool } = self;
-        graph.connect(links, active, bodies, active_bodies, scheme.h)?;
-        graph.sort()?;
-        let (vertices, totals) = (graph.vertices(), Totals::of(graph));
-        let pin_count = graph.order.len() - totals.blocks();
-        let needed = pin_count * words::<Pin<D>>() + totals.words::<D>();
-        let found = pool.grow(needed.div_ceil(words::<Share<D>>()), MaybeUninit::uninit())
-            && nodes.grow(vertices.len().div_ceil(2), [Node::world(); 2]);
-        room(found, Capacity::Joints)?;
-
-        let (pool, mut longest) = (&mut Pool::new::<D>(pool), 1);
-        let pins = graph.order.iter().filter(|turn| turn.is_pin).map(|turn| {
-            let edge = &graph.edges[turn.end as usize / 2];
-            longest = longest.max(turn.index as usize + 1);
-            Pin::new(turn, edge, &links[edge.link as usize], scheme)
+        let (Self { slots, pool }, count) = (self, active.into_iter().count());
+        room(slots.grow(bodies.len(), NONE), Capacity::Bodies)?;
+        room(pool.grow(count, MaybeUninit::uninit()), Capacity::Joints)?;
+        let (pool, mut longest) = (&mut Pool::new::<D>(&mut pool[..count]), 1);
+        let planned = pool.lend(count * Graph::<D>::WORDS_PER_JOINT, |pool, loan| {
+            let graph = &mut Graph::new(loan, count);
+            graph.connect(links, active, bodies, active_bodies, slots, scheme.h)?;
+            graph.sort();
+            let totals = Totals::of(graph);
+            let nodes =
+                graph.vertices.iter().map(|at| Node::new(&mut bodies[at.body as usize], at));
+            let nodes = pool.take(graph.vertices.len(), nodes);
+            let pins = graph.order.iter().filter(|turn| turn.is_pin).map(|turn| {
+                let edge = &graph.edges[turn.end as usize / 2];
+                longest = longest.max(turn.index as usize + 1);
+                Pin::new(turn, edge, &links[edge.link as usize], scheme)
+            });
+            let pins = pool.take(graph.order.len() - totals.blocks(), pins);
+            Ok((nodes, pins, Systems::new(pool, &totals, graph, links, scheme), totals))
         });
-        let pins = pool.take(pin_count, pins);
-        let systems = Systems::new(pool, &totals, graph, links, scheme);
-        let nodes = nodes.as_flattened_mut();
-        for (node, vertex) in nodes.iter_mut().zip(vertices) {
-            *node = Node::new(&mut bodies[vertex.body as usize], vertex);
-        }
+        let (nodes, pins, systems, totals) = planned?;
+        let systems = systems.with_rows(pool, &totals);
         // A path cannot be split between lanes, so use only as many as can be kept half busy.
-        let (lanes, slots) = (most_lanes.min(2 * pins.len() / longest), &*graph.slots);
-        Ok(Stage { lanes, vertices, slots, nodes, pins, systems, links, scheme: *scheme })
+        let lanes = most_lanes.min(2 * pins.len() / longest);
+        Ok(Stage { lanes, slots, nodes, pins, systems, links, scheme: *scheme })
     }
 }
 
 struct Stage<'a, D: Dim, J> {
-    vertices: &'a [Vertex],
     slots: &'a [u32],
     nodes: &'a mut [Node<D>],
     pins: &'a mut [Pin<D>],
@@ -170,8 +168,8 @@ impl<D: Dim, J: Constraint<D>> JointStage<D> for Stage<'_, D, J> {
             self.record(substep);
         }
         let Motion { velocities, entering, displacements } = motion;
-        for (node, vertex) in self.nodes.iter_mut().zip(self.vertices).filter(|_| substep > 0) {
-            let index = vertex.body as usize;
+        for node in self.nodes.iter_mut().filter(|_| substep > 0) {
+            let index = node.body as usize;
             let turn = node.advance_to(displacements[index]);
             node.carry_spin(turn, &mut velocities[index], &entering[index]);
         }
@@ -184,9 +182,9 @@ impl<D: Dim, J: Constraint<D>> JointStage<D> for Stage<'_, D, J> {
             pins::predict_arcs(path, &work.nodes, scheme);
         }
         work.start_all(&mut self.systems);
-        for (node, vertex) in self.nodes.iter_mut().zip(self.vertices) {
+        for node in self.nodes.iter_mut() {
             if D::AXES == 3 && node.tumbles {
-                let index = vertex.body as usize;
+                let index = node.body as usize;
                 node.precess(&mut velocities[index], &entering[index], scheme.h);
             }
         }
@@ -208,9 +206,9 @@ impl<D: Dim, J: Constraint<D>> JointStage<D> for Stage<'_, D, J> {
 
     fn finish(&mut self, bodies: &mut [RigidBody<D>], motion: &mut Motion<'_, D>) {
         // Rotations commute in 2D, so there the summed turn is already right.
-        for (node, vertex) in self.nodes.iter_mut().zip(self.vertices) {
+        for node in self.nodes.iter_mut() {
             if D::AXES == 3 && node.inverse_mass > 0.0 {
-                let index = vertex.body as usize;
+                let index = node.body as usize;
                 let turn = motion.velocities[index].angular() * self.scheme.dt;
                 node.write_back(&mut bodies[index], &mut motion.displacements[index], turn);
             }

@@ -1,20 +1,21 @@
 //! Jointed bodies, as they move within a step.
 
-use super::graph::Vertex;
-use super::padded::{Matrix, Padded};
+use super::graph::{NONE, Vertex};
+use super::padded::Padded;
 use super::twist::{self, Pair};
 use crate::motion::Packed;
 use ishigaki_core::joint::{Constraint, JointLink};
-use ishigaki_core::math::{Inertia, Rotation, Vector, min, recip_or_zero};
+use ishigaki_core::math::{Inertia, Points, Rotation, Vector, min, recip_or_zero};
 use ishigaki_core::{Dim, Pose, RigidBody};
 
 /// A body at the start of a substep.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node<D: Dim> {
+    pub body: u32,
     /// Both are zero unless the body is active and dynamic.
     pub inverse_mass: f32,
-    /// The inverse inertia, as the spin from a unit angular impulse about x, y and z.
-    pub spins: Matrix<D>,
+    /// The inverse inertia, as the spin from a unit angular impulse about each axis.
+    pub spins: D::PerSpinAxis<Padded<D>>,
     pub rotation: D::Rotation,
     /// Where the centre of mass was when the step began, and how far it has moved and turned since.
     pub start: Padded<D>,
@@ -32,8 +33,9 @@ pub(super) struct Node<D: Dim> {
 impl<D: Dim> Node<D> {
     pub fn world() -> Self {
         Self {
+            body: NONE,
             inverse_mass: 0.0,
-            spins: [Padded::zero(); 3],
+            spins: Points::filled(Padded::zero()),
             rotation: D::Rotation::IDENTITY,
             start: Padded::zero(),
             displacement: Padded::zero(),
@@ -46,8 +48,12 @@ impl<D: Dim> Node<D> {
     }
 
     pub fn new(body: &mut RigidBody<D>, vertex: &Vertex) -> Self {
-        let mut node =
-            Self { rotation: body.rotation, start: Padded::new(body.center), ..Self::world() };
+        let mut node = Self {
+            body: vertex.body,
+            rotation: body.rotation,
+            start: Padded::new(body.center),
+            ..Self::world()
+        };
         if vertex.moves {
             node.inverse_mass = body.inverse_mass;
             node.set_inverse_inertia(&body.inverse_inertia);
@@ -104,9 +110,9 @@ impl<D: Dim> Node<D> {
     #[inline(always)]
     fn padded_spin(&self, impulse: Padded<D>) -> Padded<D> {
         if D::AXES == 2 {
-            self.spins[2] * impulse.quad()[0]
+            self.spins.as_ref()[0] * impulse.quad()[0]
         } else {
-            impulse.transform(&self.spins)
+            impulse.transform(self.spins.as_ref())
         }
     }
 
@@ -127,7 +133,7 @@ impl<D: Dim> Node<D> {
             let linear = D::Vector::axis(axis) * self.inverse_mass;
             twist::write::<D>(twist::nth_mut::<D>(matrix, axis), linear, D::Angular::ZERO);
         }
-        for (axis, spin) in self.spins[3 - D::Angular::AXES..].iter().enumerate() {
+        for (axis, spin) in self.spins.as_ref().iter().enumerate() {
             let column = twist::nth_mut::<D>(matrix, D::AXES + axis);
             twist::write::<D>(column, D::Vector::ZERO, spin.vector());
         }
@@ -135,7 +141,7 @@ impl<D: Dim> Node<D> {
 
     /// The mean over all axes.
     pub fn mean_inverse_inertia(&self) -> f32 {
-        let diagonal = self.spins[3 - D::Angular::AXES..].iter().enumerate();
+        let diagonal = self.spins.as_ref().iter().enumerate();
         diagonal.fold(0.0, |sum, (axis, spin)| sum + spin.quad()[axis]) / D::Angular::AXES as f32
     }
 

@@ -10,7 +10,6 @@
 use super::graph::{Graph, NONE, Turn};
 use ishigaki_core::Dim;
 use ishigaki_core::joint::most_rows;
-use ishigaki_core::storage::Storage;
 
 /// The most bodies in the front. The cost of a joint grows with its square.
 pub(super) const SEATS: usize = 8;
@@ -71,7 +70,7 @@ impl Front {
     }
 }
 
-impl<D: Dim, S: Storage> Graph<D, S> {
+impl<D: Dim> Graph<'_, D> {
     /// Orders the set as one system. Returns `None`, part of the way, if it is too dense.
     pub fn order_set(&mut self) -> Option<()> {
         let front =

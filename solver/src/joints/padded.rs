@@ -98,7 +98,7 @@ impl<D: Dim> Padded<D> {
 
     /// `matrix` times this.
     #[inline(always)]
-    pub fn transform(self, matrix: &Matrix<D>) -> Self {
+    pub fn transform(self, matrix: &[Self]) -> Self {
         let [x, y, z, _] = self.quad();
         let sum = matrix[0] * x + matrix[1] * y;
         if D::AXES == 3 { sum + matrix[2] * z } else { sum }

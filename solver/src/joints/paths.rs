@@ -7,7 +7,6 @@ use super::graph::{Graph, NONE, Turn};
 use super::ordering::Place;
 use ishigaki_core::Dim;
 use ishigaki_core::math::Vector;
-use ishigaki_core::storage::Storage;
 
 /// How many of a body's joints are tried as the next in a path, so that a hub costs linear time.
 const MAX_CHOICES: usize = 6;
@@ -17,7 +16,7 @@ const LONG_PATH: usize = 32;
 /// The squared cosine of the sharpest turn, 60°, that counts as straight on.
 const STRAIGHT_COS_SQUARED: f32 = 0.25;
 
-impl<D: Dim, S: Storage> Graph<D, S> {
+impl<D: Dim> Graph<'_, D> {
     /// Orders the path through `seed` as a system. If `is_whole`, that is all of its set.
     pub fn take_path(&mut self, seed: usize, is_whole: bool) {
         let start = self.order.len();

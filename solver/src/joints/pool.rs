@@ -1,59 +1,124 @@
-//! One buffer for all that the joints need in a step. A joint is solved in one of two ways, and few
-//! use all of their rows, so on fixed storage this takes far less room than a buffer for each thing.
+//! One buffer for all that the joints need in a step. A joint is solved in one of two ways, few use
+//! all of their rows, and the plan is done with before any row is needed. So on fixed storage this
+//! takes far less room than a buffer for each thing.
 #![allow(unsafe_code)]
 
 use super::blocks::Block;
+use super::graph::Graph;
+use super::nodes::Node;
 use super::ordering::TWISTS_PER_ROW;
+use super::pins::Pin;
 use super::row::SolverRow;
 use super::system::{Extent, cell_len};
 use super::twist;
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
+use core::ops::{Deref, DerefMut};
 use ishigaki_core::joint::most_rows;
 use ishigaki_core::{D2, D3, Dim};
 
-type Word = MaybeUninit<u32>;
-
-/// Words enough for any joint.
-pub(super) type Share<D> =
-    MaybeUninit<<D as Dim>::Either<[u32; share_words::<D2>()], [u32; share_words::<D3>()]>>;
+/// Words enough for any joint. Nodes are handed out first, since only they may need more alignment.
+pub(super) type Share<D> = MaybeUninit<(
+    [Node<D>; 0],
+    <D as Dim>::Either<[u32; share_words::<D2>()], [u32; share_words::<D3>()]>,
+)>;
 
 pub(super) const fn words<T>() -> usize {
     size_of::<T>() / 4
 }
 
-/// A system has no more cells than joints, and a cell is its floats and its body.
 const fn share_words<D: Dim>() -> usize {
+    let rows = most_rows::<D>() * words::<SolverRow<D>>();
     assert!(TWISTS_PER_ROW * twist::len::<D>() <= words::<SolverRow<D>>());
-    words::<Extent>()
-        + words::<Block<D>>()
-        + most_rows::<D>() * words::<SolverRow<D>>()
-        + cell_len::<D>()
-        + 1
+    assert!(words::<Pin<D>>() + Graph::<D>::WORDS_PER_JOINT <= rows);
+    // Each end of a joint brings a body of its own, or shares one and its cell with another end. A
+    // cell is its floats and its body.
+    let (node, cell) = (words::<Node<D>>(), cell_len::<D>() + 1);
+    let bodies = node + if node > cell { node } else { cell };
+    words::<Extent>() + words::<Block<D>>() + bodies + rows
 }
 
-/// What has not been handed out.
-pub(super) struct Pool<'a>(&'a mut [Word]);
+/// The words that have not been handed out.
+pub(super) struct Pool<'a> {
+    start: *mut u32,
+    len: usize,
+    borrow: PhantomData<&'a mut [u32]>,
+}
 
 impl<'a> Pool<'a> {
     pub fn new<D: Dim>(shares: &'a mut [Share<D>]) -> Self {
-        // SAFETY: a share is all words, which need not be initialised.
-        Self(unsafe {
-            core::slice::from_raw_parts_mut(shares.as_mut_ptr().cast(), size_of_val(shares) / 4)
-        })
+        let len = size_of_val(shares) / 4;
+        Self { start: shares.as_mut_ptr().cast(), len, borrow: PhantomData }
+    }
+
+    /// Hands out room for `capacity` items, or for as many as fit.
+    pub fn list<T: Copy>(&mut self, capacity: usize) -> List<'a, T> {
+        const { assert!(align_of::<T>() >= 4 && size_of::<T>() > 0) };
+        let start = self.start.cast::<T>();
+        let capacity = if start.is_aligned() { capacity.min(self.len / words::<T>()) } else { 0 };
+        if capacity == 0 {
+            return List { room: &mut [], len: 0 };
+        }
+        self.start = self.start.wrapping_add(capacity * words::<T>());
+        self.len -= capacity * words::<T>();
+        // SAFETY: these words are aligned for `T`, hold so many, and are no longer the pool's.
+        List { room: unsafe { core::slice::from_raw_parts_mut(start.cast(), capacity) }, len: 0 }
     }
 
     /// Hands out the first `len` of `items`, or as many as there are and as fit.
     pub fn take<T: Copy>(&mut self, len: usize, items: impl Iterator<Item = T>) -> &'a mut [T] {
-        const { assert!(align_of::<T>() == 4 && size_of::<T>() > 0) };
-        let len = len.min(self.0.len() / words::<T>());
-        let start = self.0.split_off_mut(..len * words::<T>()).unwrap_or_default().as_mut_ptr();
-        let mut written = 0;
-        for item in items.take(len) {
-            // SAFETY: the words that were split off are aligned for `T`, and hold `len` of them.
-            unsafe { start.cast::<T>().add(written).write(item) };
-            written += 1;
+        let mut list = self.list(len);
+        items.take(len).for_each(|item| list.push(item));
+        // SAFETY: so many have been pushed.
+        unsafe { core::slice::from_raw_parts_mut(list.room.as_mut_ptr().cast(), list.len) }
+    }
+
+    /// Calls `work` with the rest of the pool and with its last `len` words, and then takes those
+    /// back.
+    pub fn lend<R>(&mut self, len: usize, work: impl FnOnce(&mut Self, Pool<'_>) -> R) -> R {
+        let len = len.min(self.len);
+        self.len -= len;
+        let loan = Pool { start: self.start.wrapping_add(self.len), len, borrow: PhantomData };
+        let result = work(self, loan);
+        // Handing out never moves the end, and `R` cannot hold a borrow of the loan.
+        self.len += len;
+        result
+    }
+}
+
+/// A list with a fixed capacity, in a pool.
+pub(super) struct List<'a, T> {
+    room: &'a mut [MaybeUninit<T>],
+    len: usize,
+}
+
+impl<T: Copy> List<'_, T> {
+    /// The list must have been given room for the item.
+    pub fn push(&mut self, item: T) {
+        debug_assert!(self.len < self.room.len());
+        if let Some(place) = self.room.get_mut(self.len) {
+            place.write(item);
+            self.len += 1;
         }
-        // SAFETY: so many were just written, and nothing else has these words.
-        unsafe { core::slice::from_raw_parts_mut(start.cast(), written) }
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+}
+
+impl<T> Deref for List<'_, T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        // SAFETY: so many have been pushed.
+        unsafe { core::slice::from_raw_parts(self.room.as_ptr().cast(), self.len) }
+    }
+}
+
+impl<T> DerefMut for List<'_, T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: so many have been pushed.
+        unsafe { core::slice::from_raw_parts_mut(self.room.as_mut_ptr().cast(), self.len) }
     }
 }

@@ -3,7 +3,7 @@
 use super::blocks::Block;
 use super::graph::{Graph, NONE, Turn};
 use super::nodes::Nodes;
-use super::pool::{Pool, words};
+use super::pool::Pool;
 use super::row::SolverRow;
 use super::twist;
 use crate::scheme::Scheme;
@@ -11,7 +11,6 @@ use core::iter::repeat;
 use ishigaki_core::Dim;
 use ishigaki_core::joint::{Constraint, JointLink};
 use ishigaki_core::math::recip_or_zero;
-use ishigaki_core::storage::Storage;
 
 /// The floats of a square matrix of twists.
 pub(super) const fn matrix_len<D: Dim>() -> usize {
@@ -39,7 +38,7 @@ pub(super) struct Extent {
 }
 
 impl Extent {
-    fn of<D: Dim, S: Storage>(turns: &[Turn], graph: &Graph<D, S>) -> Self {
+    fn of<D: Dim>(turns: &[Turn], graph: &Graph<'_, D>) -> Self {
         let mut extent = Self { blocks: turns.len() as u32, ..Self::default() };
         let mut mounts = 0;
         for Turn { end, place, is_whole, .. } in turns {
@@ -54,7 +53,7 @@ impl Extent {
             extent.is_whole = *is_whole;
             let slots = graph.edges[*end as usize / 2].slots;
             let moves =
-                |slot: u32| graph.vertices().get(slot as usize).is_some_and(|vertex| vertex.moves);
+                |slot: u32| graph.vertices.get(slot as usize).is_some_and(|vertex| vertex.moves);
             mounts += u32::from(!slots.into_iter().all(moves));
         }
         Self { has_loops: extent.couplings > 0 || mounts > 1, ..extent }
@@ -110,12 +109,12 @@ pub(super) struct Totals {
 }
 
 /// The turns of each system that is not a path of pins.
-fn each_system<D: Dim, S: Storage>(graph: &Graph<D, S>) -> impl Iterator<Item = &[Turn]> {
+fn each_system<'a, D: Dim>(graph: &'a Graph<'_, D>) -> impl Iterator<Item = &'a [Turn]> {
     graph.order.chunk_by(|_, next| next.index > 0).filter(|turns| !turns[0].is_pin)
 }
 
 impl Totals {
-    pub fn of<D: Dim, S: Storage>(graph: &Graph<D, S>) -> Self {
+    pub fn of<D: Dim>(graph: &Graph<'_, D>) -> Self {
         let mut totals = Self::default();
         for extent in each_system(graph).map(|turns| Extent::of(turns, graph)) {
             totals.systems += 1;
@@ -130,14 +129,6 @@ impl Totals {
     pub fn blocks(&self) -> usize {
         self.blocks
     }
-
-    pub fn words<D: Dim>(&self) -> usize {
-        self.systems * words::<Extent>()
-            + self.blocks * words::<Block<D>>()
-            + self.rows * words::<SolverRow<D>>()
-            + self.cells
-            + self.floats
-    }
 }
 
 /// All the systems, one after another.
@@ -150,10 +141,11 @@ pub(super) struct Systems<'a, D: Dim> {
 }
 
 impl<'a, D: Dim> Systems<'a, D> {
-    pub fn new<S: Storage, J: Constraint<D>>(
+    /// They cannot be solved until they [have rows](Self::with_rows).
+    pub fn new<J: Constraint<D>>(
         pool: &mut Pool<'a>,
         totals: &Totals,
-        graph: &Graph<D, S>,
+        graph: &Graph<'_, D>,
         links: &[JointLink<D, J>],
         scheme: &Scheme,
     ) -> Self {
@@ -173,9 +165,9 @@ impl<'a, D: Dim> Systems<'a, D> {
         let systems = Self {
             extents: pool.take(totals.systems, extents),
             blocks: pool.take(totals.blocks, blocks),
-            rows: pool.take(totals.rows, repeat(SolverRow::idle())),
+            rows: &mut [],
             bodies: pool.take(totals.cells, repeat(NONE)),
-            floats: pool.take(totals.floats, repeat(0.0)),
+            floats: &mut [],
         };
         let (mut blocks, mut bodies) = (systems.blocks.iter(), &mut *systems.bodies);
         for extent in systems.extents.iter() {
@@ -189,6 +181,11 @@ impl<'a, D: Dim> Systems<'a, D> {
             }
         }
         systems
+    }
+
+    pub fn with_rows(self, pool: &mut Pool<'a>, totals: &Totals) -> Self {
+        let rows = pool.take(totals.rows, repeat(SolverRow::idle()));
+        Self { rows, floats: pool.take(totals.floats, repeat(0.0)), ..self }
     }
 
     /// They come in reverse order. Of a net's paths, those that were found first are the long,

@@ -40,12 +40,15 @@ pub fn check(table: &mut Table) -> Result {
         ("body", "bytes a body, with one shape"),
         ("shape", "bytes a further shape"),
         ("pair", "bytes a pair"),
-        ("joint", "bytes a joint"),
         ("event", "bytes an event"),
     ] {
         let [plane, space] = ["2D", "3D"].map(|axes| figure(&printed, &format!("{axes}-{name}")));
         let both = format!("{} / {}", grouped(plane?), grouped(space?));
         table.note("32-bit 2D / 3D", what, &both);
+    }
+    for (axes, limit) in [("2D", 1_039), ("3D", 2_335)] {
+        let bytes = figure(&printed, &format!("{axes}-joint"))?;
+        table.figure(&format!("32-bit {axes}"), "bytes a joint", bytes, Some(limit));
     }
 
     let (path, frames) = toy::play()?;
