@@ -7,7 +7,7 @@
 use super::each_row;
 use super::inertia::{trust, turning_load};
 use super::ordering::Place;
-use super::pool::{List, Pool, words};
+use super::pool::{List, Pool, padding, words};
 use ishigaki_core::joint::{Constraint, JointLink, most_rows};
 use ishigaki_core::math::Vector;
 use ishigaki_core::storage::Bits;
@@ -91,8 +91,11 @@ pub(super) struct Graph<'a, D: Dim> {
 }
 
 impl<'a, D: Dim> Graph<'a, D> {
-    pub const WORDS_PER_JOINT: usize =
-        words::<Edge<D>>() + 2 * words::<Vertex>() + words::<u32>() + words::<Turn>();
+    pub const WORDS_PER_JOINT: usize = padding::<D>()
+        + words::<Edge<D>>()
+        + 2 * words::<Vertex>()
+        + words::<u32>()
+        + words::<Turn>();
 
     /// An empty graph with room for so many `joints`.
     pub fn new(mut pool: Pool<'a>, joints: usize) -> Self {

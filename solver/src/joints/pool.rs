@@ -17,7 +17,7 @@ use core::ops::{Deref, DerefMut};
 use ishigaki_core::joint::most_rows;
 use ishigaki_core::{D2, D3, Dim};
 
-/// Words enough for any joint. Nodes are handed out first, since only they may need more alignment.
+/// Words enough for any joint. Nodes are handed out first, since they need the most alignment.
 pub(super) type Share<D> = MaybeUninit<(
     [Node<D>; 0],
     <D as Dim>::Either<[u32; share_words::<D2>()], [u32; share_words::<D3>()]>,
@@ -25,6 +25,12 @@ pub(super) type Share<D> = MaybeUninit<(
 
 pub(super) const fn words<T>() -> usize {
     size_of::<T>() / 4
+}
+
+/// The most words that are skipped before a list of things that hold vectors. It is 0 unless glam's
+/// `cuda` feature aligns those.
+pub(super) const fn padding<D: Dim>() -> usize {
+    align_of::<D::Vector>() / 4 - 1
 }
 
 const fn share_words<D: Dim>() -> usize {
@@ -35,7 +41,7 @@ const fn share_words<D: Dim>() -> usize {
     // cell is its floats and its body.
     let (node, cell) = (words::<Node<D>>(), cell_len::<D>() + 1);
     let bodies = node + if node > cell { node } else { cell };
-    words::<Extent>() + words::<Block<D>>() + bodies + rows
+    words::<Extent>() + words::<Block<D>>() + bodies + rows + 2 * padding::<D>()
 }
 
 /// The words that have not been handed out.
@@ -54,13 +60,14 @@ impl<'a> Pool<'a> {
     /// Hands out room for `capacity` items, or for as many as fit.
     pub fn list<T: Copy>(&mut self, capacity: usize) -> List<'a, T> {
         const { assert!(align_of::<T>() >= 4 && size_of::<T>() > 0) };
-        let start = self.start.cast::<T>();
-        let capacity = if start.is_aligned() { capacity.min(self.len / words::<T>()) } else { 0 };
+        let skipped = self.start.addr().wrapping_neg() % align_of::<T>() / 4;
+        let capacity = capacity.min(self.len.saturating_sub(skipped) / words::<T>());
         if capacity == 0 {
             return List { room: &mut [], len: 0 };
         }
-        self.start = self.start.wrapping_add(capacity * words::<T>());
-        self.len -= capacity * words::<T>();
+        let start = self.start.wrapping_add(skipped);
+        self.start = start.wrapping_add(capacity * words::<T>());
+        self.len -= skipped + capacity * words::<T>();
         // SAFETY: these words are aligned for `T`, hold so many, and are no longer the pool's.
         List { room: unsafe { core::slice::from_raw_parts_mut(start.cast(), capacity) }, len: 0 }
     }
