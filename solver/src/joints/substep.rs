@@ -14,7 +14,7 @@ use super::tuning::{LOOP_REGULARIZATION, warm_start_factor};
 use super::warm_start::excess;
 use crate::scheme::Scheme;
 use ishigaki_core::joint::{Constraint, JointLink};
-use ishigaki_core::math::{Vector, max, sqrt};
+use ishigaki_core::math::{Vector, max, min, sqrt};
 use ishigaki_core::{Dim, RigidBody};
 
 /// How often a sweep may solve again for the arcs alone, and how often after raising an inertia.
@@ -22,6 +22,8 @@ const CORRECTIONS: usize = 2;
 const STEADYINGS: usize = 6;
 /// Twenty times gravity, in m/s².
 const FIGHTING_ACCELERATION: f32 = 200.0;
+/// How often in a second, at most, a whole set's forces decay: once in each of the default substeps.
+const DECAY_RATE: f32 = 240.0;
 
 pub(super) struct Substep<'a, D: Dim, J> {
     pub nodes: Nodes<'a, D>,
@@ -98,6 +100,9 @@ impl<D: Dim, J: Constraint<D>> Substep<'_, D, J> {
         // A loop can hold a stress of its own, which nothing else would ever take out.
         let is_tree = system.is_whole && !system.has_loops;
         let decays = if is_tree { strife(system, links, inverse_mass, scheme) } else { 1.0 };
+        // A whole set's forces decay with time, and not with substeps. What is lost in each, a light
+        // part passes on to the contacts that load it, and refinement would not stiffen them.
+        let decays = decays * if system.is_whole { min(scheme.h * DECAY_RATE, 1.0) } else { 1.0 };
         let start = Start {
             kept: 1.0 - decays * (1.0 - warm_start_factor(system.blocks.len(), scheme)),
             regularization: if system.has_loops { LOOP_REGULARIZATION * inverse_mass } else { 0.0 },
