@@ -161,6 +161,10 @@ fn a_reused_snapshot_allocates_nothing<D: Dim>() -> Outcome {
 
 fn memory_stays_flat_through_an_hour_of_churn<D: Dim>() -> Outcome {
     let mut world = grounded::<D>()?;
+    // No pile-up in the churn can pass this one, and so enlarge a buffer.
+    let pile: Vec<_> = (0..12).map(|at| world.add_body(mixed_body(at))).collect::<Result<_, _>>()?;
+    world.step(DT)?;
+    pile.into_iter().try_for_each(|body| world.remove_body(body))?;
     let mut living = std::collections::VecDeque::with_capacity(16);
     // Twice a second a body is dropped, a little further along, and the oldest of eight is removed.
     let mut churn = |drops: core::ops::Range<usize>| {
@@ -183,7 +187,7 @@ fn memory_stays_flat_through_an_hour_of_churn<D: Dim>() -> Outcome {
     };
     churn(0..1200)?;
     let (outcome, growth) = peak_during(|| churn(1200..7200));
-    // A record pile-up may still enlarge a buffer; a leak of one byte a body would show.
+    // A leak of one byte a body would show.
     assert!(growth < 6000, "{growth} bytes gained after the first ten minutes");
     outcome
 }
