@@ -162,7 +162,8 @@ fn a_reused_snapshot_allocates_nothing<D: Dim>() -> Outcome {
 fn memory_stays_flat_through_an_hour_of_churn<D: Dim>() -> Outcome {
     let mut world = grounded::<D>()?;
     // No pile-up in the churn can pass this one, and so enlarge a buffer.
-    let pile: Vec<_> = (0..12).map(|at| world.add_body(mixed_body(at))).collect::<Result<_, _>>()?;
+    let pile: Vec<_> =
+        (0..12).map(|at| world.add_body(mixed_body(at))).collect::<Result<_, _>>()?;
     world.step(DT)?;
     pile.into_iter().try_for_each(|body| world.remove_body(body))?;
     let mut living = std::collections::VecDeque::with_capacity(16);
