@@ -1,9 +1,10 @@
 //! When a moving point or shape first meets a shape.
 
-use crate::distance;
 use crate::ordered::{greatest_axis, sign};
 use crate::point::locate;
 use crate::rounded::RoundedBox;
+use crate::{Distance, distance};
+use core::ops::Range;
 use ishigaki_core::math::{Rotation, Vector, clamp, max, min, sqrt};
 use ishigaki_core::{Aabb, Dim, Pose, Shape};
 
@@ -22,6 +23,8 @@ pub struct Hit<D: Dim> {
     pub point: D::Vector,
     /// The unit vector out of the shape that is met. From inside, it is the shortest way out.
     pub normal: D::Vector,
+    /// On a mesh or a height field, the index of the triangle or segment, as it was given.
+    pub facet: Option<u32>,
 }
 
 /// Where a point that moves by `travel` from `origin` first meets `shape`.
@@ -39,6 +42,9 @@ pub fn cast_ray<D: Dim>(
     origin: D::Vector,
     travel: D::Vector,
 ) -> Option<Hit<D>> {
+    if shape.linked().is_some() {
+        return cast_shape(&Shape::ball(0.0), &Pose::at(origin), travel, shape, pose);
+    }
     let (from, step) = (pose.to_local(origin), pose.rotation.apply_inverse(travel));
     let (way_out, height) = locate(shape, from);
     let (fraction, normal) = match RoundedBox::of(shape) {
@@ -50,7 +56,7 @@ pub fn cast_ray<D: Dim>(
         Some(RoundedBox { half, radius }) => enter_capsule(half.get(1), radius, from, step)?,
     };
     let (point, normal) = (origin + travel * fraction, pose.rotation.apply(normal));
-    (fraction <= 1.0).then_some(Hit { fraction, point, normal })
+    (fraction <= 1.0).then_some(Hit { fraction, point, normal, facet: None })
 }
 
 fn enter_box<D: Dim>(
@@ -112,38 +118,62 @@ pub fn cast_shape<D: Dim>(
     other: &Shape<D>,
     other_pose: &Pose<D>,
 ) -> Option<Hit<D>> {
-    // Conservative advancement (Mirtich, 1996). The distance is convex in time, so Newton's method
-    // closes in on the first touch and never passes it.
     let target = Pose { position: D::Vector::ZERO, ..*other_pose };
-    let mut moving = Pose { position: pose.position - other_pose.position, ..*pose };
-    let arrived = ARRIVED * min(shape.inner_radius(), other.inner_radius());
-    let mut fraction = 0.0;
-    let mut between = distance([other, shape], [target, moving]);
+    let measure = |position| distance([other, shape], [target, Pose { position, ..*pose }]);
+    let (start, is_round) =
+        (pose.position - other_pose.position, is_round(shape) || is_round(other));
+    let hit = advance([shape, other], start, travel, 0.0..1.0, is_round, &measure)?;
+    Some(Hit { point: other_pose.position + hit.point, ..hit })
+}
+
+/// Conservative advancement (Mirtich, 1996) over some `fractions` of the `travel` from `start`.
+/// `measure` gives the distance of the target from the moving shape at a position. That is convex in
+/// time, so Newton's method closes in on the first touch and never passes it.
+pub fn advance<D: Dim>(
+    [shape, other]: [&Shape<D>; 2],
+    start: D::Vector,
+    travel: D::Vector,
+    fractions: Range<f32>,
+    is_round: bool,
+    measure: &dyn Fn(D::Vector) -> Distance<D>,
+) -> Option<Hit<D>> {
+    // A ray has no thickness, and nor has a mesh.
+    let thickness =
+        if shape.inner_radius() > 0.0 { shape.inner_radius() } else { other.inner_radius() };
+    let arrived = ARRIVED * min(min(thickness, other.inner_radius()), travel.abs().fold(max));
+    let (mut fraction, mut position) = (fractions.start, start + travel * fractions.start);
+    let mut between = measure(position);
     for _ in 0..MOST_ADVANCES {
         if between.distance <= 0.0 {
             break;
         }
         let (closing, before) = (-travel.dot(between.normal), between.distance);
-        if before > closing * (1.0 - fraction) {
+        if before > closing * (fractions.end - fraction) {
             return None;
         }
-        fraction = min(fraction + before / closing, 1.0);
-        let from = moving.position;
-        moving.position += travel * (before / closing);
-        let next = distance([other, shape], [target, moving]);
+        fraction = min(fraction + before / closing, fractions.end);
+        let from = position;
+        position += travel * (before / closing);
+        let next = measure(position);
         // Sharp corners that touch have no one normal: keep the one that they closed along.
-        if next.distance <= arrived || moving.position == from {
+        if next.distance <= arrived || position == from {
             between.points = next.points;
-            if is_round(shape) || is_round(other) {
+            if is_round {
                 between.normal = next.normal;
             }
             break;
         }
         between = next;
     }
-    Some(Hit { fraction, point: other_pose.position + between.points[0], normal: between.normal })
+    Some(Hit { fraction, point: between.points[0], normal: between.normal, facet: None })
 }
 
-fn is_round<D: Dim>(shape: &Shape<D>) -> bool {
-    matches!(shape, Shape::Ball { .. } | Shape::Capsule { .. })
+/// Whether a shape has a radius, and so one normal at each point.
+pub fn is_round<D: Dim>(shape: &Shape<D>) -> bool {
+    match *shape {
+        Shape::Ball { radius, .. }
+        | Shape::Capsule { radius, .. }
+        | Shape::RoundedCuboid { radius, .. } => radius > 0.0,
+        _ => false,
+    }
 }

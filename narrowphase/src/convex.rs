@@ -6,11 +6,12 @@ use crate::{ball_ball, boxes, half_space, rounded};
 use ishigaki_core::math::{PerDim, Vector};
 use ishigaki_core::{D2, D3, Dim, Manifold, NarrowPhase, PairCache, Shape, ShapePair};
 
-/// The narrowphase for balls, cuboids, capsules and half-spaces, in every pairing.
+/// The narrowphase for all convex shapes, in every pairing. A world hands it a mesh or an outline one
+/// convex part at a time; with no world, use [`Solid::contacts`](crate::Solid::contacts).
 ///
 /// Shapes that are out of [`reach`](ShapePair::reach) along some axis get no points, and that axis
-/// as their normal. Others get their whole patch, even its far corners, since a body may turn
-/// during the step. Two half-spaces never touch.
+/// as their normal. Others get their patch, even corners that are still apart, since a body may
+/// turn during the step. Two half-spaces never touch.
 ///
 /// ```
 /// use ishigaki_core::{D2, NarrowPhase, PairCache, Pose, Shape, ShapePair, glam::Vec2};
@@ -61,12 +62,17 @@ fn collide<D: boxes::Clip>(pair: &ShapePair<'_, D>, cache: &mut PairCache) -> Ma
             let span = pair.poses[1].position - pair.poses[0].position;
             ball_ball([a, b], span, |normal| pair.reach(normal))
         }
-        _ => collide_mixed(pair),
+        _ => collide_mixed(pair, cache),
     }
 }
 
 #[inline(never)]
-fn collide_mixed<D: Dim>(pair: &ShapePair<'_, D>) -> Manifold<D> {
+fn collide_mixed<D: Dim>(pair: &ShapePair<'_, D>, cache: &mut PairCache) -> Manifold<D> {
+    if let Some(geometry) = pair.geometry {
+        return geometry.collide(pair, cache);
+    } else if let Some(code) = pair.shapes[0].linked().or(pair.shapes[1].linked()) {
+        return code.collide(pair, cache);
+    }
     let pair = Ordered::by_kind(pair);
     let [first, second] = pair.shapes();
     if let Shape::HalfSpace { normal, .. } = *first {

@@ -2,6 +2,7 @@
 
 use crate::ordered::{INFINITE_GAP, Ordered, sign};
 use crate::rounded::{RoundedBox, Segment, WidestGap};
+use ishigaki_core::convex::Separation;
 use ishigaki_core::math::{Rotation, Vector, min};
 use ishigaki_core::{Dim, Pose, Shape, ShapePair};
 
@@ -17,6 +18,18 @@ pub struct Distance<D: Dim> {
     pub normal: D::Vector,
 }
 
+impl<D: Dim> Distance<D> {
+    /// Of shapes that cannot touch.
+    pub(crate) fn never(poses: [Pose<D>; 2]) -> Self {
+        let points = [poses[0].position, poses[1].position];
+        Self { distance: INFINITE_GAP, points, normal: D::Vector::axis(1) }
+    }
+
+    pub(crate) fn from(Separation { normal, gap, points }: Separation<D>) -> Self {
+        Self { distance: gap, points, normal }
+    }
+}
+
 /// The exact distance between two shapes. Two half-spaces never touch: they are `f32::MAX` apart.
 ///
 /// ```
@@ -29,16 +42,16 @@ pub struct Distance<D: Dim> {
 /// ```
 pub fn distance<D: Dim>(shapes: [&Shape<D>; 2], poses: [Pose<D>; 2]) -> Distance<D> {
     let given = ShapePair::new(shapes, poses);
+    if let Some(code) = shapes[0].linked().or(shapes[1].linked()) {
+        return code.separate(&given).map_or(Distance::never(poses), Distance::from);
+    }
     let pair = match shapes {
         [&Shape::Cuboid { half_extents: a, .. }, &Shape::Cuboid { half_extents: b, .. }] => {
             Ordered::by_size(&given, [a, b])
         }
         _ => Ordered::by_kind(&given),
     };
-    let Some(Nearest { normal, gap, arm }) = nearest(&pair) else {
-        let points = [poses[0].position, poses[1].position];
-        return Distance { distance: INFINITE_GAP, points, normal: D::Vector::axis(1) };
-    };
+    let Some(Nearest { normal, gap, arm }) = nearest(&pair) else { return Distance::never(poses) };
     let (rotation, origin) = (pair.pose(0).rotation, pair.pose(1).position);
     let (normal, arm) = (rotation.apply(normal), rotation.apply(arm));
     let points = pair.reorder([origin + (arm - normal * gap), origin + arm]);

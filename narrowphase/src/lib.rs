@@ -1,8 +1,11 @@
-//! Contact manifolds, distances and casts between convex shapes in 2D and 3D.
+//! Contact manifolds, distances and casts between shapes in 2D and 3D.
 //!
 //! [`Convex`] finds where two shapes touch. [`distance()`], [`project_point`], [`cast_ray`] and
 //! [`cast_shape`] answer questions about shapes. None of them allocates or keeps state, and all
 //! expect finite poses and shapes that pass [`Shape::check`].
+//!
+//! A [`Hull`], an [`Outline`], a [`Mesh`] or a [`HeightField`] is first [built](Build) into
+//! [`Geometry`], in a buffer of yours. A [`Solid`] then answers the same questions for it.
 //!
 //! ```
 //! use ishigaki_narrowphase::{Convex, D3, NarrowPhase, PairCache, Pose, Shape, ShapePair};
@@ -23,19 +26,32 @@
 
 mod ball;
 mod boxes;
+mod build;
 mod cast;
 mod convex;
 mod distance;
+mod four;
+mod geometry;
 mod half_space;
 mod ordered;
 mod point;
 mod rounded;
+mod solid;
 
 pub use ball::{ball_ball, ball_half_space};
+#[doc(hidden)]
+pub use build::Room;
+pub use build::{Build, HeightField, Hull, Mesh, Outline};
 pub use cast::{Hit, cast_ray, cast_shape};
 pub use convex::Convex;
 pub use distance::{Distance, distance};
+pub use geometry::Geometry;
+pub use geometry::surface::Material;
 pub use ishigaki_core::{
-    D2, D3, Dim, Manifold, ManifoldPoint, NarrowPhase, PairCache, Pose, Shape, ShapePair, glam,
+    D2, D3, Dim, Error, GeometryKind, Manifold, ManifoldPoint, NarrowPhase, PairCache, Pose, Shape,
+    ShapePair, glam,
 };
 pub use point::{Projection, contains_point, project_point};
+#[doc(hidden)]
+pub use solid::Parts;
+pub use solid::Solid;

@@ -3,7 +3,7 @@
 use crate::ordered::INFINITE_GAP;
 use crate::rounded::RoundedBox;
 use ishigaki_core::math::{Rotation, Vector};
-use ishigaki_core::{Dim, Pose, Shape};
+use ishigaki_core::{Dim, Pose, Shape, ShapePair};
 
 /// The place on a shape's surface that is nearest to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +45,11 @@ pub fn locate<D: Dim>(shape: &Shape<D>, point: D::Vector) -> (D::Vector, f32) {
             (normal, distance - rounded.radius)
         }
         (None, &Shape::HalfSpace { normal, .. }) => (normal, normal.dot(point)),
-        (None, _) => (D::Vector::axis(1), INFINITE_GAP),
+        (None, _) => {
+            let dot = Shape::ball(0.0);
+            let pair = ShapePair::new([shape, &dot], [Pose::IDENTITY, Pose::at(point)]);
+            let found = shape.linked().and_then(|code| code.separate(&pair));
+            found.map_or((D::Vector::axis(1), INFINITE_GAP), |found| (found.normal, found.gap))
+        }
     }
 }

@@ -50,6 +50,36 @@ pub enum Error {
     SameBody,
     /// Storage has no room left.
     Full(Capacity),
+    /// One element of a list was bad.
+    #[non_exhaustive]
+    BadElement {
+        /// The list's name.
+        what: &'static str,
+        /// The element's index.
+        index: u32,
+        /// What is wrong with it.
+        flaw: Flaw,
+    },
+    /// The geometry was removed, or belongs to another world.
+    GeometryNotFound,
+    /// A body still has a shape that is made of the geometry.
+    GeometryInUse,
+}
+
+/// What is wrong with an [element](Error::BadElement).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// It has a number that is NaN or infinite.
+    NotFinite,
+    /// It is over 10⁹ from the origin along an axis.
+    TooFar,
+    /// It has an index past the end of the list that it refers to.
+    BadIndex,
+    /// The edge that starts there meets another edge of the outline.
+    CrossesItself,
+    /// It has a coefficient outside the range that works.
+    OutOfRange,
 }
 
 /// One of the limits of a [`Storage`](crate::storage::Storage).
@@ -66,6 +96,10 @@ pub enum Capacity {
     Joints,
     /// Events in one step.
     Events,
+    /// Hulls, outlines and meshes.
+    Geometries,
+    /// The 32-bit words that geometry is built in.
+    Words,
 }
 
 impl Error {
@@ -82,6 +116,12 @@ impl Error {
     /// `what` cannot be done; `remedy` can.
     pub const fn unsupported(what: &'static str, remedy: &'static str) -> Self {
         Self::Unsupported { what, remedy }
+    }
+
+    /// The element at `index` of the list `what` has a `flaw`.
+    #[doc(hidden)]
+    pub const fn bad_element(what: &'static str, index: usize, flaw: Flaw) -> Self {
+        Self::BadElement { what, index: index as u32, flaw }
     }
 
     /// Passes a `value` that is finite and lies in `min..=max`.
@@ -130,6 +170,22 @@ impl fmt::Display for Capacity {
             Self::Pairs => "PAIRS",
             Self::Joints => "JOINTS",
             Self::Events => "EVENTS",
+            Self::Geometries => "GEOMETRIES",
+            Self::Words => "WORDS",
+        })
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotFinite => "is NaN or infinite; pass finite numbers",
+            Self::TooFar => "is too far out; keep coordinates within 1e9",
+            Self::BadIndex => "has an index past the end of its list; count from 0",
+            Self::CrossesItself => "starts an edge that meets another; pass a simple polygon",
+            Self::OutOfRange => {
+                "is out of range; keep restitution from 0 to 1, and the rest from 0 to 1000"
+            }
         })
     }
 }
@@ -151,6 +207,11 @@ impl fmt::Display for Error {
             Self::BodyNotFound => not_found(f, "body"),
             Self::ShapeNotFound => not_found(f, "shape"),
             Self::JointNotFound => not_found(f, "joint"),
+            Self::GeometryNotFound => not_found(f, "geometry"),
+            Self::GeometryInUse => {
+                f.write_str("the geometry is in use; first remove the shapes that are made of it")
+            }
+            Self::BadElement { what, index, flaw } => write!(f, "{what}[{index}] {flaw}"),
             Self::SameBody => f.write_str("a body cannot be joined to itself; pass two bodies"),
             Self::Full(capacity) => {
                 write!(

@@ -46,3 +46,7 @@ generational_id! {
     /// Names a joint.
     JointId
 }
+generational_id! {
+    /// Names a hull, an outline or a mesh that a world keeps.
+    GeometryId
+}

@@ -22,6 +22,8 @@ extern crate std;
 
 mod body;
 mod contact;
+#[doc(hidden)]
+pub mod convex;
 mod error;
 mod fixed_step;
 mod friction;
@@ -39,16 +41,18 @@ pub mod storage;
 
 pub use body::RigidBody;
 pub use contact::{Bond, Contact};
-pub use error::{Capacity, Error};
+pub use error::{Capacity, Error, Flaw};
 pub use fixed_step::{FixedStep, Tick};
 #[doc(hidden)]
 pub use friction::friction_shares;
 pub use glam;
-pub use id::{BodyId, JointId, ShapeId};
+pub use id::{BodyId, GeometryId, JointId, ShapeId};
 pub use manifold::{Manifold, ManifoldPoint};
 pub use mass::MassProperties;
 pub use math::{Aabb, D2, D3, Dim, Pose};
-pub use shape::Shape;
+pub use shape::{GeometryKind, Shape};
+#[doc(hidden)]
+pub use stages::PairGeometry;
 pub use stages::{BroadPhase, NarrowPhase, PairCache, ShapePair, SolveContext, Solver};
 
 mod sealed {

@@ -20,6 +20,11 @@ impl<D: Dim> MassProperties<D> {
     /// No mass: the start of a sum.
     pub const NONE: Self = Self { mass: 0.0, center: D::Vector::ZERO, inertia: D::Inertia::NONE };
 
+    #[doc(hidden)]
+    pub const fn new(mass: f32, center: D::Vector, inertia: D::Inertia) -> Self {
+        Self { mass, center, inertia }
+    }
+
     /// The same mass, moved to `pose`.
     pub fn placed(&self, pose: &Pose<D>) -> Self {
         Self {
@@ -49,7 +54,8 @@ impl<D: Dim> MassProperties<D> {
 }
 
 impl<D: Dim> Shape<D> {
-    /// The mass of the solid shape. `density` is per area in 2D. A half-space has none.
+    /// The mass of the solid shape. `density` is per area in 2D. A half-space has none, and nor has
+    /// a bare handle to geometry.
     pub fn mass_properties(&self, density: f32) -> MassProperties<D> {
         // `spread` is the mean of x², y² and z² over the shape.
         let (volume, spread) = match *self {
@@ -61,7 +67,8 @@ impl<D: Dim> Shape<D> {
                 ((half * 2.0).fold(|a, b| a * b), half * half / 3.0)
             }
             Self::Capsule { half_length, radius } => capsule::<D>(half_length, radius),
-            Self::HalfSpace { .. } => return MassProperties::NONE,
+            Self::RoundedCuboid { code, .. } | Self::Cylinder { code, .. } => code.spread(self),
+            Self::HalfSpace { .. } | Self::Geometry { .. } => return MassProperties::NONE,
         };
         let mass = density * volume;
         MassProperties {
@@ -97,4 +104,38 @@ fn capsule<D: Dim>(half_length: f32, radius: f32) -> (f32, D::Vector) {
         + caps * (cap_spread + half_length * (half_length + 2.0 * centroid));
     let volume = shaft + caps;
     (volume, D::Vector::from_fn(|axis| if axis == 1 { along } else { across }) / volume)
+}
+
+/// The volume of a cylinder or a rounded cuboid, and the mean of x², y² and z² over it.
+pub(crate) fn curved_spread<D: Dim>(shape: &Shape<D>) -> (f32, D::Vector) {
+    match *shape {
+        Shape::Cylinder { half_length: half, radius, .. } => {
+            let (section, across) = ball(2, radius);
+            let spread = |axis| if axis == 1 { half * half / 3.0 } else { across };
+            (2.0 * half * section, D::Vector::from_fn(spread))
+        }
+        Shape::RoundedCuboid { half_extents, radius, .. } => rounded_cuboid(half_extents, radius),
+        _ => (0.0, D::Vector::ZERO),
+    }
+}
+
+/// A rounded cuboid is the sum, over each set of axes, of a ball in those axes that is split and
+/// moved out to the faces, times the box in the others.
+fn rounded_cuboid<V: Vector>(half: V, radius: f32) -> (f32, V) {
+    /// How far the centroid of half a unit ball lies from its flat side, in 1, 2 and 3 dimensions.
+    const CENTROIDS: [f32; 4] = [0.0, 0.5, 4.0 / (3.0 * PI), 3.0 / 8.0];
+    let (mut volume, mut moments) = (0.0, V::ZERO);
+    for set in 0..1_usize << V::AXES {
+        let (axes, is_round) = (set.count_ones() as usize, |axis: usize| set >> axis & 1 == 1);
+        let (round, spread) = if axes == 0 { (1.0, 0.0) } else { ball(axes, radius) };
+        let sides = V::from_fn(|axis| if is_round(axis) { 1.0 } else { 2.0 * half.get(axis) });
+        let part = round * sides.fold(|a, b| a * b);
+        let centroid = radius * CENTROIDS[axes % 4];
+        volume += part;
+        moments += V::from_fn(|axis| match half.get(axis) {
+            half if is_round(axis) => spread + half * (half + 2.0 * centroid),
+            half => half * half / 3.0,
+        }) * part;
+    }
+    (volume, moments / volume)
 }

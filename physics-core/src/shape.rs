@@ -1,9 +1,10 @@
 //! The shapes that bodies are made of.
 
-use crate::math::{Rotation, Vector, min};
-use crate::{Aabb, Dim, Error, Pose};
+use crate::convex::Linked;
+use crate::math::{Rotation, Vector, min, sqrt};
+use crate::{Aabb, D3, Dim, Error, GeometryId, Pose};
 
-/// A convex shape, centred on its own origin.
+/// A convex shape that is centred on its own origin, or a handle to stored geometry.
 ///
 /// ```
 /// use ishigaki_core::{D2, Shape};
@@ -40,10 +41,74 @@ pub enum Shape<D: Dim> {
         /// The unit vector that points out of it.
         normal: D::Vector,
     },
+    /// All points within `radius` of a rectangle or a box.
+    #[non_exhaustive]
+    RoundedCuboid {
+        /// Half the size of the box along each axis.
+        half_extents: D::Vector,
+        /// The radius of the edges.
+        radius: f32,
+        #[doc(hidden)]
+        code: Linked<D>,
+    },
+    /// A cylinder along y, with flat ends.
+    #[non_exhaustive]
+    Cylinder {
+        /// Half its length.
+        half_length: f32,
+        /// Its radius.
+        radius: f32,
+        #[doc(hidden)]
+        code: Linked<D>,
+    },
+    /// A hull, an outline or a mesh that a world keeps.
+    ///
+    /// The handle alone knows only the two radii. So its [`bounds`](Self::bounds) are those of a ball,
+    /// it has no [mass](Self::mass_properties), and a function that is given nothing else finds that
+    /// it touches nothing. The world's `solid` gives the whole shape.
+    #[non_exhaustive]
+    Geometry {
+        /// Which geometry.
+        id: GeometryId,
+        /// What it is.
+        kind: GeometryKind,
+        /// See [`Shape::inner_radius`].
+        inner_radius: f32,
+        /// See [`Shape::outer_radius`].
+        outer_radius: f32,
+    },
+}
+
+/// What stored geometry is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GeometryKind {
+    /// A convex polygon or polyhedron.
+    Hull,
+    /// A polygon that may be concave, as convex pieces.
+    Outline,
+    /// Triangles, or in 2D segments, with no inside.
+    Mesh,
+    /// A mesh over a regular grid.
+    HeightField,
+}
+
+impl GeometryKind {
+    /// Whether it is a surface, with no inside and no mass.
+    pub const fn is_surface(self) -> bool {
+        matches!(self, Self::Mesh | Self::HeightField)
+    }
 }
 
 /// Stands for the infinite size of a half-space: beyond any world, yet finite when squared.
 const UNBOUNDED: f32 = 1e15;
+
+impl Shape<D3> {
+    /// A cylinder along y, `2 half_length` tall.
+    pub const fn cylinder(half_length: f32, radius: f32) -> Self {
+        Self::Cylinder { half_length, radius, code: Linked::NEW }
+    }
+}
 
 impl<D: Dim> Shape<D> {
     /// A circle or a sphere.
@@ -66,28 +131,69 @@ impl<D: Dim> Shape<D> {
         Self::HalfSpace { normal }
     }
 
-    /// Passes a shape whose radii and half extents lie in `least..=most`.
-    pub fn check(&self, least: f32, most: f32) -> Result<(), Error> {
+    /// A rectangle or a box with rounded edges, which reaches `half_extents + radius` each way.
+    pub const fn rounded_cuboid(half_extents: D::Vector, radius: f32) -> Self {
+        Self::RoundedCuboid { half_extents, radius, code: Linked::NEW }
+    }
+
+    /// A handle to geometry. A surface has no `inner_radius`.
+    #[doc(hidden)]
+    pub fn geometry(
+        id: GeometryId,
+        kind: GeometryKind,
+        inner_radius: f32,
+        outer_radius: f32,
+    ) -> Self {
+        let inner_radius = if kind.is_surface() { UNBOUNDED } else { inner_radius };
+        Self::Geometry { id, kind, inner_radius, outer_radius }
+    }
+
+    /// The code that collides it, if it carries its own.
+    #[doc(hidden)]
+    #[inline]
+    pub fn linked(&self) -> Option<Linked<D>> {
         match *self {
-            Self::Ball { radius } => Error::check_range("radius", radius, least, most),
-            Self::Cuboid { half_extents } => (0..D::AXES).try_for_each(|axis| {
-                Error::check_range("half_extents", half_extents.get(axis), least, most)
-            }),
-            Self::Capsule { half_length, radius } => {
-                Error::check_range("half_length", half_length, least, most)?;
-                Error::check_range("radius", radius, least, most)
-            }
-            Self::HalfSpace { normal } => Error::check_unit("normal", normal),
+            Self::RoundedCuboid { code, .. } | Self::Cylinder { code, .. } => Some(code),
+            _ => None,
         }
     }
 
-    /// The radius of the largest ball about the origin that fits inside; huge for a half-space.
+    /// Passes a shape whose radii and half extents lie in `least..=most`.
+    pub fn check(&self, least: f32, most: f32) -> Result<(), Error> {
+        let check = |what, length| Error::check_range(what, length, least, most);
+        let check_box = |half: D::Vector| {
+            (0..D::AXES).try_for_each(|axis| check("half_extents", half.get(axis)))
+        };
+        match *self {
+            Self::Ball { radius } => check("radius", radius),
+            Self::Cuboid { half_extents } => check_box(half_extents),
+            Self::RoundedCuboid { half_extents, radius, .. } => {
+                check_box(half_extents)?;
+                Error::check_range("radius", radius, 0.0, most)
+            }
+            Self::Capsule { half_length, radius } | Self::Cylinder { half_length, radius, .. } => {
+                check("half_length", half_length)?;
+                check("radius", radius)
+            }
+            Self::HalfSpace { normal } => Error::check_unit("normal", normal),
+            Self::Geometry { inner_radius, outer_radius, .. } => {
+                check("the geometry's reach from its origin", outer_radius)?;
+                check("half the geometry's thickness", min(inner_radius, outer_radius))
+            }
+        }
+    }
+
+    /// The radius of the largest ball about the origin that fits inside; for a hull, about its
+    /// centroid. It is huge for a half-space or a mesh, which have no thickness to go by.
     #[inline]
     pub fn inner_radius(&self) -> f32 {
         match *self {
             Self::Ball { radius } | Self::Capsule { radius, .. } => radius,
             Self::Cuboid { half_extents } => half_extents.fold(min),
             Self::HalfSpace { .. } => UNBOUNDED,
+            Self::RoundedCuboid { half_extents, radius, .. } => half_extents.fold(min) + radius,
+            Self::Cylinder { half_length, radius, .. } => min(half_length, radius),
+            Self::Geometry { inner_radius, .. } => inner_radius,
         }
     }
 
@@ -95,10 +201,14 @@ impl<D: Dim> Shape<D> {
     #[inline]
     pub fn outer_radius(&self) -> f32 {
         match *self {
-            Self::Ball { radius } => radius,
+            Self::Ball { radius } | Self::Geometry { outer_radius: radius, .. } => radius,
             Self::Cuboid { half_extents } => half_extents.length(),
             Self::Capsule { half_length, radius } => half_length + radius,
             Self::HalfSpace { .. } => UNBOUNDED,
+            Self::RoundedCuboid { half_extents, radius, .. } => half_extents.length() + radius,
+            Self::Cylinder { half_length, radius, .. } => {
+                sqrt(half_length * half_length + radius * radius)
+            }
         }
     }
 
@@ -106,11 +216,22 @@ impl<D: Dim> Shape<D> {
     #[inline]
     pub fn bounds(&self, pose: &Pose<D>) -> Aabb<D> {
         let reach = match *self {
-            Self::Ball { radius } => D::Vector::splat(radius),
-            Self::Cuboid { half_extents: half } => {
+            Self::Ball { radius } | Self::Geometry { outer_radius: radius, .. } => {
+                D::Vector::splat(radius)
+            }
+            Self::Cuboid { half_extents: half }
+            | Self::RoundedCuboid { half_extents: half, .. } => {
                 let [x, y, z] = pose.rotation.axes();
                 let flat = x.abs() * half.get(0) + y.abs() * half.get(1);
-                if D::AXES == 2 { flat } else { flat + z.abs() * half.get(2) }
+                let sharp = if D::AXES == 2 { flat } else { flat + z.abs() * half.get(2) };
+                match *self {
+                    Self::RoundedCuboid { radius, .. } => sharp + D::Vector::splat(radius),
+                    _ => sharp,
+                }
+            }
+            Self::Cylinder { half_length, radius, .. } => {
+                let [x, y, z] = pose.rotation.axes();
+                y.abs() * half_length + x.zip(z, |x, z| sqrt(x * x + z * z)) * radius
             }
             Self::Capsule { half_length, radius } => {
                 pose.rotation.axes()[1].abs() * half_length + D::Vector::splat(radius)

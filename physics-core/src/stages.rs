@@ -96,13 +96,28 @@ pub struct ShapePair<'a, D: Dim> {
     /// get no points. That prevents ghost collisions as a box slides over the seam between two
     /// others.
     pub graze: f32,
+    /// What stands behind the shapes, if either is a [handle](Shape::Geometry).
+    #[doc(hidden)]
+    pub geometry: Option<&'a dyn PairGeometry<D>>,
+}
+
+/// Two convex parts, at least one of which is of stored geometry.
+#[doc(hidden)]
+pub trait PairGeometry<D: Dim>: Sync {
+    fn collide(&self, pair: &ShapePair<'_, D>, cache: &mut PairCache) -> Manifold<D>;
+}
+
+impl<D: Dim> core::fmt::Debug for dyn PairGeometry<D> + '_ {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl<'a, D: Dim> ShapePair<'a, D> {
     /// Two shapes at rest, with no margin.
     #[inline(always)]
     pub fn new(shapes: [&'a Shape<D>; 2], poses: [Pose<D>; 2]) -> Self {
-        Self { shapes, poses, margin: 0.0, travel: D::Vector::ZERO, graze: 0.0 }
+        Self { shapes, poses, margin: 0.0, travel: D::Vector::ZERO, graze: 0.0, geometry: None }
     }
 
     /// The widest gap of interest along a `normal` from the first shape to the second.
@@ -116,6 +131,8 @@ impl<'a, D: Dim> ShapePair<'a, D> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PairCache {
     hint: u8,
+    /// With the hint, it holds an axis.
+    more: u8,
 }
 
 impl PairCache {
@@ -130,6 +147,33 @@ impl PairCache {
     pub const fn set_hint(&mut self, hint: u8) {
         self.hint = hint;
     }
+
+    /// Stores a unit vector, to within a degree. It is projected onto an octahedron, whose half with
+    /// negative z is unfolded to fill a square.
+    #[doc(hidden)]
+    #[inline]
+    pub fn set_axis<D: Dim>(&mut self, axis: D::Vector) {
+        let on_octahedron = axis / axis.abs().fold(|a, b| a + b);
+        let (x, y) = (on_octahedron.get(0), on_octahedron.get(1));
+        let (x, y) = if axis.get(2) < 0.0 { unfold(x, y) } else { (x, y) };
+        [self.hint, self.more] = [x, y].map(|value| (value * 127.0 + 128.5) as u8);
+    }
+
+    /// The stored unit vector; none at first.
+    #[doc(hidden)]
+    #[inline]
+    pub fn axis<D: Dim>(self) -> Option<D::Vector> {
+        let [x, y] = [self.hint, self.more].map(|byte| (f32::from(byte) - 128.0) * (1.0 / 127.0));
+        let z = 1.0 - x.abs() - y.abs();
+        let (x, y) = if z < 0.0 { unfold(x, y) } else { (x, y) };
+        D::Vector::from_fn(|axis| [x, y, z][axis]).direction().filter(|_| self.more != 0)
+    }
+}
+
+/// Mirrors a point in the nearest side of the square |x| + |y| = 1.
+#[inline]
+fn unfold(x: f32, y: f32) -> (f32, f32) {
+    ((1.0 - y.abs()).copysign(x), (1.0 - x.abs()).copysign(y))
 }
 
 /// Finds where two shapes touch.

@@ -1,7 +1,7 @@
 //! The nine axes that cross an edge of one box with an edge of the other.
 
-use super::four::{Four, WORST_SCORE, argmax, combine, transpose};
 use super::{Boxes, EDGE_POINT, PARALLEL_SIN_SQUARED, UNITS};
+use crate::four::{Four, WORST_SCORE, argmax, combine, transpose};
 use crate::ordered::sign;
 use ishigaki_core::glam::{Vec4, Vec4Swizzles};
 use ishigaki_core::math::sqrt;

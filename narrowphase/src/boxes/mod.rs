@@ -6,13 +6,12 @@
 //! This file has the face normals, which 2D and 3D share.
 
 mod edges;
-mod four;
 mod patch;
 mod plane;
 mod space;
 
+use crate::four::{Four, WORST_SCORE, argmax, combine, lanes_where, transpose};
 use crate::ordered::{Ordered, sign};
-use four::{Four, WORST_SCORE, argmax, combine, lanes_where, transpose};
 use ishigaki_core::glam::Vec4;
 use ishigaki_core::math::{Vector, min, sqrt};
 use ishigaki_core::{Dim, Manifold, PairCache, ShapePair};

@@ -1,7 +1,7 @@
 //! Clipping and manifold reduction: where a parallelogram overlaps a rectangle, as at most four
 //! well-spread points.
 
-use super::four::{Four, WORST_SCORE, argmax};
+use crate::four::{Four, WORST_SCORE, argmax};
 use crate::ordered::sign;
 use ishigaki_core::glam::{Vec2, Vec4, Vec4Swizzles};
 use ishigaki_core::math::min;

@@ -1,7 +1,7 @@
 //! Two rectangles: cut the incident side to the width of the reference side.
 
-use super::four::Four;
 use super::{Boxes, Clip, Face};
+use crate::four::Four;
 use ishigaki_core::glam::{Vec2, Vec4};
 use ishigaki_core::math::{Rot2, Rotation, clamp};
 use ishigaki_core::{D2, Manifold, PairCache};

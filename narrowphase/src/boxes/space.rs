@@ -1,9 +1,9 @@
 //! Two boxes in space: choose between a face and a pair of edges, and build the face's patch.
 
-use super::four::{Four, combine};
 use super::patch::Overlap;
 use super::{Boxes, CROSSED, Clip, FALLBACK_POINT, Face, SEPARATED};
 use crate::distance::between_boxes;
+use crate::four::{Four, combine};
 use crate::rounded::RoundedBox;
 use ishigaki_core::glam::{Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
 use ishigaki_core::math::{Rotation, max};

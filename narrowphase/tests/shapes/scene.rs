@@ -61,7 +61,7 @@ pub fn within(limit: f32) -> impl Strategy<Value = [f32; 3]> {
     uniform3(-1.0..1.0f32).prop_map(move |numbers| numbers.map(|x| x * limit))
 }
 
-fn shape<D: Dim>(kind: u8, size: [f32; 3], scale: f32) -> Shape<D> {
+pub fn shape<D: Dim>(kind: u8, size: [f32; 3], scale: f32) -> Shape<D> {
     match kind {
         0 => Shape::ball(size[0] * scale),
         1 | 2 => Shape::capsule(size[0] * scale, 0.5 * size[1] * scale),
@@ -71,7 +71,7 @@ fn shape<D: Dim>(kind: u8, size: [f32; 3], scale: f32) -> Shape<D> {
 }
 
 /// Half the rotations are square to the axes, exactly or nearly: that is where the ties are.
-fn rotation<D: Dim>() -> impl Strategy<Value = D::Rotation> {
+pub fn rotation<D: Dim>() -> impl Strategy<Value = D::Rotation> {
     let wobble = prop::sample::select(&[0.0, 0.0, 1e-5, 1e-3, 0.01, 0.1][..]);
     let square =
         (0..D::Angular::AXES, 0..4u8, wobble, within(1.0)).prop_map(|(axis, n, wobble, lean)| {
@@ -116,7 +116,7 @@ pub fn for_all<S: Strategy>(values: S, test: impl Fn(S::Value)) {
         test(value);
         Ok(())
     });
-    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    outcome.unwrap_or_else(|failure| panic!("{failure:?}"));
 }
 
 #[track_caller]

@@ -1,6 +1,6 @@
 //! Axis-aligned boxes.
 
-use super::{Dim, Vector, max, min};
+use super::{Dim, Pose, Rotation, Vector, max, min};
 
 /// An axis-aligned box, faces included.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +43,17 @@ impl<D: Dim> Aabb<D> {
             min: self.min + travel.lower(D::Vector::ZERO),
             max: self.max + travel.upper(D::Vector::ZERO),
         }
+    }
+
+    /// A box in the frame of `pose` that holds this one, whatever the rounding.
+    #[doc(hidden)]
+    pub fn seen_from(&self, pose: &Pose<D>) -> Self {
+        let (center, half) = ((self.min + self.max) * 0.5, (self.max - self.min) * 0.5);
+        let rounding =
+            4.0 * f32::EPSILON * (center.abs() + half).upper(pose.position.abs()).fold(max);
+        let axes = pose.rotation.axes();
+        let reach = D::Vector::from_fn(|axis| axes[axis].abs().dot(half) + rounding);
+        Self::around(pose.to_local(center), reach)
     }
 
     /// The fraction of `travel` after which a point from `origin` is first inside, if it ever is.

@@ -39,6 +39,12 @@ pub trait Storage: Sealed + Send + Sync + 'static {
     /// Holds one `T` for each event of a step.
     #[doc(hidden)]
     type Events<T: Item>: Buffer<T>;
+    /// Holds one `T` for each hull, outline or mesh.
+    #[doc(hidden)]
+    type Geometries<T: Item>: Buffer<T>;
+    /// Holds the words of all geometry, unless each has a block of the heap.
+    #[doc(hidden)]
+    type GeometryWords: Buffer<u32>;
     /// Holds data that is only an optimisation, and so gets no room in fixed storage.
     #[doc(hidden)]
     type Spare<T: Item>: Buffer<T>;
@@ -57,6 +63,12 @@ pub trait Storage: Sealed + Send + Sync + 'static {
     /// False if there is no room for any joint, so that the code for joints is not linked.
     #[doc(hidden)]
     const HAS_JOINTS: bool;
+    /// The same for geometry.
+    #[doc(hidden)]
+    const HAS_GEOMETRY: bool;
+    /// Whether it may allocate.
+    #[doc(hidden)]
+    const IS_GROWABLE: bool;
 }
 
 /// Storage on the heap, which grows as needed and never shrinks.
@@ -73,12 +85,16 @@ impl Storage for Growable {
     type Pairs<T: Item> = Heap<T>;
     type Joints<T: Item> = Heap<T>;
     type Events<T: Item> = Heap<T>;
+    type Geometries<T: Item> = Heap<T>;
+    type GeometryWords = Inline<u32, 0>;
     type Spare<T: Item> = Heap<T>;
     type BodyBits = Heap<u32>;
     type ShapeBits = Heap<u32>;
     type PairBits = Heap<u32>;
     type JointBits = Heap<u32>;
     const HAS_JOINTS: bool = true;
+    const HAS_GEOMETRY: bool = true;
+    const IS_GROWABLE: bool = true;
 }
 
 /// Storage inside its owner, with no allocator. Empty, it is all zero bytes.
@@ -91,26 +107,46 @@ pub struct Fixed<
     const JOINTS: usize = 0,
     const EVENTS: usize = 16,
     const SHAPES: usize = BODIES,
+    const GEOMETRIES: usize = 0,
+    const WORDS: usize = 0,
 >;
 
-impl<const B: usize, const P: usize, const J: usize, const E: usize, const S: usize> Sealed
-    for Fixed<B, P, J, E, S>
+impl<
+    const B: usize,
+    const P: usize,
+    const J: usize,
+    const E: usize,
+    const S: usize,
+    const G: usize,
+    const W: usize,
+> Sealed for Fixed<B, P, J, E, S, G, W>
 {
 }
-impl<const B: usize, const P: usize, const J: usize, const E: usize, const S: usize> Storage
-    for Fixed<B, P, J, E, S>
+impl<
+    const B: usize,
+    const P: usize,
+    const J: usize,
+    const E: usize,
+    const S: usize,
+    const G: usize,
+    const W: usize,
+> Storage for Fixed<B, P, J, E, S, G, W>
 {
     type Bodies<T: Item> = Inline<T, B>;
     type Shapes<T: Item> = Inline<T, S>;
     type Pairs<T: Item> = Inline<T, P>;
     type Joints<T: Item> = Inline<T, J>;
     type Events<T: Item> = Inline<T, E>;
+    type Geometries<T: Item> = Inline<T, G>;
+    type GeometryWords = Inline<u32, W>;
     type Spare<T: Item> = Inline<T, 0>;
     type BodyBits = InlineWords<B>;
     type ShapeBits = InlineWords<S>;
     type PairBits = InlineWords<P>;
     type JointBits = InlineWords<J>;
     const HAS_JOINTS: bool = J > 0;
+    const HAS_GEOMETRY: bool = G > 0;
+    const IS_GROWABLE: bool = false;
 }
 
 /// Implements `Clone` with a `clone_from` that works field by field. The derived one builds a
