@@ -144,7 +144,7 @@ impl<D: Dim> Collider<D> {
         Self { restitution, ..self }
     }
 
-    /// The torque that resists a ball or capsule rolling, over its load times its radius. About
+    /// The torque that resists a ball, capsule or cylinder rolling, over its load times its radius. About
     /// 0.01 for a hard ball on a floor, and 0.1 on grass. Two shapes use the greater of theirs.
     pub fn rolling_resistance(self, rolling_resistance: f32) -> Self {
         Self { rolling_resistance, ..self }

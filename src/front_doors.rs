@@ -19,13 +19,16 @@ macro_rules! front_door {
 
         /// A [`World`](crate::World) that needs no allocator. `PAIRS` counts the pairs of shapes that
         /// are near each other, `EVENTS` the events of one step, and `SHAPES` those of all bodies.
+        /// `GEOMETRIES` counts hulls, outlines and meshes, and `WORDS` is the room to [build](crate::geometry) them in.
         pub type FixedWorld<
             const BODIES: usize,
             const PAIRS: usize,
             const JOINTS: usize = 0,
             const EVENTS: usize = 16,
             const SHAPES: usize = BODIES,
-        > = crate::World<crate::$dim, crate::Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES>>;
+            const GEOMETRIES: usize = 0,
+            const WORDS: usize = 0,
+        > = crate::World<crate::$dim, crate::Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES, GEOMETRIES, WORDS>>;
 
         /// A [`Snapshot`](crate::Snapshot) of a [`FixedWorld`] with the same capacities.
         pub type FixedSnapshot<
@@ -34,7 +37,9 @@ macro_rules! front_door {
             const JOINTS: usize = 0,
             const EVENTS: usize = 16,
             const SHAPES: usize = BODIES,
-        > = crate::Snapshot<crate::$dim, crate::Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES>>;
+            const GEOMETRIES: usize = 0,
+            const WORDS: usize = 0,
+        > = crate::Snapshot<crate::$dim, crate::Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES, GEOMETRIES, WORDS>>;
 
         /// A [`BodyRef`](crate::BodyRef) of a [`World`].
         #[cfg(feature = "alloc")]

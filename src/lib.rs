@@ -22,6 +22,7 @@
 //! | to | see |
 //! |---|---|
 //! | describe things | [`Body`], [`Shape`], [`Collider`], [`Layers`], [`Joint`], [`Sticky`] |
+//! | make polygons, hulls, meshes and terrain | [`geometry`], [`World::add_hull`], [`World::add_geometry`] |
 //! | read and push them | [`BodyRef`], [`BodyMut`], [`JointRef`], [`World::blast`] |
 //! | run a game loop | [`World::step`], [`FixedStep`], [`BodyRef::interpolated_pose`] |
 //! | learn what touches what | [`Event`], [`BodyRef::contacts`] |
@@ -45,6 +46,8 @@
 //! | `parallel` | `Threads`, on rayon |
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
@@ -72,8 +75,8 @@ pub use ishigaki_core::parallel::Threads;
 pub use ishigaki_core::storage::Growable;
 pub use ishigaki_core::storage::{Fixed, Storage};
 pub use ishigaki_core::{
-    Aabb, BodyId, Capacity, D2, D3, Dim, Error, FixedStep, JointId, MassProperties, Pose, Shape,
-    ShapeId, Tick, glam, math,
+    Aabb, BodyId, Capacity, D2, D3, Dim, Error, FixedStep, Flaw, JointId, MassProperties, Pose,
+    Shape, ShapeId, Tick, glam, math,
 };
 pub use ishigaki_geometry_gen as masonry;
 pub use ishigaki_solver::Preset;
@@ -119,6 +122,14 @@ pub mod manual {
     #[cfg(doctest)]
     #[doc = include_str!("../docs/masonry.md")]
     mod masonry {}
+}
+
+#[doc = include_str!("../docs/shapes.md")]
+pub mod geometry {
+    pub use ishigaki_core::{GeometryId, GeometryKind};
+    pub use ishigaki_narrowphase::{
+        Build, Geometry, HeightField, Hull, Material, Mesh, Outline, Solid,
+    };
 }
 
 /// The stages of a step, and the traits for writing your own; see [`Pipeline`].

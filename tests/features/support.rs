@@ -13,7 +13,7 @@ pub const DENSITY: f32 = 1900.0;
 pub type Outcome = Result<(), Error>;
 pub type Heap<D> = World<D, Growable>;
 /// One size for all tests, since each size compiles the engine again.
-pub type Heapless = Fixed<640, 12_288, 64, 512>;
+pub type Heapless = Fixed<640, 12_288, 64, 512, 640, 8, 32_768>;
 
 /// Makes two tests of each `fn name<D: Space>() -> Outcome`.
 macro_rules! in_2d_and_3d {
@@ -53,6 +53,8 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     })
 }
 
+pub type Finish<D> = for<'a> fn(geometry::Mesh<'a, D>) -> geometry::Mesh<'a, D>;
+
 /// What differs between the dimensions.
 pub trait Space: Dim {
     /// A hinge about z.
@@ -61,6 +63,13 @@ pub trait Space: Dim {
     fn wheel(hub: Self::Vector, rotation: Self::Rotation) -> Joint<Self>;
     /// The volume of a ball, and its inertia over its mass times its radius squared.
     fn ball(radius: f32) -> (f32, f32);
+    /// A mesh with a `profile` in the plane z = 0, and its front on the left of that. In 3D it reaches
+    /// 5 m each way, in strips of 1 m.
+    fn terrain<S: Storage>(
+        world: &mut World<Self, S>,
+        profile: &[[f32; 2]],
+        finish: Finish<Self>,
+    ) -> Shape<Self>;
 }
 
 impl Space for D2 {
@@ -75,6 +84,15 @@ impl Space for D2 {
     fn ball(radius: f32) -> (f32, f32) {
         (PI * radius.powi(2), 0.5)
     }
+
+    fn terrain<S: Storage>(
+        world: &mut World<Self, S>,
+        profile: &[[f32; 2]],
+        finish: Finish<Self>,
+    ) -> Shape<Self> {
+        let points: Vec<_> = profile.iter().rev().map(|&point| point.into()).collect();
+        world.add_geometry(&finish(geometry::Mesh::chain(&points))).unwrap()
+    }
 }
 
 impl Space for D3 {
@@ -88,6 +106,19 @@ impl Space for D3 {
 
     fn ball(radius: f32) -> (f32, f32) {
         (4.0 / 3.0 * PI * radius.powi(3), 0.4)
+    }
+
+    fn terrain<S: Storage>(
+        world: &mut World<Self, S>,
+        profile: &[[f32; 2]],
+        finish: Finish<Self>,
+    ) -> Shape<Self> {
+        let row = |&[x, y]: &[f32; 2]| (-5..=5i8).map(move |z| xyz(x, y, z.into()));
+        let points: Vec<_> = profile.iter().flat_map(row).collect();
+        let firsts = (0..points.len() as u32 - 11).filter(|at| at % 11 < 10);
+        let triangles: Vec<_> =
+            firsts.flat_map(|at| [[at, at + 1, at + 11], [at + 1, at + 12, at + 11]]).collect();
+        world.add_geometry(&finish(geometry::Mesh::new(&points, &triangles))).unwrap()
     }
 }
 
@@ -129,6 +160,18 @@ pub fn slab<D: Dim>(x: f32, y: f32) -> Shape<D> {
 
 pub fn cube<D: Dim>(half: f32) -> Shape<D> {
     Shape::cuboid(D::Vector::splat(half))
+}
+
+/// The corners of a box.
+pub fn corners<V: Vector>(half: V) -> Vec<V> {
+    (0..1 << V::AXES)
+        .map(|bits: usize| V::from_fn(|axis| [-1.0, 1.0][bits >> axis & 1]) * half)
+        .collect()
+}
+
+/// A level profile from x = −10 to 10, in steps of half a metre.
+pub fn level() -> Vec<[f32; 2]> {
+    (-20..=20i8).map(|step| [0.5 * f32::from(step), 0.0]).collect()
 }
 
 /// A dynamic ball.

@@ -2,12 +2,11 @@
 
 use super::body_mut::push;
 use crate::world::collide::SortedQuery;
-use crate::world::scene::ShapeIndex;
+use crate::world::scene::BodyIndex;
 use crate::{Filter, Pipeline, World};
 use ishigaki_core::math::Vector;
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Aabb, Dim, Error, RigidBody};
-use ishigaki_narrowphase::project_point;
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Pushes each dynamic body within `radius` of `center` away from it, at its nearest point.
@@ -26,13 +25,20 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         // Tried on all bodies first, so that a refusal leaves none pushed.
         for commit in [false, true] {
             let mut query = SortedQuery::new(Aabb::around(center, D::Vector::splat(radius)));
+            // Each body is seen to once, however many of its shapes are near.
+            self.collision.visited_bodies(&self.scene).clear();
             while let Some(shape) = query.next(&self.collision.broadphase) {
-                let Some(pushed) = self.blasted(shape, center, radius, impulse, &filter) else {
+                let body = self.scene.shapes[shape].body;
+                if !(self.scene.bodies.is_dynamic(body)
+                    && self.collision.visited_bodies(&self.scene).insert(body))
+                {
+                    continue;
+                }
+                let Some(pushed) = self.blasted(body, center, radius, impulse, &filter) else {
                     continue;
                 };
                 self.limits().check_body(&pushed)?;
                 if commit {
-                    let body = self.scene.shapes[shape].body;
                     self.scene.bodies.rigid[body] = pushed;
                     self.wake(body);
                     count += 1;
@@ -42,25 +48,24 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         Ok(count)
     }
 
-    /// The body of `shape` after a blast, if that reaches it and this is its nearest shape.
+    /// A body after a blast, if that reaches it.
     fn blasted(
         &self,
-        shape: ShapeIndex,
+        body: BodyIndex,
         center: D::Vector,
         radius: f32,
         impulse: f32,
         filter: &Filter,
     ) -> Option<RigidBody<D>> {
-        let body = self.scene.shapes[shape].body;
         let mut rigid = self.scene.bodies.rigid[body];
         let shapes = self.scene.shapes_of(body).filter(|&shape| filter.admits(&self.scene, shape));
         let projections = shapes.map(|shape| {
-            let record = &self.scene.shapes[shape];
-            (shape, project_point(&record.collider.shape, &record.pose(&rigid), center))
+            let (solid, pose) = self.scene.placed(shape);
+            solid.project_point(&pose, center)
         });
-        let (nearest, surface) = projections
-            .reduce(|best, next| if next.1.distance < best.1.distance { next } else { best })?;
-        if nearest != shape || !rigid.is_dynamic() || surface.distance >= radius {
+        let surface = projections
+            .reduce(|best, next| if next.distance < best.distance { next } else { best })?;
+        if surface.distance >= radius {
             return None;
         }
         let (point, distance) = if surface.distance > 0.0 {

@@ -20,7 +20,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         };
         let mut rigid = RigidBody::new(
             &limits.checked_pose(body.pose)?,
-            &rule.weigh(&mut [&collider].into_iter())?,
+            &rule.weigh(self.scene.shapes.geometries.view(), &mut [&collider].into_iter())?,
         );
         (rigid.velocity, rigid.angular_velocity) = (body.velocity, body.angular_velocity);
         [rigid.linear_damping, rigid.angular_damping] = body.damping;
@@ -66,7 +66,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         Ok(())
     }
 
-    /// Removes all bodies and joints. Settings and memory are kept, and old ids stay invalid.
+    /// Removes all bodies and joints. Settings, geometry and memory are kept, and old ids stay invalid.
     pub fn clear(&mut self) {
         let mut cursor = 0;
         while let Some(body) = self.scene.bodies.living.next(&mut cursor) {

@@ -84,7 +84,7 @@ impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
         Pose { position: center.to_world(-self.rigid().local_center), rotation: center.rotation }
     }
 
-    /// A tight axis-aligned box around all its shapes.
+    /// An axis-aligned box around all its shapes. It is tight, but for a mesh that is turned.
     pub fn bounds(&self) -> Aabb<D> {
         let of_shape = |index| {
             let (shape, pose) = self.world.scene.placed(index);

@@ -2,7 +2,7 @@
 
 use super::upkeep::Moved;
 use crate::limits::{GREATEST_INERTIA, GREATEST_MASS, LEAST_MASS};
-use crate::world::scene::{BodyIndex, ShapeIndex};
+use crate::world::scene::{BodyIndex, GeometryView, ShapeIndex, is_surface};
 use crate::{BodyKind, Collider, Pipeline, World};
 use ishigaki_core::math::{Inertia, Vector};
 use ishigaki_core::storage::Storage;
@@ -19,6 +19,7 @@ pub(super) struct MassRule {
 impl MassRule {
     pub fn weigh<D: Dim>(
         self,
+        geometries: GeometryView<'_, D>,
         colliders: &mut dyn Iterator<Item = &Collider<D>>,
     ) -> Result<MassProperties<D>, Error> {
         if let Some(mass) = self.given_mass {
@@ -35,9 +36,19 @@ impl MassRule {
                     "put it on a fixed or kinematic body",
                 ));
             }
+            if is_surface(&collider.shape) {
+                return Err(Error::unsupported(
+                    "a mesh or height field has no mass",
+                    "put it on a fixed or kinematic body, or use hulls",
+                ));
+            }
             let sum = &mut solids_and_sensors[usize::from(collider.sensor)];
-            *sum = sum
-                .combined(&collider.shape.mass_properties(collider.density).placed(&collider.pose));
+            *sum = sum.combined(
+                &geometries
+                    .solid(&collider.shape)
+                    .mass_properties(collider.density)
+                    .placed(&collider.pose),
+            );
         }
         let [solids, sensors] = solids_and_sensors;
         let by_density = if solids.mass > 0.0 { solids } else { sensors };
@@ -96,7 +107,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         plus: Option<&Collider<D>>,
     ) -> Result<MassProperties<D>, Error> {
         let shapes = self.scene.shapes_of(body).filter(|&shape| Some(shape) != less);
-        rule.weigh(&mut shapes.map(|shape| &self.scene.shapes[shape].collider).chain(plus))
+        rule.weigh(
+            self.scene.shapes.geometries.view(),
+            &mut shapes.map(|shape| &self.scene.shapes[shape].collider).chain(plus),
+        )
     }
 
     /// Changes the mass, leaving the origin and the velocity of every point as they are.

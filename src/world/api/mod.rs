@@ -8,6 +8,7 @@ mod body_ref;
 mod contact_info;
 mod events;
 mod filter;
+mod geometry;
 mod hash;
 mod joint_ref;
 mod joints;

@@ -25,6 +25,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     pub fn bond(&mut self, a: BodyId, b: BodyId, mortar: Mortar) -> Result<(), Error> {
         let (a, b) = (self.scene.bodies.find(a)?, self.scene.bodies.find(b)?);
         self.prepare_to_bond(mortar)?;
+        // The ground has a pair with every brick.
+        let (a, b) = if self.scene.bodies.is_dynamic(a) { (a, b) } else { (b, a) };
         let (mut pairs, mut bonded) = (self.scene.pairs_of(a).detach(), false);
         while let Some(end) = pairs.next(&self.scene) {
             bonded |= self.scene.shapes[end.other].body == b && self.bond_pair(end.pair, mortar);

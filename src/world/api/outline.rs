@@ -29,12 +29,15 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Calls `draw` with the lines that outline every shape and show every joint.
     pub fn outlines(&self, mut draw: impl FnMut(Segment<D>)) {
         for index in self.scene.shapes.living.iter() {
-            let ((shape, pose), body) =
+            let ((solid, pose), body) =
                 (self.scene.placed(index), self.scene.bodies.id(self.scene.shapes[index].body));
             let mut line = |a, b| {
                 draw(Segment { ends: [pose.to_world(a), pose.to_world(b)], body, joint: None })
             };
-            outline(shape, self.length_unit(), &mut line);
+            match solid.geometry() {
+                Some(geometry) => geometry.edges(|[a, b]| line(a, b)),
+                None => outline(solid.shape(), self.length_unit(), &mut line),
+            }
         }
         let Scene { bodies, joints, .. } = &self.scene;
         for index in joints.living.iter() {
@@ -59,15 +62,20 @@ fn outline<D: Dim>(shape: &Shape<D>, length_unit: f32, line: &mut dyn FnMut(D::V
             line(D::Vector::ZERO, D::Vector::axis(0) * radius);
         }
         Shape::Capsule { half_length, radius, .. } => rounded::<D>(half_length, radius, line),
-        Shape::Cuboid { half_extents, .. } => {
-            let corner = |bits: usize| {
-                half_extents
-                    * D::Vector::from_fn(|axis| if bits >> axis & 1 == 0 { -1.0 } else { 1.0 })
-            };
-            for bits in 0..1 << D::AXES {
-                (0..D::AXES)
-                    .filter(|axis| bits >> axis & 1 == 0)
-                    .for_each(|axis| line(corner(bits), corner(bits | 1 << axis)));
+        Shape::Cuboid { half_extents, .. } => cuboid::<D>(half_extents, 0.0, line),
+        Shape::RoundedCuboid { half_extents, radius, .. } => {
+            cuboid::<D>(half_extents, radius, line)
+        }
+        Shape::Cylinder { half_length, radius, .. } => {
+            let cap = D::Vector::axis(1) * half_length;
+            let rim = |piece| on_circle::<D>([0, 2], piece) * radius;
+            for piece in 0..PIECES {
+                [cap, -cap]
+                    .into_iter()
+                    .for_each(|end| line(rim(piece) + end, rim(piece + 1) + end));
+                if piece % (PIECES / 4) == 0 {
+                    line(rim(piece) - cap, rim(piece) + cap);
+                }
             }
         }
         Shape::HalfSpace { normal, .. } => {
@@ -84,19 +92,49 @@ fn outline<D: Dim>(shape: &Shape<D>, length_unit: f32, line: &mut dyn FnMut(D::V
     }
 }
 
+/// The end of so many pieces of the unit circle in the plane of two axes.
+fn on_circle<D: Dim>([across, along]: [usize; 2], piece: usize) -> D::Vector {
+    let (sin, cos) = sin_cos(piece as f32 * (TAU / PIECES as f32));
+    D::Vector::axis(across) * cos + D::Vector::axis(along) * sin
+}
+
+fn planes<D: Dim>() -> impl Iterator<Item = [usize; 2]> {
+    [[0, 1], [2, 1], [0, 2]].into_iter().take(2 * D::AXES - 3)
+}
+
+/// The edges of a box. If it has a `radius`, the rims of its flat faces and the arcs between them.
+fn cuboid<D: Dim>(
+    half_extents: D::Vector,
+    radius: f32,
+    line: &mut dyn FnMut(D::Vector, D::Vector),
+) {
+    for bits in 0..1 << D::AXES {
+        let signs = D::Vector::from_fn(|axis| if bits >> axis & 1 == 0 { -1.0 } else { 1.0 });
+        let corner = half_extents * signs;
+        for axis in (0..D::AXES).filter(|axis| bits >> axis & 1 == 0) {
+            let faces =
+                (0..D::AXES).filter(|&face| face != axis).take(if radius > 0.0 { 2 } else { 1 });
+            for start in faces.map(|face| corner + D::Vector::axis(face) * signs * radius) {
+                line(start, start * (D::Vector::splat(1.0) - D::Vector::axis(axis) * 2.0));
+            }
+        }
+        for plane in planes::<D>().filter(|_| radius > 0.0) {
+            let on_arc = |piece| corner + on_circle::<D>(plane, piece) * signs * radius;
+            (0..PIECES / 4).for_each(|piece| line(on_arc(piece), on_arc(piece + 1)));
+        }
+    }
+}
+
 /// A loop in each plane of two axes, pulled apart along y by `half_length` each way.
 fn rounded<D: Dim>(half_length: f32, radius: f32, line: &mut dyn FnMut(D::Vector, D::Vector)) {
-    for (across, along) in [(0, 1), (2, 1), (0, 2)].into_iter().take(2 * D::AXES - 3) {
-        let on_circle = |piece: usize| {
-            let (sin, cos) = sin_cos(piece as f32 * (TAU / PIECES as f32));
-            (D::Vector::axis(across) * cos + D::Vector::axis(along) * sin) * radius
-        };
-        let cap = D::Vector::axis(1) * if along == 1 { half_length } else { 0.0 };
+    for plane in planes::<D>() {
+        let on_loop = |piece| on_circle::<D>(plane, piece) * radius;
+        let cap = D::Vector::axis(1) * if plane[1] == 1 { half_length } else { 0.0 };
         for piece in 0..PIECES {
             let shift = if piece < PIECES / 2 { cap } else { -cap };
-            line(on_circle(piece) + shift, on_circle(piece + 1) + shift);
+            line(on_loop(piece) + shift, on_loop(piece + 1) + shift);
             if piece % (PIECES / 2) == 0 && cap != D::Vector::ZERO {
-                line(on_circle(piece) - cap, on_circle(piece) + cap);
+                line(on_loop(piece) - cap, on_loop(piece) + cap);
             }
         }
     }

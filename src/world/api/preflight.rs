@@ -3,9 +3,10 @@
 use crate::world::collide::{SortedQuery, may_pair};
 use crate::world::scene::{BodyIndex, ShapeIndex};
 use crate::{Pipeline, World};
-use ishigaki_core::math::Vector;
+use ishigaki_core::math::{Vector, max};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{BodyId, Dim, NarrowPhase, PairCache, ShapePair};
+use ishigaki_core::{BodyId, Dim, NarrowPhase, PairCache};
+use ishigaki_narrowphase::{Parts, Solid};
 
 /// A surface bears a body if its normal points at least this much against gravity.
 const LEAST_SUPPORT: f32 = 0.1;
@@ -77,18 +78,16 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 
     fn would_fall(&self, body: BodyIndex) -> bool {
-        let Some(down) =
-            self.scene.bodies.rigid[body].free_acceleration(self.gravity()).direction()
-        else {
-            return false;
-        };
-        !self.scene.bodies.records[body].has_joints()
+        self.scene.bodies.rigid[body].free_acceleration(self.gravity()).direction().is_some()
+            && !self.scene.bodies.records[body].has_joints()
             && !self.scene.contacts_of(body).any(|end| self.scene.is_bonded(end.pair))
-            && !self.neighbors(body).any(|near| near.normal.dot(down) > LEAST_SUPPORT)
+            && !self.neighbors(body).any(|near| near.bears)
     }
 
     /// The solid shapes that touch a body.
-    fn neighbors(&self, body: BodyIndex) -> impl Iterator<Item = Neighbor<D>> {
+    fn neighbors(&self, body: BodyIndex) -> impl Iterator<Item = Neighbor> {
+        let fall = self.scene.bodies.rigid[body].free_acceleration(self.gravity());
+        let down = fall.direction().unwrap_or(D::Vector::ZERO);
         let solid = |&shape: &ShapeIndex| !self.scene.shapes[shape].collider.sensor;
         self.scene.shapes_of(body).filter(solid).flat_map(move |own| {
             let (shape, pose) = self.scene.placed(own);
@@ -99,27 +98,38 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             let candidates = core::iter::from_fn(move || query.next(&self.collision.broadphase));
             candidates
                 .filter(move |other| solid(other) && may_pair(&self.scene, [own, *other]))
-                .filter_map(move |other| {
-                    let (other_shape, other_pose) = self.scene.placed(other);
-                    let mut pair = ShapePair::new([shape, other_shape], [pose, other_pose]);
-                    (pair.margin, pair.graze) = (slop, slop);
-                    let manifold =
-                        self.collision.narrowphase.collide(&pair, &mut PairCache::default());
-                    let gap = manifold.separation();
-                    (gap < slop && !manifold.points().is_empty()).then(|| Neighbor {
-                        body: self.scene.shapes[other].body,
-                        normal: manifold.normal(),
-                        depth: if gap < -slop { -gap } else { 0.0 },
-                    })
-                })
+                .filter_map(move |other| self.neighbor([own, other], slop, down))
         })
+    }
+
+    /// The second shape as a neighbour of the first, if any of their parts come within `slop`.
+    fn neighbor(&self, shapes: [ShapeIndex; 2], slop: f32, down: D::Vector) -> Option<Neighbor> {
+        let [(a, at_a), (b, at_b)] = shapes.map(|shape| self.scene.placed(shape));
+        let (body, mut found) = (self.scene.shapes[shapes[1]].body, None::<Neighbor>);
+        let bounds = [a.bounds(&at_a).grown(slop), b.bounds(&at_b).grown(slop)];
+        Solid::pairs_of_parts(&[a, b], &[at_a, at_b], &bounds, [slop; 2], &mut |[
+            first,
+            second,
+        ]| {
+            let parts = Parts([a.part(first), b.part(second)]);
+            let mut pair = parts.pair([at_a, at_b]);
+            (pair.margin, pair.graze) = (slop, slop);
+            let manifold = self.collision.narrowphase.collide(&pair, &mut PairCache::default());
+            let gap = manifold.separation();
+            if gap < slop && !manifold.points().is_empty() {
+                let near = found.get_or_insert(Neighbor { body, bears: false, depth: 0.0 });
+                near.bears |= manifold.normal().dot(down) > LEAST_SUPPORT;
+                near.depth = max(near.depth, if gap < -slop { -gap } else { 0.0 });
+            }
+        });
+        found
     }
 }
 
-struct Neighbor<D: Dim> {
+struct Neighbor {
     body: BodyIndex,
-    /// Towards the neighbour.
-    normal: D::Vector,
+    /// Whether it is underneath.
+    bears: bool,
     /// 0 if they only touch.
     depth: f32,
 }

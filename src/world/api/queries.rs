@@ -1,12 +1,12 @@
 //! Asking what is where. Answers hold straight after any change, with no step between.
 
 use crate::world::collide::SortedQuery;
-use crate::world::scene::ShapeIndex;
+use crate::world::scene::{ShapeIndex, is_surface};
 use crate::{Filter, Pipeline, World};
 use ishigaki_core::math::{Vector, max};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Aabb, BodyId, BroadPhase, Dim, Error, Pose, Shape, ShapeId};
-use ishigaki_narrowphase as exact;
+use ishigaki_narrowphase::{self as exact, Solid};
 
 /// The first thing that a ray or a moving shape meets.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +22,8 @@ pub struct Hit<D: Dim> {
     pub point: D::Vector,
     /// The unit vector out of the shape that was met.
     pub normal: D::Vector,
+    /// On a mesh or a height field, the index of the triangle or segment, as it was given.
+    pub facet: Option<u32>,
 }
 
 /// A shape that a query found.
@@ -37,7 +39,7 @@ pub struct Overlap {
 }
 
 /// Casts something at one placed shape.
-type Cast<'a, D> = dyn Fn(&Shape<D>, &Pose<D>) -> Option<exact::Hit<D>> + 'a;
+type Cast<'a, D> = dyn Fn(&Solid<'_, D>, &Pose<D>) -> Option<exact::Hit<D>> + 'a;
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// The first shape on the line from `origin` to `origin + travel`.
@@ -59,9 +61,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     ) -> Result<Option<Hit<D>>, Error> {
         self.limits().check_point("origin", origin)?;
         let bounds = Aabb { min: origin, max: origin };
-        self.first_hit(&bounds, travel, filter, &|shape, pose| {
-            exact::cast_ray(shape, pose, origin, travel)
-        })
+        self.first_hit(&bounds, travel, filter, &|solid, pose| solid.cast_ray(pose, origin, travel))
     }
 
     /// The first shape that `shape` meets as it moves from `pose` by `travel`, without turning.
@@ -72,14 +72,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         travel: D::Vector,
         filter: Filter,
     ) -> Result<Option<Hit<D>>, Error> {
-        self.limits().check_shape(&shape)?;
+        let solid = self.checked_probe(&shape)?;
         let pose = self.limits().checked_pose(pose)?;
-        self.first_hit(&shape.bounds(&pose), travel, filter, &|other, at| {
-            exact::cast_shape(&shape, &pose, travel, other, at)
+        self.first_hit(&solid.bounds(&pose), travel, filter, &|other, at| {
+            solid.cast(&pose, travel, other, at)
         })
     }
 
-    /// The shapes that contain `point`, by ascending [`ShapeId::index`].
+    /// The shapes that contain `point`, by ascending [`ShapeId::index`]. A mesh has no inside.
     pub fn pick(
         &self,
         point: D::Vector,
@@ -96,8 +96,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         filter: Filter,
     ) -> Result<impl Iterator<Item = Overlap>, Error> {
         self.limits().check_point("point", point)?;
-        let measure = move |shape: &Shape<D>, pose: &Pose<D>| {
-            exact::project_point(shape, pose, point).distance
+        let measure = move |solid: &Solid<'_, D>, pose: &Pose<D>| {
+            Some(solid.project_point(pose, point).distance)
         };
         self.all_within(Aabb { min: point, max: point }, distance, filter, measure)
     }
@@ -120,12 +120,25 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         distance: f32,
         filter: Filter,
     ) -> Result<impl Iterator<Item = Overlap>, Error> {
-        self.limits().check_shape(&shape)?;
+        let solid = self.checked_probe(&shape)?;
         let pose = self.limits().checked_pose(pose)?;
-        let measure = move |other: &Shape<D>, at: &Pose<D>| {
-            exact::distance([&shape, other], [pose, *at]).distance
+        let measure = move |other: &Solid<'_, D>, at: &Pose<D>| {
+            Some(solid.distance_within(&pose, other, at, distance)?.distance)
         };
-        self.all_within(shape.bounds(&pose), distance, filter, measure)
+        self.all_within(solid.bounds(&pose), distance, filter, measure)
+    }
+
+    /// The solid of a shape that a query is made with.
+    fn checked_probe(&self, shape: &Shape<D>) -> Result<Solid<'_, D>, Error> {
+        let solid = self.solid(*shape)?;
+        self.limits().check_shape(shape)?;
+        if is_surface(shape) {
+            return Err(Error::unsupported(
+                "a query cannot be made with a mesh or height field",
+                "use a hull",
+            ));
+        }
+        Ok(solid)
     }
 
     fn first_hit(
@@ -140,7 +153,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let mut first: Option<(exact::Hit<D>, ShapeIndex)> = None;
         self.collision.broadphase.cast(bounds, travel, |proxy| {
             let index = ShapeIndex(proxy);
-            let (shape, pose) = self.scene.placed(index);
+            let (solid, pose) = self.scene.placed(index);
             // Ties go to the lower index, so that the broadphase's order does not show.
             let earlier = |hit: &exact::Hit<D>| {
                 first
@@ -149,7 +162,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             };
             if let Some(hit) = filter
                 .admits(&self.scene, index)
-                .then(|| cast(shape, &pose))
+                .then(|| cast(&solid, &pose))
                 .flatten()
                 .filter(earlier)
             {
@@ -157,12 +170,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             }
             first.as_ref().map_or(1.0, |(hit, _)| max(hit.fraction, 0.0))
         });
-        Ok(first.map(|(exact::Hit { fraction, point, normal, .. }, index)| Hit {
+        Ok(first.map(|(exact::Hit { fraction, point, normal, facet, .. }, index)| Hit {
             body: self.scene.bodies.id(self.scene.shapes[index].body),
             shape: self.scene.shapes.id(index),
             fraction,
             point,
             normal,
+            facet,
         }))
     }
 
@@ -171,15 +185,15 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         bounds: Aabb<D>,
         limit: f32,
         filter: Filter,
-        measure: impl Fn(&Shape<D>, &Pose<D>) -> f32,
+        measure: impl Fn(&Solid<'_, D>, &Pose<D>) -> Option<f32>,
     ) -> Result<impl Iterator<Item = Overlap>, Error> {
         self.limits().check_distance("distance", limit)?;
         let mut query = SortedQuery::new(bounds.grown(limit));
         let candidates = core::iter::from_fn(move || query.next(&self.collision.broadphase));
         Ok(candidates.filter(move |&index| filter.admits(&self.scene, index)).filter_map(
             move |index| {
-                let (shape, pose) = self.scene.placed(index);
-                let distance = measure(shape, &pose);
+                let (solid, pose) = self.scene.placed(index);
+                let distance = measure(&solid, &pose)?;
                 (distance <= limit).then(|| Overlap {
                     body: self.scene.bodies.id(self.scene.shapes[index].body),
                     shape: self.scene.shapes.id(index),

@@ -1,10 +1,10 @@
 //! Adding, changing and removing shapes.
 
 use super::upkeep::Moved;
-use crate::world::scene::{ShapeIndex, ShapeRecord};
-use crate::{Collider, Pipeline, World};
+use crate::world::scene::{BodyIndex, ShapeIndex, ShapeRecord};
+use crate::{BodyKind, Collider, Pipeline, World};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Aabb, BodyId, Dim, Error, ShapeId};
+use ishigaki_core::{Aabb, BodyId, Dim, Error, Shape, ShapeId};
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Adds a shape to a body, whose mass, centre of mass and inertia follow.
@@ -18,7 +18,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let mass = self.weigh(body, self.mass_rule(body), None, Some(&collider))?;
         let shape = self.admit_shape(&collider.shape.bounds(&self.scene.bodies.pose(body)))?;
         self.scene.insert_shape(shape, body, collider);
-        self.set_mass(body, &mass, Moved::Nothing);
+        if self.scene.bodies.is_dynamic(body) {
+            self.set_mass(body, &mass, Moved::Nothing);
+        } else {
+            self.shape_changed(shape, true);
+        }
         Ok(self.scene.shapes.id(shape))
     }
 
@@ -32,7 +36,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let mass = self.weigh(body, self.mass_rule(body), Some(shape), None)?;
         self.pairing().withdraw(shape);
         self.scene.remove_shape(shape);
-        self.set_mass(body, &mass, Moved::Nothing);
+        if !self.is_fixed(body) {
+            self.set_mass(body, &mass, Moved::Nothing);
+        }
         Ok(())
     }
 
@@ -53,12 +59,25 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let collider = self.checked_collider(collider)?;
         let mass = self.weigh(body, self.mass_rule(body), Some(shape), Some(&collider))?;
         // Pairs are ended as what they were, and begin again as what they now are.
-        if collider.sensor != old.sensor {
+        let is_remade = collider.shape != old.shape
+            && [collider.shape, old.shape]
+                .iter()
+                .any(|shape| matches!(shape, Shape::Geometry { .. }));
+        if collider.sensor != old.sensor || S::HAS_GEOMETRY && is_remade {
             self.pairing().unpair(shape);
         }
-        self.scene.shapes[shape].collider = collider;
-        self.set_mass(body, &mass, if stays { Moved::Nothing } else { Moved::Shape(shape) });
+        self.scene.shapes.set_collider(shape, collider);
+        if self.is_fixed(body) {
+            self.shape_changed(shape, !stays);
+        } else {
+            self.set_mass(body, &mass, if stays { Moved::Nothing } else { Moved::Shape(shape) });
+        }
         Ok(())
+    }
+
+    /// A fixed body has no mass and no motion, so a change to one shape leaves the others as they are.
+    fn is_fixed(&self, body: BodyIndex) -> bool {
+        self.scene.bodies.records[body].kind == BodyKind::Fixed
     }
 
     #[inline]
@@ -69,6 +88,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 "set Pipeline::HAS_TOUCH_EVENTS to true",
             ));
         }
+        self.scene.shapes.geometries.find(&collider.shape)?;
         collider.checked(self.limits())
     }
 

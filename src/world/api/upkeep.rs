@@ -44,6 +44,18 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.wake(body);
     }
 
+    /// The same for one shape, which may have `moved`, of a body that has no mass.
+    pub(super) fn shape_changed(&mut self, shape: ShapeIndex, moved: bool) {
+        self.scene.measure_shape(shape);
+        let body = self.scene.shapes[shape].body;
+        if self.scene.bodies.records[body].set_aside {
+            self.pairing().withdraw(shape);
+        } else {
+            self.pairing().review(shape, moved);
+        }
+        self.scene.bodies.disturbed.insert(body);
+    }
+
     /// Puts a body that has left the world's range back where it was, and out of play.
     pub(in crate::world) fn set_aside(&mut self, body: BodyIndex) {
         let bodies = &mut self.scene.bodies;

@@ -11,6 +11,8 @@ use ishigaki_core::{Aabb, BroadPhase, Dim};
 const STEPS_AHEAD: f32 = 8.0;
 /// But for no more than this many of its inner radii, or it would pair with a crowd.
 const RADII_AHEAD: f32 = 3.0;
+/// For how many steps of its present motion the parts of an outline or a mesh keep their pairs.
+const STEPS_OF_PARTS: f32 = 4.0;
 /// Bounds are too loose when they are this many paddings longer than new ones would be.
 const LOOSE_PADDINGS: f32 = 8.0;
 
@@ -24,6 +26,13 @@ pub struct Odometer<D: Dim> {
     pub ahead: Movement<D>,
     /// How much more it can move before it may need new bounds.
     room: f32,
+}
+
+impl<D: Dim> Odometer<D> {
+    /// At most how far the shape moves before it is refitted.
+    pub fn leeway(&self) -> f32 {
+        max(self.room, self.ahead.reach())
+    }
 }
 
 /// A shape's move in one solve.
@@ -118,7 +127,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         let (rigid, body) = (&scene.bodies.rigid[record.body], &scene.bodies.records[record.body]);
         let tolerances = record.tolerances(scene.settings.length_unit());
         let geometry = &record.collider.shape;
-        let still = geometry.bounds(&record.pose(rigid)).grown(tolerances.margin() + body.reach);
+        let still = scene
+            .shapes
+            .solid(shape)
+            .bounds(&record.pose(rigid))
+            .grown(tolerances.margin() + body.reach);
         let needed = still
             .swept(free_travel(rigid, scene.settings.gravity(), dt))
             .grown(free_turn(rigid, dt) * record.turn_radius(body.radius));
@@ -139,7 +152,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             self.unpaired.insert(shape);
             fattened
         });
-        self.odometers[shape].room =
-            (still.min - bounds.min).lower(bounds.max - still.max).fold(min);
+        let odometer = &mut self.odometers[shape];
+        odometer.room = (still.min - bounds.min).lower(bounds.max - still.max).fold(min);
+        if scene.shapes.has_parts(shape) {
+            // Its parts move within the bounds, as those of a turning drum do.
+            odometer.room = min(odometer.room, STEPS_OF_PARTS * odometer.ahead.reach());
+            self.unpaired.insert(shape);
+        }
     }
 }

@@ -7,15 +7,17 @@ use super::speculative::{Encounter, Outlook, SceneView, Verdict};
 use super::{Listener, Pairing};
 use crate::tolerances::IMPACT_SPEED;
 use crate::world::scene::{
-    ContactCache, ContactFlags, ContactIndex, Pair, PairFlags, PairIndex, PairSlot, bodies_at,
+    ContactCache, ContactFlags, ContactIndex, Pair, PairFlags, PairIndex, PairKey, PairSlot,
+    Shapes, bodies_at,
 };
-use crate::{Collider, Pipeline, StepReport};
+use crate::{Pipeline, StepReport};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use ishigaki_core::lanes::prefetch;
 use ishigaki_core::math::{Vector, max, min, sqrt};
 use ishigaki_core::parallel::{Executor, for_each_chunk};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Contact, Dim, NarrowPhase, Shape};
+use ishigaki_narrowphase::Material;
 
 /// The fewest pairs that are worth handing to a thread.
 const PAIR_GRAIN: usize = 1024;
@@ -95,10 +97,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
 
     /// Gives a pair a contact. Returns whether there was room.
     pub fn start_contact(&mut self, pair: PairIndex) -> bool {
-        let [a, b] = self.scene.pairs[pair].shapes;
-        let (a, b) = (&self.scene.shapes[a], &self.scene.shapes[b]);
-        let mut contact = Contact::new([a.body.0, b.body.0]);
-        mix_materials(&mut contact, &a.collider, &b.collider);
+        let [a, b] = self.scene.bodies_of(self.scene.pairs[pair].shapes);
+        let mut contact = Contact::new([a.0, b.0]);
+        mix_materials(&mut contact, &self.scene.shapes, self.scene.pairs[pair].key());
         let room = self.scene.add_contact(pair, contact);
         self.listener.contact_changed(self.scene, pair);
         room
@@ -107,12 +108,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
     /// Brings a pair's contact up to date with its flags and its shapes' materials.
     pub(super) fn renew_contact(&mut self, pair: PairIndex) {
         let scene = &mut *self.scene;
-        let Pair { shapes: [a, b], flags, contact, .. } = scene.pairs[pair];
-        mix_materials(
-            &mut scene.contacts.list[contact],
-            &scene.shapes[a].collider,
-            &scene.shapes[b].collider,
-        );
+        let Pair { flags, contact, .. } = scene.pairs[pair];
+        mix_materials(&mut scene.contacts.list[contact], &scene.shapes, scene.pairs[pair].key());
         let cache = &mut scene.contacts.caches[contact];
         cache.flags.set(ContactFlags::OBSERVED, flags.has(PairFlags::REPORTS | PairFlags::STICKY));
         cache.invalidate();
@@ -136,14 +133,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                     let [a, b] = bodies_at(contact.bodies);
                     let observed = P::HAS_TOUCH_EVENTS && cache.flags.has(ContactFlags::OBSERVED);
                     if is_stale(contact, cache, [&view.rigid[a], &view.rigid[b]], view.dt) {
-                        let encounter = view.encounter(pairs[cache.pair].shapes);
+                        let encounter = view.encounter(pairs[cache.pair].key());
                         if let Some(gap) = refresh(&encounter, contact, cache)
                             && observed
                         {
                             observe(&encounter, gap, contact, cache);
                         }
                     } else if observed {
-                        let encounter = view.encounter(pairs[cache.pair].shapes);
+                        let encounter = view.encounter(pairs[cache.pair].key());
                         observe(&encounter, contact.least_separation(), contact, cache);
                     }
                 }
@@ -185,23 +182,35 @@ fn needs_merge<D: Dim>(cache: &ContactCache<D>) -> bool {
 
 /// Gives a contact the friction, restitution and rolling resistance of its two surfaces together.
 #[inline]
-fn mix_materials<D: Dim>(contact: &mut Contact<D>, a: &Collider<D>, b: &Collider<D>) {
+fn mix_materials<D: Dim, S: Storage>(
+    contact: &mut Contact<D>,
+    shapes: &Shapes<D, S>,
+    ([first, second], parts): PairKey,
+) {
+    let (a, b) = (&shapes[first].collider, &shapes[second].collider);
+    let facet =
+        shapes.has_parts(second).then(|| shapes.solid(second).part(parts.get(1)).material());
+    let theirs = facet.flatten().unwrap_or(
+        Material::new(b.friction, b.restitution).with_rolling_resistance(b.rolling_resistance),
+    );
     let curvature_radius = |shape: &Shape<D>| match *shape {
-        Shape::Ball { radius, .. } | Shape::Capsule { radius, .. } => radius,
+        Shape::Ball { radius, .. }
+        | Shape::Capsule { radius, .. }
+        | Shape::Cylinder { radius, .. } => radius,
         _ => f32::INFINITY,
     };
     let radius = min(curvature_radius(&a.shape), curvature_radius(&b.shape));
-    contact.friction = sqrt(a.friction * b.friction);
-    contact.restitution = max(a.restitution, b.restitution);
+    contact.friction = sqrt(a.friction * theirs.friction);
+    contact.restitution = max(a.restitution, theirs.restitution);
     if radius < f32::INFINITY {
-        contact.rolling_resistance = radius * max(a.rolling_resistance, b.rolling_resistance);
+        contact.rolling_resistance = radius * max(a.rolling_resistance, theirs.rolling_resistance);
     }
 }
 
 /// Finds whether a pair's shapes meet. `idle` is true if neither is expected to move.
 #[inline]
 fn probe<D: Dim, N: NarrowPhase<D>>(view: &SceneView<'_, D, N>, pair: &mut Pair, idle: bool) {
-    let encounter = view.encounter(pair.shapes);
+    let encounter = view.encounter(pair.key());
     let outlook = encounter.outlook(false, 0.0, &mut pair.cache);
     let (mut meets, slop) = (outlook.verdict != Verdict::Apart, encounter.tolerances.slop());
     pair.slack = outlook.gap - encounter.tolerances.margin();
@@ -216,7 +225,9 @@ fn probe<D: Dim, N: NarrowPhase<D>>(view: &SceneView<'_, D, N>, pair: &mut Pair,
     if pair.flags.has(PairFlags::STICKY) {
         pair.slack -= encounter.reach();
     }
-    pair.needs_merge = meets || idle || pair.flags.has(PairFlags::ANNOUNCED | PairFlags::STICKY);
+    pair.needs_merge = meets
+        || idle
+        || pair.flags.has(PairFlags::ANNOUNCED | PairFlags::SECONDED | PairFlags::STICKY);
     pair.flags.set(PairFlags::MEETS, meets);
 }
 

@@ -8,11 +8,12 @@ use super::Collision;
 use super::contacts::ONE_WAY_COSINE;
 use super::pair_rules::may_pair;
 use crate::Pipeline;
-use crate::world::scene::{BodyIndex, Scene, ShapeIndex, Walk};
+use crate::world::scene::{BodyIndex, Scene, ShapeIndex, Walk, is_surface};
 use core::ops::ControlFlow;
 use ishigaki_core::math::{Vector, clamp, max, recip_or_zero};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{BroadPhase, Dim, NarrowPhase, PairCache, Pose, Shape, ShapePair};
+use ishigaki_core::{BroadPhase, Contact, Dim, NarrowPhase, PairCache, Pose, Shape, ShapePair};
+use ishigaki_narrowphase::Solid;
 
 /// The radius of a shape's core, as a share of its inner radius. The rest may sink in, so that
 /// sliding along a surface is never stopped.
@@ -63,7 +64,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             let strays = strayed > leeway * leeway;
             let starved = !self.starved.is_empty() && self.starved.contains(shape);
             let fast = path.length_squared() > leeway * leeway;
-            if (strays || starved || fast && may_pivot_through(scene, shape))
+            let may_cross = || {
+                scene.shapes.geometries.parts_in_use() > 0
+                    && depth_in_meshes(scene, shape)
+                        .is_some_and(|depth| depth + path.length() > leeway)
+            };
+            if (strays || starved || fast && may_pivot_through(scene, shape) || may_cross())
                 && !collider.sensor
                 && scene.bodies.is_dynamic(body)
             {
@@ -84,7 +90,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
     fn sweep_core(&self, scene: &mut Scene<D, S, P>, shape: ShapeIndex, obstacles: Obstacles) {
         let record = &scene.shapes[shape];
         let (body, own_path) = (record.body, scene.bodies.travel(record.body));
-        let end = scene.placed(shape).1.position;
+        let (solid, pose) = scene.placed(shape);
+        let end = pose.to_world(solid.ball().0);
         let core = Shape::ball(record.collider.shape.inner_radius() * CORE_SHARE);
         let mut first: Option<Impact<D>> = None;
         self.broadphase.query(&core.bounds(&Pose::at(end)).swept(-own_path), |proxy| {
@@ -112,10 +119,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         if is_jointed && !self.starved.contains(shape) {
             // Unless it has come out on the far side, the next contact will push it out.
             let (obstacle, pose) = scene.placed(met);
-            let pair = ShapePair::new([&core, obstacle], [Pose::at(end), pose]);
-            if self.narrowphase.collide(&pair, &mut PairCache::default()).normal().dot(normal)
-                > FAR_SIDE_COSINE
-            {
+            let now = match obstacle.geometry() {
+                Some(_) => -obstacle.project_point(&pose, end).normal,
+                None => {
+                    let pair = ShapePair::new([&core, obstacle.shape()], [Pose::at(end), pose]);
+                    self.narrowphase.collide(&pair, &mut PairCache::default()).normal()
+                }
+            };
+            if now.dot(normal) > FAR_SIDE_COSINE {
                 return;
             }
         }
@@ -144,7 +155,16 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         shape: ShapeIndex,
     ) -> Option<Impact<D>> {
         let (obstacle, pose) = scene.placed(shape);
-        let mut pair = ShapePair::new([core, obstacle], [pose; 2]);
+        let impact = |fraction, normal| {
+            let solid_side = scene.shapes[shape].collider.solid_side(pose.rotation);
+            let stops = solid_side.is_none_or(|solid| solid.dot(normal) < -ONE_WAY_COSINE);
+            stops.then_some(Impact { fraction, shape, normal, path })
+        };
+        if obstacle.geometry().is_some() {
+            let hit = Solid::from(*core).cast(&Pose::at(end - path), path, &obstacle, &pose)?;
+            return impact(hit.fraction, -hit.normal).filter(|_| path.dot(hit.normal) < 0.0);
+        }
+        let mut pair = ShapePair::new([core, obstacle.shape()], [pose; 2]);
         let (mut fraction, hit_gap) = (0.0, HIT_GAP * core.inner_radius());
         for _ in 0..MOST_MOVES {
             pair.poses[0].position = end - path * (1.0 - fraction);
@@ -156,9 +176,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
                 return None;
             }
             if gap < hit_gap {
-                let solid_side = scene.shapes[shape].collider.solid_side(pose.rotation);
-                let stops = solid_side.is_none_or(|solid| solid.dot(normal) < -ONE_WAY_COSINE);
-                return stops.then_some(Impact { fraction, shape, normal, path });
+                return impact(fraction, normal);
             }
             // Aim at the middle of the gaps that count as a hit.
             fraction += (gap - 0.5 * hit_gap) / closing;
@@ -185,4 +203,18 @@ fn may_pivot_through<D: Dim, S: Storage, P: Pipeline<D, S>>(
         && scene
             .pairs_of_shape(shape)
             .any(|end| end.has_contact() && !scene.bodies.is_dynamic(scene.shapes[end.other].body))
+}
+
+/// How deep a shape was in the meshes that it is near, if there are any. A mesh has no thickness to
+/// push a body back out of, so a core must never cross one, on whatever path.
+fn depth_in_meshes<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    shape: ShapeIndex,
+) -> Option<f32> {
+    let facets = scene
+        .pairs_of_shape(shape)
+        .filter(|end| is_surface(&scene.shapes[end.other].collider.shape));
+    let gaps = facets
+        .map(|end| scene.contacts.list.get(end.contact).map_or(0.0, Contact::least_separation));
+    gaps.map(|gap| max(-gap, 0.0)).reduce(max)
 }

@@ -24,6 +24,7 @@ pub fn lost_travel<D: Dim>(contact: &Contact<D>, [a, b]: [&RigidBody<D>; 2], dt:
 impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D, S, P, L> {
     /// Gives contacts to all that follows the bodies that are about to be stopped.
     pub(super) fn knock_on(&mut self) {
+        self.collision.stopped.clear();
         let mut cursor = 0;
         while let Some(contact) = self.scene.contacts.active.find(&mut cursor, |contact| {
             self.scene.contacts.caches[contact].flags.has(ContactFlags::STOPS)
@@ -31,7 +32,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             self.scene.contacts.caches[contact].flags.set(ContactFlags::STOPS, false);
             self.pass_back(contact);
         }
-        self.collision.stopped.clear();
     }
 
     /// A flood fill from each body of a contact that stops them, against its motion.
@@ -78,7 +78,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
     /// pair is given a contact.
     fn runs_into(&mut self, end: &PairEnd, lost: D::Vector) -> bool {
         let scene = &*self.scene;
-        let Pair { shapes, slack, flags, mut cache, .. } = scene.pairs[end.pair];
+        let Pair { shapes, parts, slack, flags, mut cache, .. } = scene.pairs[end.pair];
         // How the second shape of the pair moves, relative to the first.
         let travel = if shapes[0] == end.shape { lost } else { -lost };
         if let Some(contact) = scene.contacts.list.get(end.contact) {
@@ -91,7 +91,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let narrowphase = &self.collision.narrowphase;
         let view =
             SceneView::new(&scene.settings, scene.clock, &scene.bodies, &scene.shapes, narrowphase);
-        let encounter = view.encounter(shapes);
+        let encounter = view.encounter((shapes, parts));
         let ([a, b], mut placed) = (encounter.bodies, encounter.at_rest());
         (placed.travel, placed.graze) = (travel, encounter.tolerances.slop());
         placed.margin = encounter.tolerances.margin();

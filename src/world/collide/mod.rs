@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `bounds` | keeps a fattened box around all that each shape is about to cover |
 //! | `pair_search`, `pair_rules` | the broadphase: pairs the shapes whose boxes overlap |
+//! | `part_search` | the midphase: pairs the near parts of outlines and meshes |
 //! | `contacts` | the narrowphase: gives the pairs that touch, or are about to, a contact |
 //! | `speculative` | finds where two moving shapes will meet, so that nothing tunnels |
 //! | `knock_on` | gives contacts to the bodies behind one that is about to be stopped |
@@ -16,6 +17,7 @@ mod core_sweep;
 mod knock_on;
 mod pair_rules;
 mod pair_search;
+mod part_search;
 mod recycling;
 mod sorted_query;
 mod speculative;
@@ -42,7 +44,7 @@ pub struct Collision<D: Dim, S: Storage, P: Pipeline<D, S>> {
     starved: ShapeSet<S>,
     /// Scratch: the last shape of a search that was found to be paired with this one already.
     partner_of: PerShape<S, ShapeIndex>,
-    /// Scratch: the bodies that are about to be stopped.
+    /// Scratch: the bodies that are about to be stopped, or that a query has come to.
     stopped: BodySet<S>,
     /// Scratch: the answer to one query of the broadphase, or a stack of bodies.
     found: S::Shapes<u32>,
@@ -80,6 +82,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         }
         self.starved.remove(shape);
         self.broadphase.set(shape.0, bounds)
+    }
+
+    /// A set for a query to use between steps. Clear it first.
+    pub fn visited_bodies(&mut self, scene: &Scene<D, S, P>) -> &mut BodySet<S> {
+        self.stopped.reserve_like(&scene.bodies.living);
+        &mut self.stopped
     }
 
     /// Whether no shape, pair or contact needs a look.

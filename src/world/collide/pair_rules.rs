@@ -1,11 +1,12 @@
 //! Which shapes make a pair, and of what kind.
 
 use super::Listener;
-use crate::world::scene::{PairFlags, Scene, ShapeIndex};
+use crate::world::scene::{PairFlags, Scene, ShapeIndex, ShapeRecord, is_surface};
 use crate::{BodyKind, Pipeline};
-use ishigaki_core::Dim;
 use ishigaki_core::joint::Constraint;
+use ishigaki_core::math::Rotation;
 use ishigaki_core::storage::Storage;
+use ishigaki_core::{Aabb, Dim, Pose, Shape};
 
 /// Whether two shapes have anything to do with each other when they meet.
 pub fn may_pair<D: Dim, S: Storage, P: Pipeline<D, S>>(
@@ -18,8 +19,34 @@ pub fn may_pair<D: Dim, S: Storage, P: Pipeline<D, S>>(
     a.body != b.body
         && a.collider.layers.meet(b.collider.layers)
         && !(a.collider.sensor && b.collider.sensor)
+        && !(S::HAS_GEOMETRY && is_surface(&a.collider.shape) && is_surface(&b.collider.shape))
         && (either_is(BodyKind::Dynamic) || senses && either_is(BodyKind::Kinematic))
         && scene.joints_between([a.body, b.body]).all(Constraint::bodies_collide)
+}
+
+/// Whether a shape that is fixed and turned misses the `bounds` of another, though the boxes around the
+/// two overlap. That around a long beam at 45° is mostly empty.
+#[inline]
+pub fn is_clear_of<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    shape: ShapeIndex,
+    bounds: &Aabb<D>,
+) -> bool {
+    let record = &scene.shapes[shape];
+    let (body, rigid) = (&scene.bodies.records[record.body], &scene.bodies.rigid[record.body]);
+    // A half-space has no box of its own, and parts are found by theirs.
+    let has_box =
+        !matches!(record.collider.shape, Shape::HalfSpace { .. }) && !scene.shapes.has_parts(shape);
+    body.kind == BodyKind::Fixed && has_box && {
+        let pose = record.pose(rigid);
+        pose.rotation != D::Rotation::IDENTITY
+            && !scene
+                .shapes
+                .solid(shape)
+                .bounds(&Pose::IDENTITY)
+                .grown(body.reach)
+                .overlaps(&bounds.seen_from(&pose))
+    }
 }
 
 /// The order of two shapes in their pair, and its flags.
@@ -29,9 +56,17 @@ pub fn describe_pair<D: Dim, S: Storage, P: Pipeline<D, S>>(
     shapes: [ShapeIndex; 2],
 ) -> ([ShapeIndex; 2], PairFlags) {
     let (a, b) = (&scene.shapes[shapes[0]], &scene.shapes[shapes[1]]);
-    let rank =
-        |body, shape| (!scene.bodies.is_dynamic(body), scene.bodies.records[body].radius, shape);
-    let swap = rank(b.body, shapes[1]) < rank(a.body, shapes[0]);
+    let rank = |record: &ShapeRecord<D>, shape| {
+        // Only the second of a pair can have as many parts as a mesh has.
+        let is_mesh = S::HAS_GEOMETRY && is_surface(&record.collider.shape);
+        (
+            is_mesh,
+            !scene.bodies.is_dynamic(record.body),
+            scene.bodies.records[record.body].radius,
+            shape,
+        )
+    };
+    let swap = rank(b, shapes[1]) < rank(a, shapes[0]);
     let sensor = a.collider.sensor || b.collider.sensor;
     let mut flags = PairFlags::default();
     flags.set(PairFlags::SENSOR, sensor);

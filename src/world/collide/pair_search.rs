@@ -4,17 +4,19 @@
 //! When there is no room for all pairs, those with an immovable body come first, so that nothing
 //! falls through the floor.
 
-use super::pair_rules::{describe_pair, may_pair};
+use super::pair_rules::{describe_pair, is_clear_of, may_pair};
 use super::{Listener, Pairing};
-use crate::world::scene::{Pair, PairFlags, PairIndex, ShapeIndex, Slot, Walk};
-use crate::{Pipeline, StepReport};
+use crate::world::scene::{
+    Pair, PairFlags, PairIndex, PartIndices, Place, Scene, ShapeIndex, Slot, Walk,
+};
+use crate::{BodyKind, Pipeline, StepReport};
 use core::ops::ControlFlow;
 use ishigaki_core::storage::{Buffer, Storage};
 use ishigaki_core::{Aabb, BroadPhase, Dim};
 
 /// The state of one search with respect to the limit on pairs.
-struct Budget {
-    limit: usize,
+pub(super) struct Budget {
+    pub limit: usize,
     /// How many slots have been examined for a pair to evict. The table is gone through once for
     /// pairs with no contact, and then once for any.
     examined: usize,
@@ -62,23 +64,39 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                 // A pair of two unpaired shapes is counted from the first.
                 let counts = (other > shape || !self.collision.unpaired.contains(other))
                     && self.collision.partner_of[other] != shape
-                    && may_pair(self.scene, [shape, other]);
-                missing = missing.saturating_add(counts.into());
+                    && belong_together(
+                        self.scene,
+                        &self.collision.broadphase,
+                        [shape, other],
+                        &bounds,
+                    );
+                if counts {
+                    let has_parts = self.has_parts([shape, other]);
+                    missing = missing.saturating_add(if has_parts {
+                        self.count_missing_parts([shape, other])
+                    } else {
+                        1
+                    });
+                }
                 ControlFlow::Continue(())
             });
         }
         missing
     }
 
-    /// Marks the shapes that `shape` is paired with, and drops the pairs that are out of reach.
+    /// Marks the shapes that `shape` is paired with, and drops the pairs that are out of reach. Where
+    /// either has parts, other pairs may be due, so there is no mark.
     fn mark_partners(&mut self, shape: ShapeIndex, bounds: &Aabb<D>) {
         let mut pairs = self.scene.pairs_of_shape(shape).detach();
         while let Some(end) = pairs.next(self.scene) {
             let theirs = self.collision.broadphase.bounds(end.other.0);
-            if theirs.is_some_and(|theirs| theirs.overlaps(bounds))
-                || self.scene.is_bonded(end.pair)
-            {
-                self.collision.partner_of[end.other] = shape;
+            let is_near = |theirs: Aabb<D>| {
+                theirs.overlaps(bounds) && !is_clear_of(self.scene, end.other, bounds)
+            };
+            if theirs.is_some_and(is_near) || self.scene.is_bonded(end.pair) {
+                if !self.has_parts([shape, end.other]) {
+                    self.collision.partner_of[end.other] = shape;
+                }
             } else {
                 self.remove_pair(end.pair);
             }
@@ -94,11 +112,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             if other == shape || collision.partner_of[other] == shape {
                 return false;
             }
-            if full && !scene.is_anchored([shape, other]) {
+            let has_parts = scene.shapes.has_parts(shape) || scene.shapes.has_parts(other);
+            if full && !has_parts && !scene.is_anchored([shape, other]) {
                 incomplete = true;
                 return false;
             }
-            may_pair(scene, [shape, other])
+            belong_together(scene, &collision.broadphase, [shape, other], bounds)
         };
         let count = collision.broadphase.sorted_query(bounds, is_new, &mut collision.found);
         incomplete |= count > collision.found.len();
@@ -109,9 +128,18 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                 break;
             };
             let anchored = self.scene.is_anchored([shape, other]);
-            let room = self.scene.pairs.count() < budget.limit || anchored && self.evict(budget);
             let (shapes, flags) = describe_pair(self.scene, &self.listener, [shape, other]);
-            if !(room && self.scene.pairs.insert(shapes, flags)) {
+            let is_complete = if self.has_parts(shapes) {
+                self.pair_parts(shapes, flags, budget)
+            } else {
+                (self.scene.pairs.count() < budget.limit || anchored && self.evict(budget))
+                    && self
+                        .scene
+                        .pairs
+                        .insert((shapes, PartIndices::WHOLE), flags, Place::First)
+                        .is_some()
+            };
+            if !is_complete {
                 incomplete = true;
                 starved |= anchored;
                 // The moving shape of the two must try again, and keep itself out of the other.
@@ -128,7 +156,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
     }
 
     /// Makes room by dropping a pair of two dynamic bodies. Returns whether there was one.
-    fn evict(&mut self, budget: &mut Budget) -> bool {
+    pub(super) fn evict(&mut self, budget: &mut Budget) -> bool {
         let slots = self.scene.pairs.slots.len();
         while budget.examined < 2 * slots {
             let (index, any) =
@@ -149,7 +177,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         false
     }
 
-    fn remove_pair(&mut self, pair: PairIndex) {
+    pub(super) fn remove_pair(&mut self, pair: PairIndex) {
         self.listener.contact_changed(self.scene, pair);
         for shape in self.scene.pairs[pair].shapes {
             self.collision.partner_of[shape] = ShapeIndex::NONE;
@@ -206,5 +234,23 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             }
         }
         self.collision.refit(self.scene, shape, false);
+    }
+}
+
+/// Whether a shape with these `bounds` and another, whose own overlap those, are to be paired.
+#[inline]
+fn belong_together<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    broadphase: &P::BroadPhase,
+    shapes @ [shape, other]: [ShapeIndex; 2],
+    bounds: &Aabb<D>,
+) -> bool {
+    may_pair(scene, shapes) && {
+        // Only one of them can be fixed.
+        if scene.bodies.records[scene.shapes[shape].body].kind == BodyKind::Fixed {
+            broadphase.bounds(other.0).is_some_and(|theirs| !is_clear_of(scene, shape, &theirs))
+        } else {
+            !is_clear_of(scene, other, bounds)
+        }
     }
 }

@@ -7,12 +7,13 @@
 
 use crate::tolerances::Tolerances;
 use crate::world::scene::{
-    Bodies, BodyIndex, BodyRecord, Clock, Settings, ShapeIndex, ShapeRecord, Shapes, View,
-    free_travel, free_turn,
+    Bodies, BodyIndex, BodyRecord, Clock, GeometryView, PairKey, PartIndices, Settings, ShapeIndex,
+    ShapeRecord, Shapes, View, free_travel, free_turn,
 };
 use ishigaki_core::math::{Rotation, Vector, max, min};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Dim, Manifold, NarrowPhase, PairCache, Pose, RigidBody, ShapePair};
+use ishigaki_core::{Dim, Manifold, NarrowPhase, PairCache, Pose, RigidBody, Shape, ShapePair};
+use ishigaki_narrowphase::Parts;
 
 /// How far to look, in steps: the last sweep of a solve sees a substep beyond it.
 const HORIZON: f32 = 1.25;
@@ -31,6 +32,7 @@ const MISS_CLEARANCE: f32 = 1.01;
 pub struct SceneView<'a, D: Dim, N> {
     narrowphase: &'a N,
     shapes: View<'a, ShapeIndex, ShapeRecord<D>>,
+    geometries: GeometryView<'a, D>,
     pub rigid: View<'a, BodyIndex, RigidBody<D>>,
     bodies: View<'a, BodyIndex, BodyRecord<D>>,
     gravity: D::Vector,
@@ -38,10 +40,11 @@ pub struct SceneView<'a, D: Dim, N> {
     pub length_unit: f32,
 }
 
-/// Two shapes, with their bodies.
+/// Two shapes, or one convex part of each, with their bodies.
 pub struct Encounter<'a, D: Dim, N> {
     pub view: &'a SceneView<'a, D, N>,
     pub shapes: [&'a ShapeRecord<D>; 2],
+    parts: PartIndices,
     pub bodies: [&'a RigidBody<D>; 2],
     pub tolerances: Tolerances,
 }
@@ -82,6 +85,7 @@ impl<'a, D: Dim, N: NarrowPhase<D>> SceneView<'a, D, N> {
         Self {
             narrowphase,
             shapes: shapes.view(),
+            geometries: shapes.geometries.view(),
             rigid: bodies.rigid.view(),
             bodies: bodies.records.view(),
             gravity: settings.gravity(),
@@ -91,12 +95,13 @@ impl<'a, D: Dim, N: NarrowPhase<D>> SceneView<'a, D, N> {
     }
 
     #[inline]
-    pub fn encounter(&self, [a, b]: [ShapeIndex; 2]) -> Encounter<'_, D, N> {
+    pub fn encounter(&self, ([a, b], parts): PairKey) -> Encounter<'_, D, N> {
         let (a, b) = (&self.shapes[a], &self.shapes[b]);
         let bodies = [&self.rigid[a.body], &self.rigid[b.body]];
         Encounter {
             view: self,
             shapes: [a, b],
+            parts,
             bodies,
             tolerances: a.tolerances_with(b, self.length_unit),
         }
@@ -136,6 +141,17 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
         center: D::Vector,
         cache: &mut PairCache,
     ) -> Manifold<D> {
+        let (parts, mut with_parts);
+        let pair = if pair.shapes.iter().any(|shape| matches!(shape, Shape::Geometry { .. })) {
+            parts = Parts([0, 1].map(|side| {
+                self.view.geometries.solid(pair.shapes[side]).part(self.parts.get(side))
+            }));
+            with_parts = *pair;
+            with_parts.geometry = Some(&parts);
+            &with_parts
+        } else {
+            pair
+        };
         let mut manifold = self.view.narrowphase.collide(pair, cache);
         if !self.shapes[0].centered {
             let shift = pair.poses[0].position - center;
@@ -283,7 +299,9 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
             if !manifold.points().is_empty()
                 && (manifold.separation() < -slop || moves == MOST_MOVES)
             {
-                self.rewind(&mut manifold, span, time, outlook.gap);
+                // Along another normal, the nearest points are not as far apart.
+                let cos = max(manifold.normal().dot(outlook.manifold.normal()), 0.0);
+                self.rewind(&mut manifold, span, time, min(outlook.gap, outlook.gap * cos));
                 *outlook = Outlook { manifold, span, gap: outlook.gap, verdict: Verdict::Hit };
                 return;
             }

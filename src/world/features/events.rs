@@ -66,31 +66,68 @@ impl<D: Dim, S: Storage> Events<D, S> {
     ) -> bool {
         let Pair { shapes, flags, contact: index, .. } = scene.pairs[pair];
         let sensor = flags.has(PairFlags::SENSOR);
-        let (mut touches, mut struck) = (sensor && flags.has(PairFlags::MEETS), false);
+        let (touches, mut struck) = (is_touching(scene, pair), false);
         if let Some(cache) = scene.contacts.caches.get_mut(index) {
-            let pressed = scene.contacts.list[index].impulse > 0.0;
-            touches = pressed || cache.flags.has(ContactFlags::TOUCHES | ContactFlags::BONDED);
-            struck = pressed && cache.flags.has(ContactFlags::STRIKES);
+            struck =
+                scene.contacts.list[index].impulse > 0.0 && cache.flags.has(ContactFlags::STRIKES);
             cache.flags.set(ContactFlags::TOUCHES, touches);
             cache.flags.set(ContactFlags::STRIKES, false);
         }
-        let done = touches == flags.has(PairFlags::ANNOUNCED) || {
-            let touch = scene.touch(shapes);
-            self.push(match (sensor, touches) {
-                (false, true) => Event::TouchBegan(touch),
-                (false, false) => Event::TouchEnded(touch),
-                (true, true) => Event::SensorEntered(touch),
-                (true, false) => Event::SensorLeft(touch),
-            })
-        };
-        if done {
-            scene.pairs[pair].flags.set(PairFlags::ANNOUNCED, touches);
-        }
+        let done = touches == flags.has(PairFlags::ANNOUNCED | PairFlags::SECONDED)
+            || S::HAS_GEOMETRY && leave_to_siblings(scene, pair, touches)
+            || {
+                let touch = scene.touch(shapes);
+                let pushed = self.push(match (sensor, touches) {
+                    (false, true) => Event::TouchBegan(touch),
+                    (false, false) => Event::TouchEnded(touch),
+                    (true, true) => Event::SensorEntered(touch),
+                    (true, false) => Event::SensorLeft(touch),
+                });
+                scene.pairs[pair].flags.set(PairFlags::ANNOUNCED, touches == pushed);
+                pushed
+            };
         if struck {
             self.push(impact(scene, &scene.contacts.list[index]));
         }
         done
     }
+}
+
+fn is_touching<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    pair: PairIndex,
+) -> bool {
+    let Pair { flags, contact, .. } = scene.pairs[pair];
+    match scene.contacts.caches.get(contact) {
+        Some(cache) => {
+            scene.contacts.list[contact].impulse > 0.0
+                || cache.flags.has(ContactFlags::TOUCHES | ContactFlags::BONDED)
+        }
+        None => flags.has(PairFlags::SENSOR) && flags.has(PairFlags::MEETS),
+    }
+}
+
+/// Notes that a pair's parts now do or do not touch, and returns true, if other parts of the same
+/// shapes make that no news.
+fn leave_to_siblings<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &mut Scene<D, S, P>,
+    pair: PairIndex,
+    touches: bool,
+) -> bool {
+    let is_announced = |pair: PairIndex| scene.pairs[pair].flags.has(PairFlags::ANNOUNCED);
+    if touches {
+        if !scene.pairs.siblings(pair).any(is_announced) {
+            return false;
+        }
+    } else if is_announced(pair) {
+        let Some(heir) = scene.pairs.siblings(pair).find(|&other| is_touching(scene, other)) else {
+            return false;
+        };
+        scene.pairs.hand_over_touch(heir);
+    }
+    scene.pairs[pair].flags.set(PairFlags::ANNOUNCED, false);
+    scene.pairs[pair].flags.set(PairFlags::SECONDED, touches);
+    true
 }
 
 /// The event for a contact whose bodies struck each other in the last solve.

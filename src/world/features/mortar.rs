@@ -33,10 +33,10 @@ impl<D: Dim> Patch<D> {
         narrowphase: &P::NarrowPhase,
         pair: PairIndex,
     ) -> Option<Self> {
-        let Pair { shapes, flags, mut cache, .. } = scene.pairs[pair];
+        let Pair { shapes, parts, flags, mut cache, .. } = scene.pairs[pair];
         let view =
             SceneView::new(&scene.settings, scene.clock, &scene.bodies, &scene.shapes, narrowphase);
-        let encounter = view.encounter(shapes);
+        let encounter = view.encounter((shapes, parts));
         let widest = encounter.tolerances.mortar_gap();
         let mut placed = encounter.at_rest();
         placed.margin = widest;

@@ -7,7 +7,6 @@ use ishigaki_constraints::Joint;
 use ishigaki_core::Dim;
 use ishigaki_core::math::{Vector, max, min};
 use ishigaki_core::storage::Storage;
-use ishigaki_narrowphase::{cast_ray, distance};
 
 /// What becomes of a sticky pair.
 pub enum Attachment<D: Dim> {
@@ -71,15 +70,18 @@ impl<S: Storage> Sticking<S> {
         scene: &Scene<D, S, P>,
         pair: PairIndex,
     ) -> Attachment<D> {
-        let Pair { mut shapes, .. } = scene.pairs[pair];
+        let Pair { shapes, parts, .. } = scene.pairs[pair];
         let Some(side) = self.sticky_side(scene, scene.bodies_of(shapes)) else {
             return Attachment::TooFar;
         };
-        shapes.swap(0, side);
+        let placed = |side: usize| {
+            let (solid, pose) = scene.placed(shapes[side]);
+            (solid.part(parts.get(side)), pose)
+        };
+        let ((solid, pose), (other_solid, other_pose)) = (placed(side), placed(1 - side));
+        let shapes = [shapes[side], shapes[1 - side]];
         let bodies @ [own, other] = scene.bodies_of(shapes);
-        let ((shape, pose), (other_shape, other_pose)) =
-            (scene.placed(shapes[0]), scene.placed(shapes[1]));
-        let nearest = distance([shape, other_shape], [pose, other_pose]);
+        let nearest = solid.distance(&pose, &other_solid, &other_pose);
         let slop = scene.shapes[shapes[0]].tolerances(scene.settings.length_unit()).slop();
         let pressed = scene.contact(pair).is_some_and(|contact| contact.impulse > 0.0);
         if nearest.distance > max(scene.bodies.records[own].reach, slop) && !pressed {
@@ -90,14 +92,18 @@ impl<S: Storage> Sticking<S> {
         }
 
         // The centre of a floor or a wall says nothing about where it is touched.
-        let to_center = (other_pose.position - pose.position)
+        let ((center, radius), other_center) = (solid.ball(), other_solid.ball().0);
+        let center = pose.to_world(center);
+        let to_center = (other_pose.to_world(other_center) - center)
             .direction()
             .filter(|_| scene.bodies.is_dynamic(other));
         let surface = || {
-            let outwards = to_center.unwrap_or(nearest.normal) * (2.0 * shape.outer_radius());
-            cast_ray(shape, &pose, pose.position + outwards, -outwards)
+            let outwards = to_center.unwrap_or(nearest.normal) * (2.0 * radius);
+            solid.cast_ray(&pose, center + outwards, -outwards)
         };
-        let anchor = (scene.bodies.is_dynamic(own).then(surface).flatten())
+        // Nor does that of an outline.
+        let is_convex = !shapes.iter().any(|&shape| scene.shapes.has_parts(shape));
+        let anchor = ((is_convex && scene.bodies.is_dynamic(own)).then(surface).flatten())
             .map_or(nearest.points[0], |hit| hit.point);
         // Joined as if they only touched, or the joint would hold an overlap that the contact fights.
         let on_other = anchor + nearest.normal * min(nearest.distance, 0.0);

@@ -1,4 +1,4 @@
-//! What a world contains: tables of bodies, shapes, joints, pairs and contacts.
+//! What a world contains: tables of bodies, shapes, geometry, joints, pairs and contacts.
 //!
 //! An object keeps its slot for life, and a bit set says which slots are in use or awake. Walking
 //! such a set goes forwards through memory, in an order that depends on neither storage nor threads.
@@ -7,6 +7,8 @@ mod balance;
 mod bodies;
 mod contacts;
 mod flags;
+mod geometries;
+mod geometry_words;
 mod index;
 mod joints;
 mod motion;
@@ -19,10 +21,11 @@ mod walk;
 pub use balance::Imbalance;
 pub use bodies::{Bodies, BodyRecord};
 pub use contacts::{ContactCache, ContactFlags, Contacts};
+pub use geometries::{GeometryView, is_surface};
 pub use index::{BodyIndex, ContactIndex, JointIndex, PairIndex, ShapeIndex, Slot, bodies_at};
 pub use joints::Joints;
 pub use motion::{Displacement, chord_squared, free_travel, free_turn, is_moving, turned_since};
-pub use pairs::{Pair, PairFlags, PairSlot, Pairs};
+pub use pairs::{Pair, PairFlags, PairKey, PairSlot, Pairs, PartIndices, Place};
 pub use settings::Settings;
 pub use shapes::{ShapeRecord, Shapes};
 pub use table::{BodySet, ContactSet, JointSet, PerBody, PerShape, ShapeSet, View};
@@ -32,7 +35,8 @@ pub(super) use flags::flags;
 
 use crate::Pipeline;
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Dim, Pose, Shape};
+use ishigaki_core::{Dim, Pose};
+use ishigaki_narrowphase::Solid;
 
 /// How the last step was cut up.
 #[derive(Clone, Copy)]
@@ -71,9 +75,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     };
 
     /// A shape's geometry, and its pose in the world.
-    pub fn placed(&self, shape: ShapeIndex) -> (&Shape<D>, Pose<D>) {
+    #[inline]
+    pub fn placed(&self, shape: ShapeIndex) -> (Solid<'_, D>, Pose<D>) {
         let record = &self.shapes[shape];
-        (&record.collider.shape, record.pose(&self.bodies.rigid[record.body]))
+        (self.shapes.solid(shape), record.pose(&self.bodies.rigid[record.body]))
     }
 
     /// The bodies of two shapes.
@@ -89,6 +94,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
 
     /// The most pairs that the scene keeps.
     pub fn pair_limit(&self) -> usize {
-        self.settings.pair_limit(self.shapes.slots()).min(Pairs::<S>::CAPACITY)
+        self.settings
+            .pair_limit(self.shapes.slots(), self.shapes.geometries.parts_in_use())
+            .min(Pairs::<S>::CAPACITY)
     }
 }

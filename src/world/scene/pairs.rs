@@ -3,6 +3,9 @@
 //!
 //! Most pairs are only near, so a pair is small, and has a [contact](super::contacts) only while it
 //! needs one.
+//!
+//! Where a shape has many convex parts, each two parts that are near make a pair. Such pairs of the
+//! same two shapes are *siblings*. They follow each other in the first shape's list, by ascending parts.
 
 use super::index::{ContactIndex, End, PairIndex, ShapeIndex, Slot};
 use super::table::{IndexSet, PerShape, Table, present};
@@ -26,13 +29,40 @@ flags! {
         PASSING = 4,
         /// The beginning of a touch has been reported, and its end has not.
         ANNOUNCED = 5,
+        /// Its parts touch, and a sibling has announced that the shapes do.
+        SECONDED = 6,
+        /// Scratch: its parts are no longer near.
+        STALE = 7,
     }
 }
+
+/// One convex part of each of two shapes: a piece of an outline, and a piece or a facet.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PartIndices(u32);
+
+impl PartIndices {
+    /// For shapes that are convex.
+    pub const WHOLE: Self = Self(0);
+
+    #[inline]
+    pub fn new([first, second]: [u32; 2]) -> Self {
+        Self(first << 24 | second)
+    }
+
+    #[inline]
+    pub fn get(self, side: usize) -> u32 {
+        if side == 0 { self.0 >> 24 } else { self.0 & 0xff_ffff }
+    }
+}
+
+/// What a pair is of.
+pub type PairKey = ([ShapeIndex; 2], PartIndices);
 
 #[derive(Clone, Copy)]
 pub struct Pair {
     /// Manifolds are measured from the first, so that is the dynamic one, or else the smaller.
     pub shapes: [ShapeIndex; 2],
+    pub parts: PartIndices,
     /// How much nearer the shapes can come before they need another narrowphase test.
     pub slack: f32,
     pub contact: ContactIndex,
@@ -50,6 +80,11 @@ impl Pair {
     pub(super) const NO_SLACK: f32 = -1.0;
 
     #[inline]
+    pub fn key(&self) -> PairKey {
+        (self.shapes, self.parts)
+    }
+
+    #[inline]
     pub fn has_contact(&self) -> bool {
         self.contact != ContactIndex::NONE
     }
@@ -65,6 +100,15 @@ pub enum PairSlot {
 }
 
 const _: () = assert!(size_of::<PairSlot>() == size_of::<Pair>());
+
+/// Where a new pair goes among its siblings.
+#[derive(Clone, Copy)]
+pub enum Place {
+    /// It has none.
+    First,
+    Before(PairIndex),
+    After(PairIndex),
+}
 
 type PairSet<S> = IndexSet<PairIndex, <S as Storage>::PairBits>;
 
@@ -118,16 +162,68 @@ impl<S: Storage> Pairs<S> {
         self.get(pair).filter(|_| self.taken.contains(pair))
     }
 
-    /// Adds a pair that is due for a test. Returns whether there was room.
-    pub fn insert(&mut self, shapes: [ShapeIndex; 2], flags: PairFlags) -> bool {
+    /// The first of the pairs that have these shapes, in this order.
+    pub fn eldest(&self, shapes: [ShapeIndex; 2]) -> Option<PairIndex> {
+        let mut end = self.first[shapes[0]];
+        loop {
+            let pair = self.get(end.index())?;
+            if pair.shapes == shapes {
+                return Some(end.index());
+            }
+            end = pair.next[end.side()];
+        }
+    }
+
+    /// The sibling after a pair.
+    #[inline]
+    pub fn next_sibling(&self, pair: PairIndex) -> Option<PairIndex> {
+        self.sibling_at(pair, self[pair].next[0])
+    }
+
+    fn previous_sibling(&self, pair: PairIndex) -> Option<PairIndex> {
+        self.sibling_at(pair, self[pair].previous[0])
+    }
+
+    #[inline]
+    fn sibling_at(&self, pair: PairIndex, end: End<PairIndex>) -> Option<PairIndex> {
+        self.get(end.index()).filter(|other| other.shapes == self[pair].shapes).map(|_| end.index())
+    }
+
+    /// All the siblings of a pair, the nearest first each way.
+    pub fn siblings(&self, pair: PairIndex) -> impl Iterator<Item = PairIndex> {
+        use core::iter::successors;
+        let earlier = successors(self.previous_sibling(pair), |&at| self.previous_sibling(at));
+        earlier.chain(successors(self.next_sibling(pair), |&at| self.next_sibling(at)))
+    }
+
+    /// Has a `sibling` stand for the touch of two shapes that has been announced.
+    pub fn hand_over_touch(&mut self, sibling: PairIndex) {
+        self[sibling].flags.set(PairFlags::ANNOUNCED, true);
+        self[sibling].flags.set(PairFlags::SECONDED, false);
+    }
+
+    /// Adds a pair that is due for a test, at `place` in its first shape's list. Returns it if there
+    /// was room.
+    pub fn insert(
+        &mut self,
+        (shapes, parts): PairKey,
+        flags: PairFlags,
+        place: Place,
+    ) -> Option<PairIndex> {
         let index = self.taken.first_absent();
-        let next = [self.first[shapes[0]], self.first[shapes[1]]];
+        let (previous, next) = match place {
+            Place::First => (End::NONE, self.first[shapes[0]]),
+            Place::Before(sibling) => (self[sibling].previous[0], End::new(sibling, 0)),
+            Place::After(sibling) => (End::new(sibling, 0), self[sibling].next[0]),
+        };
+        let (previous, next) = ([previous, End::NONE], [next, self.first[shapes[1]]]);
         let pair = Pair {
             shapes,
+            parts,
             slack: Pair::NO_SLACK,
             contact: ContactIndex::NONE,
             next,
-            previous: [End::NONE; 2],
+            previous,
             cache: PairCache::default(),
             flags,
             needs_merge: false,
@@ -136,28 +232,34 @@ impl<S: Storage> Pairs<S> {
             .into_iter()
             .all(|set| set.reserve(index));
         if !(room && self.slots.put(index, PairSlot::Living(pair))) {
-            return false;
+            return None;
         }
         for side in 0..2 {
             let end = End::new(index, side);
-            self.first[shapes[side]] = end;
+            *self.link_after(previous[side], shapes[side]) = end;
             if let Some(after) = self.get_mut(next[side].index()) {
                 after.previous[next[side].side()] = end;
             }
         }
         self.taken.insert(index);
         self.probing.insert(index);
-        true
+        Some(index)
+    }
+
+    /// The link that follows `end` in a shape's list, or with none its head.
+    #[inline]
+    fn link_after(&mut self, end: End<PairIndex>, shape: ShapeIndex) -> &mut End<PairIndex> {
+        match self.slots.get_mut(end.index()) {
+            Some(PairSlot::Living(pair)) => &mut pair.next[end.side()],
+            _ => &mut self.first[shape],
+        }
     }
 
     /// Takes a pair out of its shapes' lists.
     fn unlink(&mut self, pair: PairIndex) {
         let Pair { shapes, next, previous, .. } = self[pair];
         for side in 0..2 {
-            match self.get_mut(previous[side].index()) {
-                Some(before) => before.next[previous[side].side()] = next[side],
-                None => self.first[shapes[side]] = next[side],
-            }
+            *self.link_after(previous[side], shapes[side]) = next[side];
             if let Some(after) = self.get_mut(next[side].index()) {
                 after.previous[next[side].side()] = previous[side];
             }
@@ -192,9 +294,16 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     /// Removes a pair, with its contact.
     pub fn remove_pair(&mut self, pair: PairIndex) {
         self.drop_contact(pair);
-        self.pairs.unlink(pair);
         let Pair { shapes, flags, .. } = self.pairs[pair];
-        if P::HAS_TOUCH_EVENTS && flags.has(PairFlags::ANNOUNCED) {
+        let is_announced = P::HAS_TOUCH_EVENTS && flags.has(PairFlags::ANNOUNCED);
+        let heir = self.pairs.siblings(pair).next().filter(|_| S::HAS_GEOMETRY && is_announced);
+        self.pairs.unlink(pair);
+        if let Some(heir) = heir {
+            // It reports the end, unless it or another still touches.
+            self.pairs.hand_over_touch(heir);
+            self.pairs.pending.insert(heir);
+            self.pairs.release(pair);
+        } else if is_announced {
             let touch = self.touch(shapes);
             self.pairs.slots[pair] = if flags.has(PairFlags::SENSOR) {
                 PairSlot::SensorLeft(touch)

@@ -71,8 +71,11 @@ impl<D: Dim> Settings<D> {
         self.choices().sleeping
     }
 
-    pub fn pair_limit(&self, shapes: usize) -> usize {
-        let usual = || shapes.saturating_mul(PAIRS_PER_SHAPE).saturating_add(SPARE_PAIRS);
+    /// For so many `shapes`, and so many `parts` of outlines and meshes.
+    pub fn pair_limit(&self, shapes: usize, parts: usize) -> usize {
+        let usual = || {
+            shapes.saturating_add(parts).saturating_mul(PAIRS_PER_SHAPE).saturating_add(SPARE_PAIRS)
+        };
         self.choices().pair_limit.unwrap_or_else(usual)
     }
 

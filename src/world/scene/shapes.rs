@@ -1,6 +1,7 @@
 //! The table of shapes. Each is in the list of one body.
 
 use super::Scene;
+use super::geometries::Geometries;
 use super::index::{BodyIndex, ShapeIndex, Slot};
 use super::table::{PerShape, ShapeSet, View};
 use super::walk::Walk;
@@ -9,7 +10,8 @@ use crate::{Collider, Pipeline};
 use core::ops::{Index, IndexMut};
 use ishigaki_core::math::{Rotation, Vector, max, min};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Capacity, Dim, Error, Pose, RigidBody, Shape, ShapeId};
+use ishigaki_core::{Capacity, Dim, Error, GeometryKind, Pose, RigidBody, Shape, ShapeId};
+use ishigaki_narrowphase::Solid;
 
 /// In the order of the source, so that what the narrowphase reads shares a cache line.
 #[derive(Clone, Copy)]
@@ -21,6 +23,8 @@ pub struct ShapeRecord<D: Dim> {
     pub collider: Collider<D>,
     /// The body's next shape.
     pub(super) next: ShapeIndex,
+    /// The one before; for the first, the last.
+    previous: ShapeIndex,
     generation: u32,
 }
 
@@ -68,12 +72,17 @@ impl<D: Dim> ShapeRecord<D> {
 pub struct Shapes<D: Dim, S: Storage> {
     pub(super) records: PerShape<S, ShapeRecord<D>>,
     pub living: ShapeSet<S>,
+    pub geometries: Geometries<D, S>,
 }
 
-ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Shapes<D, S> { records, living });
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Shapes<D, S> { records, living, geometries });
 
 impl<D: Dim, S: Storage> Shapes<D, S> {
-    pub const EMPTY: Self = Self { records: PerShape::<S, _>::EMPTY, living: ShapeSet::<S>::EMPTY };
+    pub const EMPTY: Self = Self {
+        records: PerShape::<S, _>::EMPTY,
+        living: ShapeSet::<S>::EMPTY,
+        geometries: Geometries::EMPTY,
+    };
 
     /// The number of slots that have ever been used.
     pub fn slots(&self) -> usize {
@@ -82,6 +91,29 @@ impl<D: Dim, S: Storage> Shapes<D, S> {
 
     pub fn view(&self) -> View<'_, ShapeIndex, ShapeRecord<D>> {
         self.records.view()
+    }
+
+    #[inline]
+    pub fn solid(&self, shape: ShapeIndex) -> Solid<'_, D> {
+        self.geometries.solid(&self[shape].collider.shape)
+    }
+
+    /// Whether a shape is made of many convex parts, each of which makes pairs of its own.
+    #[inline]
+    pub fn has_parts(&self, shape: ShapeIndex) -> bool {
+        S::HAS_GEOMETRY
+            && matches!(self[shape].collider.shape, Shape::Geometry { kind, .. } if kind != GeometryKind::Hull)
+    }
+
+    pub fn set_collider(&mut self, shape: ShapeIndex, collider: Collider<D>) {
+        let old = core::mem::replace(&mut self[shape].collider, collider);
+        self.geometries.count_user(&old.shape, -1);
+        self.geometries.count_user(&collider.shape, 1);
+    }
+
+    fn vacate(&mut self, shape: ShapeIndex) {
+        self.geometries.count_user(&self.records[shape].collider.shape, -1);
+        self.living.remove(shape);
     }
 
     pub fn id(&self, shape: ShapeIndex) -> ShapeId {
@@ -125,49 +157,62 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     pub fn insert_shape(&mut self, shape: ShapeIndex, body: BodyIndex, collider: Collider<D>) {
         let records = &mut self.shapes.records;
         let generation = records.get(shape).map_or(1, |old| old.generation.wrapping_add(1));
-        let next = ShapeIndex::NONE;
-        let stored =
-            records.put(shape, ShapeRecord { body, centered: false, collider, next, generation });
+        let first = &mut self.bodies.records[body].first_shape;
+        let (next, previous) =
+            (ShapeIndex::NONE, records.get(*first).map_or(shape, |first| first.previous));
+        let stored = records.put(
+            shape,
+            ShapeRecord { body, centered: false, collider, next, previous, generation },
+        );
         debug_assert!(stored);
+        if previous == shape {
+            *first = shape;
+        } else {
+            (records[previous].next, records[*first].previous) = (shape, shape);
+        }
         self.shapes.living.insert(shape);
-        *self.link_to(body, ShapeIndex::NONE) = shape;
+        self.shapes.geometries.count_user(&collider.shape, 1);
     }
 
-    /// Takes a shape that has no pairs off its body.
+    /// Takes a shape that has no pairs off a body that has others.
     pub fn remove_shape(&mut self, shape: ShapeIndex) {
-        let ShapeRecord { body, next, .. } = self.shapes[shape];
-        *self.link_to(body, shape) = next;
-        self.shapes.living.remove(shape);
+        let ShapeRecord { body, next, previous, .. } = self.shapes[shape];
+        let first = &mut self.bodies.records[body].first_shape;
+        if *first == shape {
+            *first = next;
+        } else {
+            self.shapes[previous].next = next;
+        }
+        self.shapes[if next == ShapeIndex::NONE { *first } else { next }].previous = previous;
+        self.shapes.vacate(shape);
     }
 
     /// Removes a body that has no pairs or joints, with its shapes.
     pub fn remove_body(&mut self, body: BodyIndex) {
         let mut shapes = self.shapes_of(body).detach();
         while let Some(shape) = shapes.next(self) {
-            self.shapes.living.remove(shape);
+            self.shapes.vacate(shape);
         }
         self.bodies.remove(body);
     }
 
-    /// The link in a body's list that points at `shape`.
-    fn link_to(&mut self, body: BodyIndex, shape: ShapeIndex) -> &mut ShapeIndex {
-        match self.shapes_of(body).find(|&before| self.shapes[before].next == shape) {
-            Some(before) => &mut self.shapes[before].next,
-            None => &mut self.bodies.records[body].first_shape,
+    /// Works out where a body's shapes sit about its centre of mass, and so its radius.
+    pub fn measure_body(&mut self, body: BodyIndex) {
+        self.bodies.records[body].radius = 0.0;
+        let mut shapes = self.shapes_of(body).detach();
+        while let Some(shape) = shapes.next(self) {
+            self.measure_shape(shape);
         }
     }
 
-    /// Works out where a body's shapes sit about its centre of mass, and so its radius.
-    pub fn measure_body(&mut self, body: BodyIndex) {
-        let (mut radius, local_center) = (0.0, self.bodies.rigid[body].local_center);
-        let mut shapes = self.shapes_of(body).detach();
-        while let Some(shape) = shapes.next(self) {
-            let ShapeRecord { collider, centered, .. } = &mut self.shapes[shape];
-            let offset = collider.pose.position - local_center;
-            *centered =
-                offset == D::Vector::ZERO && collider.pose.rotation == D::Rotation::IDENTITY;
-            radius = max(radius, offset.length() + collider.shape.outer_radius());
-        }
-        self.bodies.records[body].radius = radius;
+    /// The same for one shape, which can only raise the radius.
+    pub fn measure_shape(&mut self, shape: ShapeIndex) {
+        let (center, radius) = self.shapes.solid(shape).ball();
+        let ShapeRecord { body, collider, centered, .. } = &mut self.shapes[shape];
+        let offset = collider.pose.position - self.bodies.rigid[*body].local_center;
+        *centered = offset == D::Vector::ZERO && collider.pose.rotation == D::Rotation::IDENTITY;
+        let reach = (offset + collider.pose.rotation.apply(center)).length() + radius;
+        let record = &mut self.bodies.records[*body];
+        record.radius = max(record.radius, reach);
     }
 }
