@@ -92,7 +92,8 @@ impl<D: Dim> Meeting<'_, D> {
             let patch = axis.face_manifold(shapes, self.pair, self.origin);
             let least = patch.points().iter().fold(f32::MAX, |least, p| min(least, p.separation));
             if (min(gap, 0.0) - SHALLOW * size..=self.pair.reach(axis.normal)).contains(&least) {
-                manifold = Manifold::new(axis.normal, gap);
+                // Only the edge can tell whether they overlap.
+                manifold = Manifold::new(axis.normal, min(gap, max(axis.surface_gap(shapes), 0.0)));
                 patch.points().iter().for_each(|p| _ = manifold.push(p.offset, p.separation, p.id));
             }
         }
