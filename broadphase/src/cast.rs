@@ -42,16 +42,20 @@ impl<D: Dim, F: FnMut(u32) -> f32> Sweep<D, F> {
         }
     }
 
+    /// The fractions of the way between which the box overlaps `bounds`, if it ever does.
+    #[inline(always)]
+    fn meeting(&self, bounds: &Aabb<D>) -> Option<(f32, f32)> {
+        (0..D::AXES).try_fold((0.0, self.limit), |(enter, leave), axis| {
+            let (from, to) = self.crossing(axis, bounds.min.get(axis), bounds.max.get(axis));
+            let (enter, leave) = (max(from, enter), min(to, leave));
+            (enter <= leave * (1.0 + ROUNDING)).then_some((enter, leave))
+        })
+    }
+
     /// Visits the entry if the box meets it.
     fn visit_if_met(&mut self, proxy: u32, entry: &Entry<D>) -> ControlFlow<()> {
-        let (mut enter, mut leave) = (0.0, self.limit);
-        for axis in 0..D::AXES {
-            let (from, to) =
-                self.crossing(axis, entry.bounds.min.get(axis), entry.bounds.max.get(axis));
-            (enter, leave) = (max(from, enter), min(to, leave));
-            if enter > leave * (1.0 + ROUNDING) {
-                return Continue(());
-            }
+        if self.meeting(&entry.bounds).is_none() {
+            return Continue(());
         }
         self.limit = min((self.visit)(proxy), self.limit);
         if self.limit < 0.0 { Break(()) } else { Continue(()) }
@@ -69,14 +73,18 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         let _ = order.iter().try_for_each(|&index| self.walk(index.into(), &mut sweep));
     }
 
-    /// Walks one level, a layer of cells at a time, along the axis of the most travel. When that
+    /// Walks one level within its extent, a layer of cells at a time, along the axis of the most travel. When that
     /// has cost as much as reading the level's list would, it reads the list for the remainder.
     fn walk(&self, index: u32, sweep: &mut Sweep<D, impl FnMut(u32) -> f32>) -> ControlFlow<()> {
         let level = self.level(index);
+        let Some((enter, leave)) = sweep.meeting(&level.extent) else { return Continue(()) };
         let speeds = sweep.travel.abs();
         let axis = (1..D::AXES).find(|&axis| speeds.get(axis) == speeds.fold(max)).unwrap_or(0);
         let forwards = sweep.travel.get(axis) >= 0.0;
-        let whole = self.block(level, &sweep.between(0.0, 1.0));
+        let whole = self.block(
+            level,
+            &sweep.between(enter * (1.0 - 2.0 * ROUNDING), leave * (1.0 + 2.0 * ROUNDING)),
+        );
         let (lowest, highest) = (whole.low[axis], whole.high[axis]);
 
         let mut layer = if forwards { lowest } else { highest };

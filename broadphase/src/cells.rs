@@ -79,9 +79,10 @@ impl<D: Dim, S: Storage, L: Layout<D>> Cells<D, S, L> {
         self.used = self.used.max(index + 1);
         let level = &mut self.levels[(index % LEVELS) as usize];
         if level.count == 0 {
-            *level = Level { scale, first: END, ..Level::FREE };
+            *level = Level { scale, extent: *bounds, first: END, ..Level::FREE };
         }
         level.count += 1;
+        level.extent = level.extent.union(*bounds);
         // `size` may have been rounded down.
         level.max_size = level.max_size.upper(size * (1.0 + 2.0 * f32::EPSILON));
         let next = core::mem::replace(&mut level.first, proxy);

@@ -1,7 +1,7 @@
 //! Levels: boxes of like size, on a lattice of cells of about that size.
 
-use ishigaki_core::Dim;
 use ishigaki_core::math::{Vector, clamp, max};
+use ishigaki_core::{Aabb, Dim};
 
 /// How many sizes, each a power of two, get a level of their own at one time.
 pub(crate) const LEVELS: u32 = 16;
@@ -24,6 +24,8 @@ pub(crate) struct Level<D: Dim> {
     pub scale: f32,
     /// No member is longer than this, by axis.
     pub max_size: D::Vector,
+    /// All members lie within this. It shrinks only when there are none.
+    pub extent: Aabb<D>,
     /// The number of members. A level with none is free for another size.
     pub count: u32,
     /// The head of the list of members.
@@ -31,7 +33,13 @@ pub(crate) struct Level<D: Dim> {
 }
 
 impl<D: Dim> Level<D> {
-    pub const FREE: Self = Self { scale: 0.0, max_size: D::Vector::ZERO, count: 0, first: 0 };
+    pub const FREE: Self = Self {
+        scale: 0.0,
+        max_size: D::Vector::ZERO,
+        extent: Aabb { min: D::Vector::ZERO, max: D::Vector::ZERO },
+        count: 0,
+        first: 0,
+    };
 
     /// The scale at which a box of this `size` is from 1 to 2 times `1 / cell_ratio` cells long.
     #[inline]

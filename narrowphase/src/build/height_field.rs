@@ -1,7 +1,7 @@
 //! Lays out a height field.
 
 use super::materials::{Finish, NO_FACETS, write_extent};
-use super::tree::{self, no_bounds, union};
+use super::tree::{self, no_bounds};
 use super::writer::{Room, Writer};
 use super::{Build, FARTHEST, MOST_FACETS, check_len, check_points};
 use crate::geometry::facet::Facet;
@@ -102,7 +102,7 @@ impl<'a, D: Dim> HeightField<'a, D> {
         let halves = (0..BLOCK).filter_map(|facet| grid.cell_of(block, facet)).filter(is_solid);
         let height = |sample: usize| self.heights.get(sample).copied().unwrap_or(0.0);
         let facets = halves.map(|(cell, half)| Facet::<D>(grid.corners(cell, half, height)));
-        facets.map(|facet| facet.bounds().grown(facet.grain())).fold(no_bounds(), union)
+        facets.map(|facet| facet.bounds().grown(facet.grain())).fold(no_bounds(), Aabb::union)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lays out a mesh of triangles, or a chain of segments.
 
 use super::materials::{Finish, NO_FACETS, write_extent};
-use super::tree::{self, Item, no_bounds, union};
+use super::tree::{self, Item, no_bounds};
 use super::writer::{Room, Writer};
 use super::{Build, MOST_FACETS, check_len, check_points};
 use crate::geometry::facet::Facet;
@@ -9,7 +9,7 @@ use crate::geometry::words::composite;
 use crate::{Geometry, Material};
 use ishigaki_core::glam::{Vec2, Vec3};
 use ishigaki_core::math::Vector;
-use ishigaki_core::{D2, D3, Dim, Error, Flaw, GeometryKind};
+use ishigaki_core::{Aabb, D2, D3, Dim, Error, Flaw, GeometryKind};
 
 /// The most facets in a leaf of the tree.
 const LEAF_SIZE: usize = 4;
@@ -143,7 +143,7 @@ impl<'a, D: Dim> Mesh<'a, D> {
             || (0..self.len()).filter(|&source| !self.facet(self.indices(source)).is_degenerate());
         let all = facets()
             .map(|source| self.facet(self.indices(source)).bounds())
-            .fold(no_bounds(), union);
+            .fold(no_bounds(), Aabb::union);
         let mut len = 0;
         for (item, source) in items.iter_mut().zip(facets()) {
             let facet = self.facet(self.canonical(source));

@@ -4,7 +4,7 @@ use super::decomposition::{NO_AREA, Rings, point, ring};
 use super::lattice::Lattice;
 use super::moments::Moments;
 use super::quickhull::{Cloud, FLAT_CLOUD};
-use super::tree::{self, no_bounds, union};
+use super::tree::{self, no_bounds};
 use super::writer::{Room, Writer};
 use super::{Build, MOST_PIECES, MOST_VERTICES, check_len, check_points, hull};
 use crate::geometry::words::{HEADER, SECTIONS, Words, composite, field};
@@ -12,7 +12,7 @@ use crate::{Geometry, Solid};
 use ishigaki_core::glam::Vec2;
 use ishigaki_core::math::{Vector, max, min};
 use ishigaki_core::storage::{Buffer, Inline};
-use ishigaki_core::{D2, Error, GeometryKind, Pose};
+use ishigaki_core::{Aabb, D2, Error, GeometryKind, Pose};
 
 /// The most points of an outline.
 const MOST_POINTS: usize = 1024;
@@ -142,7 +142,8 @@ impl Build<D2> for Outline<'_> {
         writer.append(4 * count)?;
         let (done, items) = writer.tail(0).split_at_mut(start);
         let items = items.as_chunks_mut().0;
-        let all = pieces(Words(done)).map(|(_, piece)| bounds(piece)).fold(no_bounds(), union);
+        let all =
+            pieces(Words(done)).map(|(_, piece)| bounds(piece)).fold(no_bounds(), Aabb::union);
         for (item, (range, piece)) in items.iter_mut().zip(pieces(Words(done))) {
             *item = tree::item(&bounds(piece), &all, range);
         }

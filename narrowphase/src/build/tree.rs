@@ -23,11 +23,6 @@ pub fn no_bounds<D: Dim>() -> Aabb<D> {
     Aabb { min: D::Vector::splat(NOWHERE), max: D::Vector::splat(-NOWHERE) }
 }
 
-#[inline]
-pub fn union<D: Dim>(a: Aabb<D>, b: Aabb<D>) -> Aabb<D> {
-    Aabb { min: a.min.lower(b.min), max: a.max.upper(b.max) }
-}
-
 /// An item at the middle of `own`, among others that lie in `all`.
 #[inline]
 pub fn item<D: Dim>(own: &Aabb<D>, all: &Aabb<D>, [a, b]: [u32; 2]) -> Item {
@@ -129,7 +124,10 @@ impl<D: Dim> Tree<'_, D> {
                 (self.used as u32, self.add_node(run, depth + 1))
             } else {
                 let leaf = LEAF | (run.start << 4 | run.len()) as u32;
-                (leaf, self.items[run].iter_mut().map(&mut self.finish).fold(no_bounds(), union))
+                (
+                    leaf,
+                    self.items[run].iter_mut().map(&mut self.finish).fold(no_bounds(), Aabb::union),
+                )
             };
             let node = &mut self.nodes[first_row..][..rows::<D>()];
             for axis in 0..D::AXES {
@@ -137,7 +135,7 @@ impl<D: Dim> Tree<'_, D> {
                 node[2 * axis + 1][lane] = bounds.max.get(axis).to_bits();
             }
             node[2 * D::AXES][lane] = child;
-            whole = union(whole, bounds);
+            whole = whole.union(bounds);
         }
         whole
     }

@@ -22,8 +22,7 @@ fn between<D: Dim>(parts: &[Part<'_, D>; 2], poses: [Pose<D>; 2]) -> Distance<D>
 
 pub fn bounds<D: Dim>(solid: &Solid<'_, D>, pose: &Pose<D>) -> Aabb<D> {
     let mut all = Aabb::<D> { min: D::Vector::splat(f32::MAX), max: D::Vector::splat(f32::MIN) };
-    let mut add =
-        |one: Aabb<D>| all = Aabb { min: all.min.lower(one.min), max: all.max.upper(one.max) };
+    let mut add = |one: Aabb<D>| all = all.union(one);
     match solid.geometry {
         Some(geometry) if solid.has_parts() && geometry.kind().is_surface() => {
             let root = geometry.words.section(composite::NODES);

@@ -45,6 +45,13 @@ impl<D: Dim> Aabb<D> {
         }
     }
 
+    /// The smallest box that holds both.
+    #[inline]
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.lower(other.min), max: self.max.upper(other.max) }
+    }
+
     /// A box in the frame of `pose` that holds this one, whatever the rounding.
     #[doc(hidden)]
     pub fn seen_from(&self, pose: &Pose<D>) -> Self {

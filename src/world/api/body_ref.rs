@@ -91,10 +91,8 @@ impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
             shape.bounds(&pose)
         };
         let first = self.record().first_shape;
-        self.world.scene.shapes_of(self.index).skip(1).map(of_shape).fold(
-            of_shape(first),
-            |all, one| Aabb { min: all.min.lower(one.min), max: all.max.upper(one.max) },
-        )
+        let others = self.world.scene.shapes_of(self.index).skip(1).map(of_shape);
+        others.fold(of_shape(first), Aabb::union)
     }
 
     /// Where its centre of mass is.

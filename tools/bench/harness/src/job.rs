@@ -67,6 +67,8 @@ pub struct Outcome {
     /// The fastest that any body moved in the last second, in m/s.
     pub worst_final_speed: f32,
     pub snapshots: Vec<Snapshot>,
+    /// The sum of the fractions at which the casts ended.
+    pub cast_fractions: f64,
 }
 
 /// Counts, each by the engine's own idea of touching and of sleep.

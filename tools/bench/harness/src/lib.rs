@@ -10,7 +10,7 @@ pub mod wire;
 pub use job::{Census, Entrant, Job, Outcome, Snapshot, Variant};
 pub use joint::{Joint, JointKind, Motor, Spring};
 pub use measure::{Engine, measure};
-pub use scene::{Body, FRAME_SECONDS, Pose, Scene, Shape};
+pub use scene::{Body, Drive, FRAME_SECONDS, Geometry, Pose, Scene, Shape};
 
 /// Any error that ends a run.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -5,7 +5,9 @@ use std::time::Instant;
 
 use glam::Vec3;
 
-use crate::{Census, FRAME_SECONDS, Job, Outcome, Pose, Result, Scene, Snapshot, heap, wire};
+use crate::{
+    Census, Drive, FRAME_SECONDS, Job, Outcome, Pose, Result, Scene, Snapshot, heap, wire,
+};
 
 pub trait Engine: Sized {
     fn build(job: &Job) -> Result<Self>;
@@ -15,6 +17,14 @@ pub trait Engine: Sized {
 
     /// Puts a force on a body, at a point of the world, for the next step.
     fn push(&mut self, body: usize, force: [f32; 3], point: [f32; 3]) -> Result<()>;
+
+    /// Sets a kinematic body's speed along x, and its spin about z.
+    fn drive(&mut self, body: usize, speed: f32, spin: f32) -> Result<()>;
+
+    /// The fraction of its travel at which a cube, or with no size a ray, first meets something.
+    fn cast(&self, _origin: [f32; 3], _travel: [f32; 3], _half_side: f32) -> Result<Option<f32>> {
+        Err("this engine takes no part in casts".into())
+    }
 
     fn remove(&mut self, body: usize) -> Result<()>;
 
@@ -54,10 +64,15 @@ pub fn measure<E: Engine>(job: &Job) -> Result<()> {
     let mut engine = E::build(job)?;
     outcome.build_time = start.elapsed().as_secs_f64();
 
+    let mut casts = job.scene.casts.chunks(job.scene.casts.len() / (job.frames - 1).max(1) + 1);
     for frame in 1..=job.frames {
         meddle(&mut engine, &job.scene, frame)?;
         let start = Instant::now();
         engine.step()?;
+        for &[origin, travel] in (frame > 1).then(|| casts.next()).flatten().unwrap_or(&[]) {
+            let fraction = engine.cast(origin, travel, job.scene.cast_half_side)?;
+            outcome.cast_fractions += f64::from(fraction.unwrap_or(1.0));
+        }
         outcome.frame_times.push(start.elapsed().as_secs_f64());
         for (total, time) in outcome.stage_times.iter_mut().zip(engine.stage_times()) {
             *total += time;
@@ -91,6 +106,12 @@ fn meddle(engine: &mut impl Engine, scene: &Scene, frame: usize) -> Result<()> {
     if let (Some((impulse, point)), 1) = (scene.nudge, frame) {
         let body = dynamic.next().ok_or("nothing to nudge")?;
         engine.push(body, impulse.map(|part| part / FRAME_SECONDS), point)?;
+    }
+    for (index, body) in scene.bodies.iter().enumerate() {
+        if let Some(Drive { spin, reach, rate, .. }) = body.drive {
+            let x = |frame: usize| reach * (rate * frame as f32 * FRAME_SECONDS).sin();
+            engine.drive(index, (x(frame) - x(frame - 1)) / FRAME_SECONDS, spin)?;
+        }
     }
     if scene.last_removed_after == Some(frame - 1) {
         engine.remove(scene.bodies.len() - 1)?;

@@ -12,8 +12,10 @@ pub struct Scene {
     pub is_2d: bool,
     /// Along y, in m/s².
     pub gravity: f32,
-    /// Of every surface. Nothing has restitution.
+    /// Of every surface that does not say otherwise.
     pub friction: f32,
+    pub restitution: f32,
+    pub geometries: Vec<Geometry>,
     pub bodies: Vec<Body>,
     pub joints: Vec<Joint>,
     /// How far below its start each body should end, where that is not 0.
@@ -24,6 +26,10 @@ pub struct Scene {
     pub pull: f32,
     /// After how many frames the last body is removed.
     pub last_removed_after: Option<usize>,
+    /// The origin and the travel of casts, which are shared out among the frames after the first.
+    pub casts: Vec<[[f32; 3]; 2]>,
+    /// The half side of the cube that is cast, or 0 for rays.
+    pub cast_half_side: f32,
 }
 
 impl Default for Scene {
@@ -32,20 +38,58 @@ impl Default for Scene {
             is_2d: false,
             gravity: -9.81,
             friction: 0.6,
+            restitution: 0.0,
+            geometries: Vec::new(),
             bodies: Vec::new(),
             joints: Vec::new(),
             falls: Vec::new(),
             nudge: None,
             pull: 0.0,
             last_removed_after: None,
+            casts: Vec::new(),
+            cast_half_side: 0.0,
         }
     }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Shape {
-    Ball { radius: f32 },
-    Cuboid { half_extents: [f32; 3] },
+    Ball {
+        radius: f32,
+    },
+    Cuboid {
+        half_extents: [f32; 3],
+    },
+    /// Along y.
+    Capsule {
+        half_length: f32,
+        radius: f32,
+    },
+    /// In 2D only.
+    RoundedCuboid {
+        half_extents: [f32; 2],
+        radius: f32,
+    },
+    /// The scene's geometry of this index.
+    Geometry(usize),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Geometry {
+    Hull(Vec<[f32; 3]>),
+    /// In 3D only. The triangles go anticlockwise round its front.
+    Mesh(Vec<[f32; 3]>, Vec<[u32; 3]>),
+    /// In 2D only: a closed chain that goes clockwise, and keeps bodies inside it.
+    Ring(Vec<[f32; 3]>),
+}
+
+/// How a kinematic body moves: it turns about z, and sways along x as `reach × sin(rate × t)`.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Drive {
+    pub spin: f32,
+    pub reach: f32,
+    pub rate: f32,
+    pub is_frictionless: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -53,10 +97,17 @@ pub struct Body {
     pub shape: Shape,
     pub pose: Pose,
     pub velocity: [f32; 3],
-    /// `None` for a fixed body.
+    /// `None` for a fixed or kinematic body.
     pub density: Option<f32>,
+    pub drive: Option<Drive>,
     /// Linear and angular: the rates at which its speeds decay, in 1/s.
     pub damping: [f32; 2],
+}
+
+impl Body {
+    pub fn friction(&self, scene: &Scene) -> f32 {
+        if self.drive.is_some_and(|drive| drive.is_frictionless) { 0.0 } else { scene.friction }
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

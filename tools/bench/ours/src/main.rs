@@ -1,8 +1,14 @@
-//! The worker for ishigaki: reads one job from its input and runs it.
+//! The worker for ishigaki: reads one job from its input and runs it. Given `growth`, it prints that
+//! table instead.
+
+mod growth;
 
 use bench_harness::{Job, Result, measure, wire};
 
 fn main() -> Result<()> {
+    if std::env::args().any(|argument| argument == "growth") {
+        return growth::print();
+    }
     let job: Job = wire::receive(&mut std::io::stdin())?;
     if job.scene.is_2d { measure::<d2::Ishigaki>(&job) } else { measure::<d3::Ishigaki>(&job) }
 }
@@ -12,7 +18,8 @@ macro_rules! adapter {
     () => {
         use std::time::Instant;
 
-        use ishigaki::Spring;
+        use ishigaki::geometry::Mesh;
+        use ishigaki::{Filter, Pose, Spring};
 
         use bench_harness::{
             self as bench, Census, Engine, Entrant, Job, JointKind, Result, Variant, heap,
@@ -52,24 +59,44 @@ macro_rules! adapter {
                 world.set_gravity(Vector::Y * job.scene.gravity)?;
                 world.set_sleeping(job.sleeping);
                 let mut bodies = Vec::with_capacity(job.scene.bodies.len());
+                let mut geometries = Vec::new();
+                for geometry in &job.scene.geometries {
+                    let (bench::Geometry::Hull(points)
+                    | bench::Geometry::Mesh(points, _)
+                    | bench::Geometry::Ring(points)) = geometry;
+                    let points: Vec<_> = points.iter().map(|at| Vector::from_slice(at)).collect();
+                    geometries.push(match geometry {
+                        bench::Geometry::Hull(_) => world.add_hull(&points)?,
+                        _ => add_surface(&mut world, &points, geometry)?,
+                    });
+                }
                 for body in &job.scene.bodies {
                     let shape = match body.shape {
                         bench::Shape::Ball { radius } => Shape::ball(radius),
                         bench::Shape::Cuboid { half_extents } => {
                             Shape::cuboid(Vector::from_slice(&half_extents))
                         }
+                        bench::Shape::Capsule { half_length, radius } => {
+                            Shape::capsule(half_length, radius)
+                        }
+                        bench::Shape::RoundedCuboid { half_extents: [x, y], radius } => {
+                            Shape::rounded_cuboid(Vector::from_slice(&[x, y, 0.0]), radius)
+                        }
+                        bench::Shape::Geometry(index) => geometries[index],
                     };
                     let builder = match body.density {
                         Some(density) => Body::dynamic(shape)
                             .density(density)
                             .damping(body.damping[0], body.damping[1])
                             .velocity(Vector::from_slice(&body.velocity)),
+                        None if body.drive.is_some() => Body::kinematic(shape),
                         None => Body::fixed(shape),
                     };
                     let placed = builder
                         .at(Vector::from_slice(&body.pose.position))
-                        .rotated(rotation(&body.pose));
-                    bodies.push(world.add_body(placed.friction(job.scene.friction))?);
+                        .rotated(rotation(&body.pose))
+                        .restitution(job.scene.restitution);
+                    bodies.push(world.add_body(placed.friction(body.friction(&job.scene)))?);
                 }
                 for joint in &job.scene.joints {
                     let [a, b] = joint.bodies;
@@ -113,6 +140,23 @@ macro_rules! adapter {
                 Ok(self.world.body_mut(self.bodies[body])?.apply_force_at(force, point)?)
             }
 
+            fn drive(&mut self, body: usize, speed: f32, spin: f32) -> Result<()> {
+                let mut body = self.world.body_mut(self.bodies[body])?;
+                body.set_velocity(Vector::X * speed)?;
+                Ok(body.set_angular_velocity(ABOUT_Z * spin)?)
+            }
+
+            fn cast(&self, from: [f32; 3], travel: [f32; 3], half: f32) -> Result<Option<f32>> {
+                let [from, travel] = [from, travel].map(|vector| Vector::from_slice(&vector));
+                let hit = if half > 0.0 {
+                    let cube = Shape::cuboid(Vector::splat(half));
+                    self.world.cast_shape(cube, Pose::at(from), travel, Filter::SOLID)?
+                } else {
+                    self.world.cast_ray(from, travel, Filter::SOLID)?
+                };
+                Ok(hit.map(|hit| hit.fraction))
+            }
+
             fn remove(&mut self, body: usize) -> Result<()> {
                 Ok(self.world.remove_body(self.bodies[body])?)
             }
@@ -153,7 +197,13 @@ mod d2 {
         Body, BodyId, Joint, Mortar, Preset, Shape, Threads, Vec2 as Vector, World,
     };
 
+    const ABOUT_Z: f32 = 1.0;
+
     adapter!();
+
+    fn add_surface(world: &mut World, points: &[Vector], _: &bench::Geometry) -> Result<Shape> {
+        Ok(world.add_geometry(&Mesh::closed_chain(points).one_sided())?)
+    }
 
     fn free_joint(kind: JointKind, anchor: Vector, x: Vector, _z: Vector) -> Result<Joint> {
         Ok(match kind {
@@ -178,7 +228,14 @@ mod d3 {
         Body, BodyId, Joint, Mortar, Preset, Quat, Shape, Threads, Vec3 as Vector, World,
     };
 
+    const ABOUT_Z: Vector = Vector::Z;
+
     adapter!();
+
+    fn add_surface(world: &mut World, points: &[Vector], mesh: &bench::Geometry) -> Result<Shape> {
+        let bench::Geometry::Mesh(_, triangles) = mesh else { return Err("a ring is 2D".into()) };
+        Ok(world.add_geometry(&Mesh::new(points, triangles))?)
+    }
 
     fn free_joint(kind: JointKind, anchor: Vector, x: Vector, z: Vector) -> Result<Joint> {
         Ok(match kind {

@@ -6,7 +6,7 @@
 use std::ffi::c_void;
 
 use bench_harness::{
-    Census, Engine, FRAME_SECONDS, Job, Joint, JointKind, Pose, Result, Shape, heap,
+    Census, Engine, FRAME_SECONDS, Geometry, Job, Joint, JointKind, Pose, Result, Shape, heap,
 };
 use boxdd_sys::ffi::*;
 
@@ -87,6 +87,47 @@ fn add_joint(world: b2WorldId, bodies: &[b2BodyId], joint: &Joint) -> Result<()>
     Ok(())
 }
 
+fn add_shape(body: b2BodyId, surface: &b2ShapeDef, shape: Shape, all: &[Geometry]) -> Result<()> {
+    let polygon = |polygon: b2Polygon| unsafe { b2CreatePolygonShape(body, surface, &polygon) };
+    let vectors = |points: &[[f32; 3]]| points.iter().copied().map(vector).collect::<Vec<_>>();
+    unsafe {
+        match shape {
+            Shape::Ball { radius } => {
+                b2CreateCircleShape(body, surface, &b2Circle { center: vector([0.0; 3]), radius })
+            }
+            Shape::Cuboid { half_extents: [x, y, _] } => polygon(b2MakeBox(x, y)),
+            Shape::RoundedCuboid { half_extents: [x, y], radius } => {
+                polygon(b2MakeRoundedBox(x, y, radius))
+            }
+            Shape::Capsule { half_length, radius } => {
+                let [center1, center2] = [-half_length, half_length].map(|y| b2Vec2 { x: 0.0, y });
+                b2CreateCapsuleShape(body, surface, &b2Capsule { center1, center2, radius })
+            }
+            Shape::Geometry(index) => match &all[index] {
+                Geometry::Hull(points) => {
+                    let hull = b2ComputeHull(vectors(points).as_ptr(), points.len().try_into()?);
+                    polygon(b2MakePolygon(&hull, 0.0))
+                }
+                Geometry::Ring(points) => {
+                    let points = vectors(points);
+                    let chain = b2ChainDef {
+                        points: points.as_ptr(),
+                        count: points.len().try_into()?,
+                        materials: &surface.material,
+                        materialCount: 1,
+                        isLoop: true,
+                        ..b2DefaultChainDef()
+                    };
+                    b2CreateChain(body, &chain);
+                    return Ok(());
+                }
+                Geometry::Mesh(..) => return Err("a mesh needs three dimensions".into()),
+            },
+        };
+    }
+    Ok(())
+}
+
 impl Engine for Box2d {
     fn build(job: &Job) -> Result<Self> {
         unsafe {
@@ -105,22 +146,17 @@ impl Engine for Box2d {
                 definition.linearVelocity = vector(body.velocity);
                 [definition.linearDamping, definition.angularDamping] = body.damping;
                 let mut surface = b2DefaultShapeDef();
-                surface.material.friction = job.scene.friction;
+                surface.material.friction = body.friction(&job.scene);
+                surface.material.restitution = job.scene.restitution;
+                if body.drive.is_some() {
+                    definition.type_ = b2BodyType_b2_kinematicBody;
+                }
                 if let Some(density) = body.density {
                     definition.type_ = b2BodyType_b2_dynamicBody;
                     surface.density = density;
                 }
                 let id = b2CreateBody(world, &definition);
-                match body.shape {
-                    Shape::Ball { radius } => b2CreateCircleShape(
-                        id,
-                        &surface,
-                        &b2Circle { center: vector([0.0; 3]), radius },
-                    ),
-                    Shape::Cuboid { half_extents: [x, y, _] } => {
-                        b2CreatePolygonShape(id, &surface, &b2MakeBox(x, y))
-                    }
-                };
+                add_shape(id, &surface, body.shape, &job.scene.geometries)?;
                 bodies.push(id);
             }
             for joint in &job.scene.joints {
@@ -137,6 +173,12 @@ impl Engine for Box2d {
 
     fn push(&mut self, body: usize, force: [f32; 3], point: [f32; 3]) -> Result<()> {
         unsafe { b2Body_ApplyForce(self.bodies[body], vector(force), vector(point), true) };
+        Ok(())
+    }
+
+    fn drive(&mut self, body: usize, speed: f32, spin: f32) -> Result<()> {
+        unsafe { b2Body_SetLinearVelocity(self.bodies[body], vector([speed, 0.0, 0.0])) };
+        unsafe { b2Body_SetAngularVelocity(self.bodies[body], spin) };
         Ok(())
     }
 

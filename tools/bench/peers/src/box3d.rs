@@ -6,7 +6,7 @@
 use std::ffi::c_void;
 
 use bench_harness::{
-    Census, Engine, FRAME_SECONDS, Job, Joint, JointKind, Pose, Result, Shape, heap,
+    Census, Engine, FRAME_SECONDS, Geometry, Job, Joint, JointKind, Pose, Result, Shape, heap,
 };
 use boxddd_sys::ffi::*;
 
@@ -104,6 +104,53 @@ fn add_joint(world: b3WorldId, bodies: &[b3BodyId], joint: &Joint) {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Built {
+    Hull(*const b3HullData),
+    Mesh(*const b3MeshData),
+}
+
+/// The library only reads the lists, whose points have the layout of its vectors.
+fn built(geometry: &Geometry) -> Result<Built> {
+    Ok(match geometry {
+        Geometry::Hull(points) => {
+            let count = points.len().try_into()?;
+            Built::Hull(unsafe { b3CreateHull(points.as_ptr().cast(), count, count) })
+        }
+        Geometry::Mesh(vertices, triangles) => {
+            let mesh = b3MeshDef {
+                vertices: vertices.as_ptr().cast_mut().cast(),
+                indices: triangles.as_ptr().cast_mut().cast(),
+                materialIndices: std::ptr::null_mut(),
+                weldTolerance: 0.0,
+                vertexCount: vertices.len().try_into()?,
+                triangleCount: triangles.len().try_into()?,
+                weldVertices: false,
+                // Its manual advises this for a grid.
+                useMedianSplit: true,
+                identifyEdges: true,
+            };
+            Built::Mesh(unsafe { b3CreateMesh(&mesh, std::ptr::null_mut(), 0) })
+        }
+        Geometry::Ring(_) => return Err("a ring is 2D".into()),
+    })
+}
+
+/// Stores the `fraction` of a hit in `nearest`, and cuts the cast short there.
+unsafe extern "C" fn keep_hit(
+    _: b3ShapeId,
+    _: b3Vec3,
+    _: b3Vec3,
+    fraction: f32,
+    _: u64,
+    _: i32,
+    _: i32,
+    nearest: *mut c_void,
+) -> f32 {
+    unsafe { *nearest.cast() = Some(fraction) };
+    fraction
+}
+
 impl Engine for Box3d {
     fn build(job: &Job) -> Result<Self> {
         unsafe {
@@ -115,6 +162,8 @@ impl Engine for Box3d {
                 ..b3DefaultWorldDef()
             });
             let mut bodies = Vec::with_capacity(job.scene.bodies.len());
+            let geometries: Vec<_> =
+                job.scene.geometries.iter().map(built).collect::<Result<_>>()?;
             for body in &job.scene.bodies {
                 let mut definition = b3DefaultBodyDef();
                 definition.position = vector(body.pose.position);
@@ -122,7 +171,11 @@ impl Engine for Box3d {
                 definition.linearVelocity = vector(body.velocity);
                 [definition.linearDamping, definition.angularDamping] = body.damping;
                 let mut surface = b3DefaultShapeDef();
-                surface.baseMaterial.friction = job.scene.friction;
+                surface.baseMaterial.friction = body.friction(&job.scene);
+                surface.baseMaterial.restitution = job.scene.restitution;
+                if body.drive.is_some() {
+                    definition.type_ = b3BodyType_b3_kinematicBody;
+                }
                 if let Some(density) = body.density {
                     definition.type_ = b3BodyType_b3_dynamicBody;
                     surface.density = density;
@@ -139,6 +192,18 @@ impl Engine for Box3d {
                         let hull = b3MakeBoxHull(x, y, z);
                         b3CreateHullShape(id, &surface, (&raw const hull).cast())
                     }
+                    Shape::Capsule { half_length, radius } => {
+                        let [center1, center2] =
+                            [-half_length, half_length].map(|y| vector([0.0, y, 0.0]));
+                        b3CreateCapsuleShape(id, &surface, &b3Capsule { center1, center2, radius })
+                    }
+                    Shape::Geometry(index) => match geometries[index] {
+                        Built::Hull(hull) => b3CreateHullShape(id, &surface, hull),
+                        Built::Mesh(mesh) => {
+                            b3CreateMeshShape(id, &surface, mesh, vector([1.0; 3]))
+                        }
+                    },
+                    Shape::RoundedCuboid { .. } => return Err("Box3D has no rounded box".into()),
                 };
                 bodies.push(id);
             }
@@ -157,6 +222,29 @@ impl Engine for Box3d {
     fn push(&mut self, body: usize, force: [f32; 3], point: [f32; 3]) -> Result<()> {
         unsafe { b3Body_ApplyForce(self.bodies[body], vector(force), vector(point), true) };
         Ok(())
+    }
+
+    fn drive(&mut self, body: usize, speed: f32, spin: f32) -> Result<()> {
+        unsafe { b3Body_SetLinearVelocity(self.bodies[body], vector([speed, 0.0, 0.0])) };
+        unsafe { b3Body_SetAngularVelocity(self.bodies[body], vector([0.0, 0.0, spin])) };
+        Ok(())
+    }
+
+    fn cast(&self, origin: [f32; 3], travel: [f32; 3], half: f32) -> Result<Option<f32>> {
+        let (origin, travel, filter) =
+            (vector(origin), vector(travel), unsafe { b3DefaultQueryFilter() });
+        if half == 0.0 {
+            let found = unsafe { b3World_CastRayClosest(self.world, origin, travel, filter) };
+            return Ok(found.hit.then_some(found.fraction));
+        }
+        let corner = |bits: usize| vector([0, 1, 2].map(|axis| [-half, half][bits >> axis & 1]));
+        let (corners, mut nearest) = (std::array::from_fn::<_, 8, _>(corner), None::<f32>);
+        let cube = b3ShapeProxy { points: corners.as_ptr(), count: 8, radius: 0.0 };
+        let context = (&raw mut nearest).cast();
+        unsafe {
+            b3World_CastShape(self.world, origin, &cube, travel, filter, Some(keep_hit), context)
+        };
+        Ok(nearest)
     }
 
     fn remove(&mut self, body: usize) -> Result<()> {

@@ -62,21 +62,56 @@ macro_rules! adapter {
             Ok(generic)
         }
 
+        fn built(geometry: &bench::Geometry) -> Result<SharedShape> {
+            let vectors = |points: &[[f32; 3]]| {
+                points.iter().map(|at| Vector::from_slice(at)).collect::<Vec<_>>()
+            };
+            Ok(match geometry {
+                bench::Geometry::Hull(points) => {
+                    SharedShape::convex_hull(&vectors(points)).ok_or("no hull")?
+                }
+                bench::Geometry::Mesh(vertices, triangles) => {
+                    SharedShape::trimesh(vectors(vertices), triangles.clone())?
+                }
+                bench::Geometry::Ring(points) => {
+                    SharedShape::polyline(vectors(&[points, &points[..1]].concat()), None)
+                }
+            })
+        }
+
         impl Engine for Rapier {
             fn build(job: &Job) -> Result<Self> {
                 let mut world = PhysicsWorld::new();
                 world.gravity = Vector::Y * job.scene.gravity;
                 world.integration_parameters.dt = bench::FRAME_SECONDS;
                 let mut bodies = Vec::with_capacity(job.scene.bodies.len());
+                let geometries: Vec<_> =
+                    job.scene.geometries.iter().map(built).collect::<Result<_>>()?;
                 for body in &job.scene.bodies {
                     let builder = match body.density {
                         Some(_) => RigidBodyBuilder::dynamic(),
+                        None if body.drive.is_some() => {
+                            RigidBodyBuilder::kinematic_velocity_based()
+                        }
                         None => RigidBodyBuilder::fixed(),
                     };
                     let collider = match body.shape {
                         bench::Shape::Ball { radius } => ColliderBuilder::ball(radius),
                         bench::Shape::Cuboid { half_extents } => cuboid(half_extents),
+                        bench::Shape::Capsule { half_length, radius } => {
+                            ColliderBuilder::capsule_y(half_length, radius)
+                        }
+                        bench::Shape::RoundedCuboid { half_extents: [x, y], radius } => {
+                            let inner_shape = Cuboid::new(Vector::from_slice(&[x, y, 0.0]));
+                            let rounded = RoundCuboid { inner_shape, border_radius: radius };
+                            ColliderBuilder::new(SharedShape::new(rounded))
+                        }
+                        bench::Shape::Geometry(at) => ColliderBuilder::new(geometries[at].clone()),
                     };
+                    let collider = collider
+                        .friction(body.friction(&job.scene))
+                        .friction_combine_rule(CoefficientCombineRule::Min)
+                        .restitution(job.scene.restitution);
                     let (handle, _) = world.insert(
                         builder
                             .pose(pose(&body.pose))
@@ -84,7 +119,7 @@ macro_rules! adapter {
                             .linear_damping(body.damping[0])
                             .angular_damping(body.damping[1])
                             .can_sleep(job.sleeping),
-                        collider.density(body.density.unwrap_or(1.0)).friction(job.scene.friction),
+                        collider.density(body.density.unwrap_or(1.0)),
                     );
                     bodies.push(handle);
                 }
@@ -109,6 +144,30 @@ macro_rules! adapter {
                 self.world.bodies[self.bodies[body]].add_force_at_point(force, point, true);
                 self.pushed.push(self.bodies[body]);
                 Ok(())
+            }
+
+            fn drive(&mut self, body: usize, speed: f32, spin: f32) -> Result<()> {
+                let body = &mut self.world.bodies[self.bodies[body]];
+                body.set_linvel(Vector::X * speed, true);
+                body.set_angvel(ABOUT_Z * spin, true);
+                Ok(())
+            }
+
+            fn cast(&self, from: [f32; 3], travel: [f32; 3], half: f32) -> Result<Option<f32>> {
+                let [from, travel] = [from, travel].map(|vector| Vector::from_slice(&vector));
+                let (world, all) = (&self.world, QueryFilter::default());
+                Ok(if half > 0.0 {
+                    let (cube, pose) =
+                        (Cuboid::new(Vector::splat(half)), Pose::from_translation(from));
+                    let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+                    world
+                        .cast_shape(&pose, travel, &cube, options, all)
+                        .map(|hit| hit.1.time_of_impact)
+                } else {
+                    let hit =
+                        world.cast_ray_and_get_normal(&Ray::new(from, travel), 1.0, true, all);
+                    hit.map(|hit| hit.1.time_of_impact)
+                })
             }
 
             fn remove(&mut self, body: usize) -> Result<()> {
@@ -138,8 +197,11 @@ macro_rules! adapter {
 }
 
 pub mod d2 {
+    use rapier2d::parry::query::ShapeCastOptions;
+    use rapier2d::parry::shape::RoundCuboid;
     use rapier2d::prelude::*;
 
+    const ABOUT_Z: f32 = 1.0;
     const SPIN: JointAxis = JointAxis::AngX;
     const SWINGS: &[JointAxis] = &[];
     const TURNS: &[JointAxis] = &[SPIN];
@@ -160,8 +222,11 @@ pub mod d2 {
 }
 
 pub mod d3 {
+    use rapier3d::parry::query::ShapeCastOptions;
+    use rapier3d::parry::shape::RoundCuboid;
     use rapier3d::prelude::*;
 
+    const ABOUT_Z: Vector = Vector::Z;
     const SPIN: JointAxis = JointAxis::AngZ;
     const SWINGS: &[JointAxis] = &[JointAxis::AngX, JointAxis::AngY];
     const TURNS: &[JointAxis] = &[JointAxis::AngX, JointAxis::AngY, SPIN];

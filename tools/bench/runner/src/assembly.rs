@@ -14,6 +14,7 @@ pub fn add_part(scene: &mut Scene, shape: Shape, position: Vec3, mass: f32) -> u
         (Shape::Ball { radius }, false) => 4.0 / 3.0 * PI * radius.powi(3),
         (Shape::Cuboid { half_extents: [x, y, _] }, true) => 4.0 * x * y,
         (Shape::Cuboid { half_extents: [x, y, z] }, false) => 8.0 * x * y * z,
+        _ => unreachable!("parts are balls and boxes"),
     };
     scene.bodies.push(dynamic(shape, position, mass / size));
     scene.bodies.len() - 1

@@ -4,7 +4,7 @@ use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown
 use bench_harness::{Entrant, FRAME_SECONDS, Job, Result, Scene};
 
 use crate::siege::{self, Structure};
-use crate::{cars, hard_cases, ragdolls, scenes};
+use crate::{cars, hard_cases, ragdolls, scenes, shapes};
 
 #[derive(Clone, Copy)]
 pub enum Peers {
@@ -134,6 +134,15 @@ pub fn all() -> Vec<Case> {
         watched("ragdolls-3d", 5.0, || Ok(ragdolls::solid())),
         watched("cars-2d", 10.0, || Ok(cars::traffic(true))),
         watched("cars-3d", 10.0, || Ok(cars::traffic(false))),
+        Case { sleeping: true, ..timed("convex-pile", 500.0 / 60.0, || Ok(shapes::convex_pile())) },
+        Case {
+            sleeping: true,
+            ..timed("convex-on-mesh", 500.0 / 60.0, || Ok(shapes::convex_on_mesh()))
+        },
+        Case { sleeping: true, ..timed("junkyard", 800.0 / 60.0, || Ok(shapes::junkyard())) },
+        Case { sleeping: true, ..timed("spinner", 500.0 / 60.0, || Ok(shapes::spinner())) },
+        timed("rays", 2.0, || Ok(shapes::level(500_000, 0.0))),
+        timed("casts", 2.0, || Ok(shapes::level(50_000, 0.4))),
         alone(&[Default, Mortared], timed("mortar", 10.0, demolition)),
         alone(&[Default, TopDown], timed("top-down", 10.0, demolition)),
         alone(&[Default], Case { snapshots: true, ..timed("snapshot", 5.0, demolition) }),

@@ -10,6 +10,7 @@ mod ragdolls;
 mod report;
 mod rows;
 mod scenes;
+mod shapes;
 #[path = "../../../../examples/demolition/siege.rs"]
 #[allow(dead_code, reason = "the example offers more structures than are timed")]
 mod siege;
@@ -36,6 +37,9 @@ struct Options {
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(cases::all().iter().map(|case| case.name)))]
     only: Vec<String>,
+    /// Measure only how ishigaki's costs grow with the size of a scene
+    #[arg(long, conflicts_with_all = ["quick", "only", "peers"])]
+    growth: bool,
     /// Neither build nor run the peers
     #[arg(long, conflicts_with = "peers")]
     ours: bool,
@@ -69,6 +73,10 @@ impl Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    if options.growth {
+        let status = std::process::Command::new(builds::ours()?.path).arg("growth").status()?;
+        return if status.success() { Ok(()) } else { Err(status.to_string().into()) };
+    }
     let mut trials = Vec::new();
     for case in cases::all().into_iter().filter(|case| options.selects(case)) {
         let entrants = options.entrants(&case);

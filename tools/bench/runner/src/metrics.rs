@@ -153,7 +153,7 @@ pub fn highest_mm(_: &Scene, run: &Outcome) -> f64 {
 pub fn ball_overlap_mm(scene: &Scene, run: &Outcome) -> f64 {
     let ball = |(body, pose): (&Body, &Pose)| match body.shape {
         Shape::Ball { radius } => Some((Vec3::from(pose.position), radius)),
-        Shape::Cuboid { .. } => None,
+        _ => None,
     };
     let balls: Vec<_> = scene.bodies.iter().zip(&run.final_poses).filter_map(ball).collect();
     let depths = balls.iter().enumerate().flat_map(|(rank, a)| {
@@ -179,4 +179,25 @@ pub fn shortest_drive_m(scene: &Scene, run: &Outcome) -> f64 {
 
 pub fn final_mm_a_second(_: &Scene, run: &Outcome) -> f64 {
     1e3 * f64::from(run.worst_final_speed)
+}
+
+pub fn us_a_cast(scene: &Scene, run: &Outcome) -> f64 {
+    1e6 * run.frame_times[1..].iter().sum::<f64>() / scene.casts.len() as f64
+}
+
+/// It shows whether the engines found the same hits.
+pub fn mean_cast_m(scene: &Scene, run: &Outcome) -> f64 {
+    f64::from(Vec3::from(scene.casts[0][1]).length()) * run.cast_fractions
+        / scene.casts.len() as f64
+}
+
+pub fn heap_mb(_: &Scene, run: &Outcome) -> f64 {
+    run.peak_heap as f64 / 1e6
+}
+
+/// The dynamic bodies that end beneath the origin of body 0, where no scene that asks has any way to go.
+pub fn bodies_lost(scene: &Scene, run: &Outcome) -> f64 {
+    let floor = scene.bodies[0].pose.position[1];
+    let ends = scene.bodies.iter().zip(&run.final_poses);
+    ends.filter(|(body, end)| body.density.is_some() && end.position[1] < floor).count() as f64
 }

@@ -54,6 +54,7 @@ impl Doll {
         let half = match shape {
             Shape::Ball { radius } => along * radius,
             Shape::Cuboid { half_extents } => along * Vec3::from(half_extents),
+            _ => unreachable!("bones are balls and boxes"),
         };
         let bone = add_part(&mut self.model, shape, root + half, mass);
         let (kind, axis, limits) = match play {

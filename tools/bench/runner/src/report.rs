@@ -19,7 +19,7 @@ pub fn print(workers: &Workers, trials: &[Trial]) {
 
     builds(workers);
     speed(trials);
-    compare("Peak heap, in kB a body", rows::MEMORY, trials);
+    compare("Peak heap", rows::MEMORY, trials);
     for &(title, struck, unstruck) in rows::DEMOLITIONS {
         work(title, struck, unstruck, trials);
     }

@@ -15,7 +15,7 @@ pub fn cuboid(half_extents: impl Into<[f32; 3]>) -> Shape {
 
 pub fn fixed(shape: Shape, position: impl Into<[f32; 3]>) -> Body {
     let pose = Pose { position: position.into(), rotation: Quat::IDENTITY.into() };
-    Body { shape, pose, velocity: [0.0; 3], density: None, damping: [0.0; 2] }
+    Body { shape, pose, velocity: [0.0; 3], density: None, drive: None, damping: [0.0; 2] }
 }
 
 pub fn dynamic(shape: Shape, position: impl Into<[f32; 3]>, density: f32) -> Body {
