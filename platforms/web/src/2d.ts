@@ -1,5 +1,6 @@
 // Physics in the plane. A rotation is an angle in radians, from +x towards +y.
 import { dimension } from "./dimension.js";
+import type * as G from "./geometry.js";
 import type * as T from "./types.js";
 import { start, World as AnyWorld } from "./world.js";
 
@@ -19,6 +20,8 @@ interface Plane {
 export type World = AnyWorld<Plane>;
 export type WorldOptions = T.WorldOptions<Plane>;
 export type Shape = T.Shape<Plane>;
+export type AnyShape = T.AnyShape<Plane>;
+export type GeometryOptions = G.GeometryOptions<Plane>;
 export type ShapeSettings = T.ShapeSettings<Plane>;
 export type ShapeOptions = T.ShapeOptions<Plane>;
 export type BodyOptions = T.BodyOptions<Plane>;

@@ -1,6 +1,7 @@
 // Physics in space. A rotation is a unit quaternion.
 import { type Brick, type BrickOptions, listBricks, type Structure } from "./masonry.js";
 import { type Space3, space } from "./space.js";
+import type * as G from "./geometry.js";
 import type * as T from "./types.js";
 import { start, World as AnyWorld } from "./world.js";
 
@@ -29,6 +30,8 @@ class World extends AnyWorld<Space3> {
 export type { World };
 export type WorldOptions = T.WorldOptions<Space3>;
 export type Shape = T.Shape<Space3>;
+export type AnyShape = T.AnyShape<Space3>;
+export type GeometryOptions = G.GeometryOptions<Space3>;
 export type ShapeSettings = T.ShapeSettings<Space3>;
 export type ShapeOptions = T.ShapeOptions<Space3>;
 export type BodyOptions = T.BodyOptions<Space3>;
@@ -43,6 +46,13 @@ export type Hit = T.Hit<Space3>;
 export type PhysicsEvent = T.PhysicsEvent<Space3>;
 export type StepReport = T.StepReport<Space3>;
 export type Progress = T.Progress<Space3>;
+
+/** A cylinder along y, `2 * halfLength` tall. */
+export const cylinder = (halfLength: number, radius: number) => ({
+  kind: "cylinder" as const,
+  halfLength,
+  radius,
+});
 
 /** The numbers of one pose in `world.poses()`: x, y, z, then a quaternion's x, y, z, w. */
 export const POSE_LENGTH = 7;

@@ -1,5 +1,6 @@
 // How each kind of argument is written and each kind of result is read, given what a vector is.
 import type { Results } from "./engine.js";
+import { geometryWriter } from "./geometry.js";
 import { jointWriters } from "./joints.js";
 import type { BodyKind, Hit, Overlap, PhysicsEvent, Space } from "./types.js";
 import { allOptional, bits, boolean, id, number, object } from "./writers.js";
@@ -29,6 +30,9 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     cuboid: { halfExtents: vector },
     capsule: { halfLength: number, radius: number },
     halfSpace: { normal: vector },
+    roundedCuboid: { halfExtents: vector, radius: number },
+    geometry: { id },
+    ...(axes.length === 3 && { cylinder: { halfLength: number, radius: number } }),
   });
   const material = allOptional({
     localPosition: vector,
@@ -75,6 +79,7 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
         fraction: r.number(),
         point: readVector(r),
         normal: readVector(r),
+        ...r.optional(() => ({ facet: r.number() })),
       })),
     overlap: (r: Results): Overlap => ({
       body: r.number(),
@@ -113,6 +118,8 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     damping,
     sticky,
     preset,
+    shape,
+    geometry: geometryWriter(vector, axes.length),
     world: object({ ...settings, ...setup, refinementCap: skip }),
     placement: object(placement),
     body: object({ kind: optional(kind), shape, ...material, ...placement, ...motion }),

@@ -65,9 +65,11 @@ export class Results {
   }
 }
 
-type Exports = Record<string, () => number> & { memory: WebAssembly.Memory };
+type Exports = Record<string, (count?: number) => number> & { memory: WebAssembly.Memory };
 
 const PAGE = 65536;
+/** How many numbers the buffer of arguments holds. */
+const ARGUMENTS = 128;
 
 /** One instance, which holds one world. */
 export class Engine {
@@ -100,10 +102,12 @@ export class Engine {
     const flat: number[] = [];
     let index = 0;
     for (const key in parameters) parameters[key](flat, values[index++], key);
-    this.#view().set(flat, this.#argumentsAt);
 
     let at;
     try {
+      const start =
+        flat.length > ARGUMENTS ? (exports.overflow(flat.length) >>> 0) / 8 : this.#argumentsAt;
+      this.#view().set(flat, start);
       at = (exports[name]() >>> 0) / 8;
     } catch (cause) {
       this.dispose();

@@ -6,6 +6,8 @@ export type ErrorCode =
   | "unsupported"
   | "notFound"
   | "sameBody"
+  | "inUse"
+  | "badElement"
   | "outOfMemory"
   | "badArgument"
   | "disposed"
@@ -27,6 +29,7 @@ const camelCase = (text: string) => text.replace(/_(\w)/g, (_, next: string) => 
 /** Words an error of the engine, from the facts that `wasm/src/wire.rs` sends. */
 export function engineError(kind: number, what: string, remedy: string, range: number[]) {
   const [min, max] = range.map((limit) => +limit.toPrecision(7));
+  const element = `${what}[${range[0]}]`;
   const wordings: [ErrorCode, string][] = [
     ["notFinite", `${what} is NaN or infinite; pass a finite number`],
     ["outOfRange", `${what} is out of range; pass a value from ${min} to ${max}`],
@@ -35,6 +38,15 @@ export function engineError(kind: number, what: string, remedy: string, range: n
     ["notFound", `${what} not found: it is gone, or belongs to another world; forget its id`],
     ["sameBody", "a body cannot be joined to itself; pass two bodies"],
     ["outOfMemory", "memory is full; remove something first"],
+    ["inUse", "the geometry is in use; first remove the shapes that are made of it"],
+    ["badElement", `${element} is NaN or infinite; pass finite numbers`],
+    ["badElement", `${element} is too far out; keep coordinates within 1e9`],
+    ["badElement", `${element} has an index past the end of its list; count from 0`],
+    ["badElement", `${element} starts an edge that meets another; pass a simple polygon`],
+    [
+      "badElement",
+      `${element} is out of range; keep restitution from 0 to 1, and the rest from 0 to 1000`,
+    ],
   ];
   const [code, message] = wordings[kind];
   return new PhysicsError(code, camelCase(message));

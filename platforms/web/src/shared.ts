@@ -2,6 +2,7 @@
 export { type ErrorCode, PhysicsError } from "./errors.js";
 export type { BodyId, BodyKind, Damping, Filter, JointId, Mortar, Overlap } from "./types.js";
 export type { Preset, RefinementCap, ShapeId, Snapshot, Spring, Sticky } from "./types.js";
+export type { Geometry, Material } from "./geometry.js";
 export type { WasmSource } from "./types.js";
 export { indexOf } from "./world.js";
 
@@ -12,6 +13,13 @@ export const ball = (radius: number) => ({ kind: "ball" as const, radius });
 export const cuboid = <V extends object>(halfExtents: V) => ({
   kind: "cuboid" as const,
   halfExtents,
+});
+
+/** A rectangle or a box with rounded edges, which reaches `halfExtents + radius` each way. */
+export const roundedCuboid = <V extends object>(halfExtents: V, radius: number) => ({
+  kind: "roundedCuboid" as const,
+  halfExtents,
+  radius,
 });
 
 /** A capsule along y, `2 * (halfLength + radius)` tall. */

@@ -1,5 +1,6 @@
 // The data that goes in and comes out, for either dimension. All of it is plain: a world keeps
 // nothing that you pass, and never changes what it has returned, `poses()` aside.
+import type { Geometry } from "./geometry.js";
 
 /** The types that differ between 2D and 3D. */
 export interface Space {
@@ -10,7 +11,9 @@ export interface Space {
 }
 
 /** A type that only 3D has, and what stands for it in 2D. */
-type In3D<S extends Space, Solid, Flat = never> = S["vector"] extends { z: number } ? Solid : Flat;
+export type In3D<S extends Space, Solid, Flat = never> = S["vector"] extends { z: number }
+  ? Solid
+  : Flat;
 
 /** Names a body. An id is never 0, and stays invalid once its object is gone. */
 export type BodyId = number & { readonly __id: "body" };
@@ -59,6 +62,13 @@ export type Shape<S extends Space> =
   | { kind: "capsule"; halfLength: number; radius: number }
   | { kind: "halfSpace"; normal: S["vector"] };
 
+/** All that a body can be made of. More kinds may be added, which `Shape` will not get. */
+export type AnyShape<S extends Space> =
+  | Shape<S>
+  | { kind: "roundedCuboid"; halfExtents: S["vector"]; radius: number }
+  | In3D<S, { kind: "cylinder"; halfLength: number; radius: number }>
+  | Geometry;
+
 /** A shape's place on its body, what it is made of, and what it collides with. */
 export interface ShapeSettings<S extends Space> {
   localPosition?: S["vector"];
@@ -82,7 +92,7 @@ export interface ShapeSettings<S extends Space> {
 }
 
 export interface ShapeOptions<S extends Space> extends ShapeSettings<S> {
-  shape: Shape<S>;
+  shape: AnyShape<S>;
 }
 
 /** The rates at which velocity and spin decay, per second. */
@@ -321,7 +331,7 @@ export interface Filter {
 }
 
 export interface PlacedShape<S extends Space> {
-  shape: Shape<S>;
+  shape: AnyShape<S>;
   position: S["vector"];
   rotation?: S["rotation"];
 }
@@ -333,6 +343,8 @@ export interface Hit<S extends Space> {
   fraction: number;
   point: S["vector"];
   normal: S["vector"];
+  /** On a mesh, a chain or a height field, the index of the triangle or segment. */
+  facet?: number;
 }
 
 export interface Overlap {

@@ -1,5 +1,6 @@
 import { BODY_KINDS, type Dimension } from "./dimension.js";
 import { compile, Engine } from "./engine.js";
+import type { Geometry, GeometryOptions, Points } from "./geometry.js";
 import type * as T from "./types.js";
 import { boolean, count, id, number, optional, refuse } from "./writers.js";
 
@@ -250,6 +251,34 @@ export class World<S extends T.Space> {
     this.engine.call("apply_torque", { body: id, torque: this.#write.angular }, body, torque);
   }
 
+  /** Builds and keeps a hull, a mesh, a height field, or in 2D an outline or a chain. */
+  addGeometry(options: GeometryOptions<S>): Geometry {
+    const results = this.engine.call("add_geometry", { geometry: this.#write.geometry }, options);
+    return { kind: "geometry", id: results.number() };
+  }
+
+  /** Adds the convex hull of any cloud of points, in the frame that they are in: a polygon in 2D. */
+  addHull(points: Points<S>): Geometry {
+    return this.addGeometry({ kind: "hull", points });
+  }
+
+  /** Adds a mesh for fixed and kinematic bodies, solid from both sides. */
+  addMesh(vertices: Points<S>, indices?: ArrayLike<number> | null): Geometry {
+    return this.addGeometry({ kind: "mesh", vertices, indices });
+  }
+
+  /** Frees geometry that no body has a shape of. */
+  removeGeometry(geometry: Geometry): void {
+    this.engine.call("remove_geometry", { geometry: this.#write.shape }, geometry);
+  }
+
+  /** For drawing: the corners of each triangle, or in 2D the ends of each edge, in its own frame. */
+  facets(geometry: Geometry): Float32Array {
+    return new Float32Array(
+      this.engine.call("facets", { geometry: this.#write.shape }, geometry).numbers,
+    );
+  }
+
   /** Gives a body another shape. Its mass and inertia follow. */
   addShape(body: T.BodyId, options: T.ShapeOptions<S>): T.ShapeId {
     const parameters = { body: id, options: this.#write.newShape };
@@ -365,7 +394,7 @@ export class World<S extends T.Space> {
     return halves.map((half) => half.toString(16).padStart(8, "0")).join("");
   }
 
-  /** Removes all bodies and joints. Settings are kept, and old ids stay invalid. */
+  /** Removes all bodies and joints. Settings and geometry are kept, and old ids stay invalid. */
   clear(): void {
     this.engine.call("clear");
   }

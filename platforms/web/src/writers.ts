@@ -29,6 +29,7 @@ const integer = (wanted: string, min: number, max: number) =>
 export const number = primitive("a number", (value) => typeof value === "number");
 export const boolean = primitive("true or false", (value) => typeof value === "boolean");
 export const count = integer("a whole number from 0 to 4294967295", 0, 2 ** 32 - 1);
+export const byte = integer("a whole number from 0 to 255", 0, 255);
 export const id = integer("an id that this world returned", 1, 2 ** 53);
 const signedBits = integer("a mask of 32 bits", -(2 ** 31), 2 ** 32 - 1);
 
@@ -78,6 +79,18 @@ export const pair =
   (out, value, name) => {
     if (!Array.isArray(value) || value.length !== 2) refuse(name, value, "an array of 2");
     for (const index of [0, 1]) write(out, value[index], `${name}[${index}]`);
+  };
+
+/** An array or a typed array, as its length and its items. `each` of those may make one value. */
+export const list =
+  (write: Writer, each = 1): Writer =>
+  (out, value, name) => {
+    const items = value as unknown[];
+    if (!Array.isArray(value) && !ArrayBuffer.isView(value)) refuse(name, value, "an array");
+    if (items.length % each !== 0) refuse(`${name}.length`, items.length, `a multiple of ${each}`);
+    out.push(items.length / each);
+    for (let index = 0; index < items.length; index++)
+      write(out, items[index], `${name}[${index}]`);
   };
 
 export const fieldsOf = (value: unknown, name: string) =>

@@ -93,7 +93,57 @@ async function limbsAndWheels() {
   return world.stateHash();
 }
 
+async function geometry() {
+  const plane = await flat.createWorld();
+  const points = [xy(0, 0), xy(2, 0), xy(2, 2), xy(1, 1), xy(0, 2)];
+  const outline: flat.GeometryOptions = { kind: "outline", points };
+  const ice: flat.Material = { friction: 0, restitution: 0, rollingResistance: 0 };
+  const shapes: flat.AnyShape[] = [
+    plane.addGeometry(outline),
+    plane.addGeometry({ kind: "chain", points, closed: true }),
+    plane.addGeometry({
+      kind: "heightField",
+      heights: [1, 1],
+      spacing: 2,
+      materials: [ice],
+      materialIndices: [0],
+    }),
+    flat.roundedCuboid(xy(2, 0.9), 0.1),
+  ];
+  for (const shape of shapes) {
+    const body = plane.addBody({ kind: "fixed", shape });
+    near("ray", plane.castRay({ origin: xy(1, 3), travel: xy(0, -4) })!.fraction, 0.5);
+    plane.removeBody(body);
+  }
+
+  const world = await solid.createWorld();
+  const floor: solid.Geometry = world.addMesh(
+    [xyz(-9, 0, -9), xyz(0, 0, 9), xyz(9, 0, -9)],
+    [0, 1, 2],
+  );
+  const field = world.addGeometry({
+    kind: "heightField",
+    heights: [0, 0, 0, 0],
+    columns: 2,
+    spacing: [1, 1],
+    holes: [false],
+    oneSided: true,
+  });
+  world.removeGeometry(field);
+  const corners = new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]);
+  const pebble = world.addGeometry({ kind: "hull", points: corners, radius: 0.2, maxVertices: 8 });
+  world.addBody({ kind: "fixed", shape: floor });
+  const body = world.addBody({ shape: pebble, position: xyz(0, 0.3, 0) });
+  const drum = world.addBody({ shape: solid.cylinder(0.4, 0.5), position: xyz(2, 1, -2) });
+  run(world, 60);
+  near("pebble", world.body(body).position.y, 0.2);
+  near("drum", world.body(drum).position.y, 0.4);
+  near("facet", world.castRay({ origin: xyz(-3, 1, -3), travel: xyz(0, -2, 0) })!.facet!, 0);
+  near("triangles", world.facets(world.addHull(corners)).length, 36);
+  return world.stateHash();
+}
+
 export async function report() {
-  const hashes = [await machines(), await limbsAndWheels()];
+  const hashes = [await machines(), await limbsAndWheels(), await geometry()];
   return `passed ${checks} checks; hashes ${hashes.join(" ")}`;
 }

@@ -3,7 +3,7 @@
 //! Every call has one shape. The caller writes numbers to the buffer at `arguments()`, calls an
 //! export with no parameters, and reads numbers from the address that it returns: first whether
 //! it failed, then how many results follow. `wire.rs` says how values become numbers, and
-//! `../../src/` is the other side.
+//! `../../src/` is the other side. Arguments that are too many for that buffer go to `overflow(count)`.
 //!
 //! All state is in the instance's memory, so a copy of that memory is a snapshot.
 #![no_std]
@@ -39,6 +39,7 @@ macro_rules! exports {
 }
 
 mod bodies;
+mod geometry;
 mod joints;
 #[cfg(feature = "d3")]
 mod masonry;
@@ -70,6 +71,15 @@ fn trap(_: &core::panic::PanicInfo) -> ! {
 extern "C" fn arguments() -> *mut f64 {
     // SAFETY: this only takes an address.
     unsafe { (&raw mut WIRE.arguments).cast() }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn overflow(count: usize) -> *mut f64 {
+    let wire = &raw mut WIRE;
+    // SAFETY: as in `serve`.
+    let wire = unsafe { &mut *wire };
+    wire.overflow = alloc::vec![0.0; count];
+    wire.overflow.as_mut_ptr()
 }
 
 #[inline(never)]

@@ -19,6 +19,7 @@ impl Get for Filter {
 impl Put for Hit {
     fn put(self, wire: &mut Wire) {
         wire.put(self.body).put(self.shape).put(self.fraction).put(self.point).put(self.normal);
+        wire.put(self.facet);
     }
 }
 

@@ -1,25 +1,38 @@
 //! Values as runs of `f64`, which hold any `f32`, `u32` or id exactly.
 //!
-//! An optional value is a 0, or a 1 and then the value. A list of results runs to the end.
+//! An optional value is a 0, or a 1 and then the value. A list of arguments starts with its length, and
+//! one of results runs to the end.
 
 use crate::engine::{BodyId, Error, JointId, Layers, Pose, Shape, ShapeId};
 use alloc::vec::Vec;
+use ishigaki::Flaw;
+use ishigaki::geometry::{GeometryId, GeometryKind};
 use ishigaki::math::Vector as _;
 
-/// Enough for the longest call: a wall with every option and 16 openings.
+/// Enough for any call but one with geometry: a wall with every option and 16 openings.
 const ARGUMENTS: usize = 128;
 /// Whether the call failed, and the number of results.
 const HEADER: usize = 2;
 
 pub struct Wire {
     pub arguments: [f64; ARGUMENTS],
+    /// All the arguments of the present call, if they are more.
+    pub overflow: Vec<f64>,
+    /// The last handle that each index of geometry had.
+    pub geometries: Vec<Shape>,
     next: usize,
     results: Vec<f64>,
 }
 
 impl Wire {
     pub const fn new() -> Self {
-        Self { arguments: [0.0; ARGUMENTS], next: 0, results: Vec::new() }
+        Self {
+            arguments: [0.0; ARGUMENTS],
+            overflow: Vec::new(),
+            geometries: Vec::new(),
+            next: 0,
+            results: Vec::new(),
+        }
     }
 
     pub fn begin(&mut self) {
@@ -29,6 +42,7 @@ impl Wire {
     }
 
     pub fn finish(&mut self, outcome: Result<(), Error>) -> *const f64 {
+        self.overflow = Vec::new();
         if let Err(error) = outcome {
             self.begin();
             self.put(error);
@@ -55,7 +69,7 @@ impl Wire {
     #[inline(never)]
     fn read(&mut self) -> f64 {
         self.next += 1;
-        self.arguments[(self.next - 1) % ARGUMENTS]
+        *self.overflow.get(self.next - 1).unwrap_or(&self.arguments[(self.next - 1) % ARGUMENTS])
     }
 
     #[inline(never)]
@@ -105,6 +119,7 @@ both_ways! {
     BodyId: |wire| Self::from_bits(get_id(wire, 1)), |id, wire| put_id(wire, id.to_bits(), 1);
     ShapeId: |wire| Self::from_bits(get_id(wire, 2)), |id, wire| put_id(wire, id.to_bits(), 2);
     JointId: |wire| Self::from_bits(get_id(wire, 3)), |id, wire| put_id(wire, id.to_bits(), 3);
+    GeometryId: |wire| Self::from_bits(get_id(wire, 0)), |id, wire| put_id(wire, id.to_bits(), 0);
 }
 
 #[cfg(feature = "d3")]
@@ -134,6 +149,12 @@ impl<T: Get> Get for Option<T> {
     }
 }
 
+impl<T: Get> Get for Vec<T> {
+    fn get(wire: &mut Wire) -> Self {
+        (0..wire.get::<usize>()).map(|_| wire.get()).collect()
+    }
+}
+
 impl<T: Put> Put for Option<T> {
     fn put(self, wire: &mut Wire) {
         wire.put(self.is_some());
@@ -157,7 +178,18 @@ impl Get for Shape {
             0 => Self::ball(wire.get()),
             1 => Self::cuboid(wire.get()),
             2 => Self::capsule(wire.get(), wire.get()),
-            _ => Self::half_space(wire.get()),
+            3 => Self::half_space(wire.get()),
+            4 => Self::rounded_cuboid(wire.get(), wire.get()),
+            #[cfg(feature = "d3")]
+            6 => Self::cylinder(wire.get(), wire.get()),
+            _ => {
+                let wanted: GeometryId = wire.get();
+                match wire.geometries.get(wanted.index()) {
+                    Some(&shape @ Self::Geometry { id, .. }) if id == wanted => shape,
+                    // The world refuses it.
+                    _ => Self::geometry(wanted, GeometryKind::Hull, 0.0, 0.0),
+                }
+            }
         }
     }
 }
@@ -189,6 +221,18 @@ impl Put for Error {
             Self::BodyNotFound => (code, subject) = (4, "body"),
             Self::ShapeNotFound => (code, subject) = (4, "shape"),
             Self::JointNotFound => (code, subject) = (4, "joint"),
+            Self::GeometryNotFound => (code, subject) = (4, "geometry"),
+            Self::GeometryInUse => code = 7,
+            Self::BadElement { what, index, flaw, .. } => {
+                (subject, range[0]) = (what, index as f32);
+                code = match flaw {
+                    Flaw::NotFinite => 8,
+                    Flaw::TooFar => 9,
+                    Flaw::BadIndex => 10,
+                    Flaw::CrossesItself => 11,
+                    _ => 12,
+                }
+            }
             Self::SameBody => code = 5,
             Self::Full(_) => code = 6,
             _ => (code, subject, advice) = (3, "the call was refused", "check its arguments"),
