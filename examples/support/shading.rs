@@ -77,7 +77,7 @@ impl View<'_> {
 
     fn solid(&self, index: usize, point: Vec3, depth: f32) -> Vec3 {
         let solid = &self.solids[index];
-        let surface = solid.surface(&self.axes[index], point);
+        let surface = solid.surface(&self.axes[index], point, self.eye.lens.origin);
         let sunshine = self.sunshine(point, surface.normal);
 
         // Less sky reaches the foot of things.

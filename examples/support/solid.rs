@@ -33,13 +33,27 @@ impl Colour {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Form {
-    Cuboid { half_extents: Vec3 },
-    Ball { radius: f32 },
-    Capsule { half_length: f32, radius: f32 },
-    Cylinder { half_length: f32, radius: f32 },
+    Cuboid {
+        half_extents: Vec3,
+    },
+    Ball {
+        radius: f32,
+    },
+    Capsule {
+        half_length: f32,
+        radius: f32,
+    },
+    Cylinder {
+        half_length: f32,
+        radius: f32,
+    },
+    /// In the plane y = 0.
+    Triangle {
+        corners: [Vec3; 3],
+    },
 }
 
-/// A box, ball, capsule or cylinder, with its pose and colour.
+/// A box, ball, capsule, cylinder or triangle, with its pose and colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Solid {
     form: Form,
@@ -87,6 +101,14 @@ impl Solid {
         Self { form: Form::Cylinder { half_length, radius }, position, rotation, colour }
     }
 
+    /// With these corners in the world. Both its sides are seen.
+    pub fn triangle(corners @ [a, b, c]: [Vec3; 3], colour: Colour) -> Self {
+        let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
+        let (position, rotation) = ((a + b + c) / 3.0, Quat::from_rotation_arc(Vec3::Y, normal));
+        let corners = corners.map(|corner| rotation.inverse() * (corner - position));
+        Self { form: Form::Triangle { corners }, position, rotation, colour }
+    }
+
     pub(super) fn half_extents(&self) -> Vec3 {
         match self.form {
             Form::Cuboid { half_extents } => half_extents,
@@ -95,6 +117,7 @@ impl Solid {
                 Vec3::new(radius, half_length + radius, radius)
             }
             Form::Cylinder { half_length, radius } => Vec3::new(radius, half_length, radius),
+            Form::Triangle { corners: [a, b, c] } => a.abs().max(b.abs()).max(c.abs()),
         }
     }
 
@@ -140,12 +163,21 @@ impl Solid {
                 let last_entry = entry.max(middle - reach);
                 (last_entry, last_entry <= exit && last_entry <= middle + reach)
             }
+            Form::Triangle { corners: [a, b, c] } => {
+                let entry = -origin.y / direction.y;
+                let point = origin + direction * entry;
+                // The slack closes the cracks between neighbours.
+                let is_inside = |from: Vec3, to: Vec3| {
+                    (to - from).cross(point - from).y >= -1e-3 * from.distance_squared(to)
+                };
+                (entry, is_inside(a, b) && is_inside(b, c) && is_inside(c, a))
+            }
         };
         if hit && entry > 0.0 { entry } else { f32::INFINITY }
     }
 
-    /// The surface at `point`. `axes` is [`Self::axes`], which the caller keeps.
-    pub(super) fn surface(&self, axes: &Mat3, point: Vec3) -> Surface {
+    /// The surface at `point`, as the `eye` sees it. `axes` is [`Self::axes`], which the caller keeps.
+    pub(super) fn surface(&self, axes: &Mat3, point: Vec3, eye: Vec3) -> Surface {
         let offset = point - self.position;
         match self.form {
             Form::Cuboid { half_extents } => {
@@ -171,6 +203,10 @@ impl Solid {
                 let normal =
                     if to_end < to_side { axes.y_axis * height.signum() } else { outward / radius };
                 Surface { normal, to_edge: to_end.max(to_side), gloss: 0.0 }
+            }
+            Form::Triangle { .. } => {
+                let normal = axes.y_axis * (eye - point).dot(axes.y_axis).signum();
+                Surface { normal, to_edge: f32::INFINITY, gloss: 0.0 }
             }
         }
     }

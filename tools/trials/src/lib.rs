@@ -6,10 +6,12 @@
 
 pub mod drawing;
 pub mod families;
+mod forms;
 pub mod judges;
 pub mod machines;
 mod ranges;
 pub mod report;
+pub mod rocks;
 pub mod run;
 pub mod scene;
 pub mod separation;

@@ -3,8 +3,9 @@
 use std::error::Error;
 
 use glam::DVec3;
-use ishigaki::{BodyId, D2, D3, Dim};
+use ishigaki::{BodyId, D2, D3};
 
+use crate::forms::Forms;
 use crate::scene::{GRAVITY, Piece, STEP, Scene};
 use crate::separation::overlap_share;
 use crate::solid::{Dimension, Solid};
@@ -75,7 +76,7 @@ struct Actor {
     watched_from: Solid,
 }
 
-fn run_in<D: Dim>(scene: &Scene, refinement: usize) -> Result<Record, Box<dyn Error>> {
+fn run_in<D: Forms>(scene: &Scene, refinement: usize) -> Result<Record, Box<dyn Error>> {
     let mut stage = Stage::<D>::new(scene)?;
     let mut record =
         Record { tracks: vec![Track::default(); scene.pieces.len()], ..Record::default() };

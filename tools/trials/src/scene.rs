@@ -19,6 +19,8 @@ pub struct Scene {
     pub dimension: Dimension,
     /// The names of the variations that it has, for the report.
     pub variations: Vec<&'static str>,
+    /// How its boxes are given to the engine.
+    pub boxes: Boxes,
     /// Of every shape.
     pub friction: f64,
     /// Of every round shape.
@@ -31,6 +33,17 @@ pub struct Scene {
     pub fixtures: Vec<Solid>,
     /// The dynamic bodies.
     pub pieces: Vec<Piece>,
+}
+
+/// What stands for a scene's boxes in the engine. The judges see boxes either way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Boxes {
+    /// Cuboids.
+    Plain,
+    /// The hulls of their corners.
+    AsHulls,
+    /// Cuboids, but the ground is an uneven grid of triangles or segments.
+    OnMesh,
 }
 
 /// A dynamic body.
@@ -95,6 +108,7 @@ impl Scene {
         Self {
             dimension,
             variations: Vec::new(),
+            boxes: Boxes::Plain,
             friction,
             rolling_resistance: 0.0,
             tilt: Tilt::default(),

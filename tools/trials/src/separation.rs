@@ -11,6 +11,9 @@ pub fn gap(a: &Solid, b: &Solid) -> f64 {
     let distance = a.center.distance(b.center);
     match (a.shape, b.shape) {
         _ if distance > 2.0 * radii => distance - radii,
+        (Shape::Cylinder(..) | Shape::Rock(..), _) | (_, Shape::Cylinder(..) | Shape::Rock(..)) => {
+            crate::rocks::gap(a, b)
+        }
         (Shape::Cuboid(_), Shape::Cuboid(_)) => {
             separating_axes(a, b).into_iter().map(|(_, gap)| gap).fold(f64::MIN, f64::max)
         }

@@ -5,6 +5,9 @@ use std::fmt;
 
 use glam::{DQuat, DVec3};
 
+/// About how thick a rock is, as a share of its box.
+const ROCK_THICKNESS: f64 = 0.6;
+
 /// The plane or space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dimension {
@@ -30,14 +33,19 @@ pub enum Shape {
     Ball(f64),
     /// Along y, by half the length of its straight part, and its radius.
     Capsule(f64, f64),
+    /// Along y, by half its length, and its radius.
+    Cylinder(f64, f64),
+    /// The hull of [some points](crate::rocks::points), by the half extents of a box that holds it, and a seed.
+    Rock(DVec3, u32),
 }
 
 impl Shape {
     /// Each shape is all that lies within a radius of a box, which may be a segment or a point.
-    /// These are that box's half extents, and the radius.
+    /// These are that box's half extents, and the radius. A cylinder or a rock gives a box that holds it.
     pub fn core(self) -> (DVec3, f64) {
         match self {
-            Self::Cuboid(half) => (half, 0.0),
+            Self::Cuboid(half) | Self::Rock(half, _) => (half, 0.0),
+            Self::Cylinder(half, radius) => (DVec3::new(radius, half, radius), 0.0),
             Self::Ball(radius) => (DVec3::ZERO, radius),
             Self::Capsule(half_length, radius) => (DVec3::Y * half_length, radius),
         }
@@ -55,6 +63,8 @@ impl Shape {
             Self::Cuboid(half) if half.z == 0.0 => 2.0 * half.x.min(half.y),
             Self::Cuboid(half) => 2.0 * half.min_element(),
             Self::Ball(radius) | Self::Capsule(_, radius) => 2.0 * radius,
+            Self::Cylinder(half, radius) => 2.0 * half.min(radius),
+            Self::Rock(half, _) => ROCK_THICKNESS * Self::Cuboid(half).thickness(),
         }
     }
 
@@ -64,12 +74,14 @@ impl Shape {
         half.length() + radius
     }
 
-    /// Its volume, or its area in 2D.
+    /// Its volume, or its area in 2D; for a rock, roughly.
     pub fn volume(self, dimension: Dimension) -> f64 {
         let (half, radius) = self.core();
         match (self, dimension) {
             (Self::Cuboid(_), Dimension::Two) => 4.0 * half.x * half.y,
             (Self::Cuboid(_), Dimension::Three) => 8.0 * half.element_product(),
+            (Self::Cylinder(half, radius), _) => 2.0 * PI * radius * radius * half,
+            (Self::Rock(..), _) => Self::Cuboid(half * ROCK_THICKNESS).volume(dimension),
             (_, Dimension::Two) => radius * (PI * radius + 4.0 * half.y),
             (_, Dimension::Three) => PI * radius * radius * (4.0 / 3.0 * radius + 2.0 * half.y),
         }
@@ -114,6 +126,8 @@ impl Solid {
             Shape::Cuboid(half) => Shape::Cuboid(half * scale),
             Shape::Ball(radius) => Shape::Ball(radius * scale),
             Shape::Capsule(half, radius) => Shape::Capsule(half * scale, radius * scale),
+            Shape::Cylinder(half, radius) => Shape::Cylinder(half * scale, radius * scale),
+            Shape::Rock(half, seed) => Shape::Rock(half * scale, seed),
         };
         Self { shape, center: self.center * scale, ..self }
     }
@@ -168,6 +182,8 @@ impl fmt::Debug for Solid {
             Shape::Cuboid(half) => write!(out, "box {:.5} m", 2.0 * half),
             Shape::Ball(radius) => write!(out, "ball of radius {radius:.5} m"),
             Shape::Capsule(half, radius) => write!(out, "capsule({half:.5}, {radius:.5})"),
+            Shape::Cylinder(half, radius) => write!(out, "cylinder({half:.5}, {radius:.5})"),
+            Shape::Rock(half, seed) => write!(out, "rock {seed} in {:.5} m", 2.0 * half),
         }?;
         write!(out, " at {:.5}", self.center)?;
         if self.rotation != DQuat::IDENTITY {

@@ -4,7 +4,9 @@ use glam::{DQuat, DVec3};
 use ishigaki::math::{Rotation, Vector};
 use ishigaki::{Body, BodyId, BodyKind, Collider, Dim, Error, Growable, Pose, World};
 
-use crate::scene::{GRAVITY, Scene};
+use crate::forms::Forms;
+use crate::rocks;
+use crate::scene::{Boxes, GRAVITY, Scene};
 use crate::solid::{Shape, Solid};
 
 /// A line of a drawing, in the world's frame, and whether it belongs to a piece.
@@ -27,7 +29,7 @@ pub struct Stage<'a, D: Dim> {
     frame: DQuat,
 }
 
-impl<'a, D: Dim> Stage<'a, D> {
+impl<'a, D: Forms> Stage<'a, D> {
     /// A world with the fixtures, and no pieces yet.
     pub fn new(scene: &'a Scene) -> Result<Self, Error> {
         let mut world = World::new();
@@ -35,14 +37,19 @@ impl<'a, D: Dim> Stage<'a, D> {
         if !scene.tilt.turns_ground {
             world.set_gravity(narrow(scene.down() * GRAVITY))?;
         }
-        let fixture = |solid: &Solid| {
-            collider::<D>(scene, solid.shape).posed(pose(solid.center, solid.rotation))
-        };
+        let mut fixtures = Vec::new();
+        for (index, solid) in scene.fixtures.iter().enumerate() {
+            let mut collider = collider(&mut world, scene, solid.shape)?;
+            if index == 0 && scene.boxes == Boxes::OnMesh {
+                collider = collider.with_shape(D::top_as_mesh(&mut world, scene)?);
+            }
+            fixtures.push(collider.posed(pose(solid.center, solid.rotation)));
+        }
         let kind = if scene.ride.is_some() { BodyKind::Kinematic } else { BodyKind::Fixed };
-        let ground = Body::new(kind, fixture(&scene.fixtures[0])).posed(pose(DVec3::ZERO, frame));
-        let support = world.add_body(ground)?;
-        for solid in &scene.fixtures[1..] {
-            world.add_shape(support, fixture(solid))?;
+        let support =
+            world.add_body(Body::new(kind, fixtures[0]).posed(pose(DVec3::ZERO, frame)))?;
+        for &fixture in &fixtures[1..] {
+            world.add_shape(support, fixture)?;
         }
         Ok(Self { world, scene, support, frame })
     }
@@ -50,7 +57,7 @@ impl<'a, D: Dim> Stage<'a, D> {
     /// Adds a piece at rest. The ride must not have begun.
     pub fn add(&mut self, solid: &Solid, mass: f64) -> Result<BodyId, Error> {
         let pose = pose(self.frame * solid.center, self.frame * solid.rotation);
-        let body = Body::dynamic(collider(self.scene, solid.shape));
+        let body = Body::dynamic(collider(&mut self.world, self.scene, solid.shape)?);
         self.world.add_body(body.posed(pose).mass(mass as f32))
     }
 
@@ -103,16 +110,31 @@ pub fn pose<D: Dim>(position: DVec3, rotation: DQuat) -> Pose<D> {
     Pose { position: narrow(position), rotation }
 }
 
+/// Any shape that needs no geometry of a world's; for the others, their box.
 pub fn engine_shape<D: Dim>(shape: Shape) -> ishigaki::Shape<D> {
     match shape {
-        Shape::Cuboid(half) => ishigaki::Shape::cuboid(narrow(half)),
         Shape::Ball(radius) => ishigaki::Shape::ball(radius as f32),
         Shape::Capsule(half, radius) => ishigaki::Shape::capsule(half as f32, radius as f32),
+        _ => ishigaki::Shape::cuboid(narrow(shape.core().0)),
     }
 }
 
-fn collider<D: Dim>(scene: &Scene, shape: Shape) -> Collider<D> {
-    let collider = Collider::new(engine_shape(shape));
-    let rolling = if matches!(shape, Shape::Cuboid(_)) { 0.0 } else { scene.rolling_resistance };
-    collider.friction(scene.friction as f32).rolling_resistance(rolling as f32)
+fn collider<D: Forms>(
+    world: &mut World<D, Growable>,
+    scene: &Scene,
+    shape: Shape,
+) -> Result<Collider<D>, Error> {
+    let mut hull =
+        |points: &[DVec3]| world.add_hull(&points.iter().map(|&at| narrow(at)).collect::<Vec<_>>());
+    let collider = Collider::new(match shape {
+        Shape::Cuboid(_) if scene.boxes == Boxes::AsHulls => {
+            hull(&Solid::new(shape, DVec3::ZERO).corners())?
+        }
+        Shape::Cylinder(half, radius) => D::cylinder(half as f32, radius as f32),
+        Shape::Rock(half, seed) => hull(&rocks::points(half, seed))?,
+        _ => engine_shape(shape),
+    });
+    let is_round = !matches!(shape, Shape::Cuboid(_) | Shape::Rock(..));
+    let rolling = if is_round { scene.rolling_resistance } else { 0.0 };
+    Ok(collider.friction(scene.friction as f32).rolling_resistance(rolling as f32))
 }

@@ -12,8 +12,12 @@ use crate::solid::{Dimension, Shape, Solid};
 const CELL: f64 = 1.1;
 
 pub fn layouts(dimension: Dimension) -> BoxedStrategy<Layout> {
+    of(dimension, shapes(dimension))
+}
+
+pub fn of(dimension: Dimension, shapes: impl Strategy<Value = Shape> + 'static) -> BoxedStrategy<Layout> {
     let columns = if dimension == Dimension::Two { 2..=8usize } else { 2..=4 };
-    let pieces = vec((piece(dimension), linear(0.0, 1.0), signed(1.0), signed(1.0)), 2..=MOST_PIECES);
+    let pieces = vec((piece(dimension, shapes), linear(0.0, 1.0), signed(1.0), signed(1.0)), 2..=MOST_PIECES);
     (pieces, columns, logarithmic(1.0, 0.2), zero_or(Just(1.0)))
         .prop_map(move |(pieces, columns, smallest, scatter)| {
             let rows = if dimension == Dimension::Two { 1 } else { columns };
@@ -36,13 +40,16 @@ pub fn layouts(dimension: Dimension) -> BoxedStrategy<Layout> {
         .boxed()
 }
 
-fn piece(dimension: Dimension) -> impl Strategy<Value = Solid> {
+pub fn shapes(dimension: Dimension) -> impl Strategy<Value = Shape> {
     let cuboid = move |(y, z)| Shape::Cuboid(dimension.vector(1.0, y, z).normalize() / 2.0);
-    let shape = prop_oneof![
+    prop_oneof![
         Just(Shape::Ball(0.5)),
         (linear(1.0, 0.25), linear(1.0, 0.25)).prop_map(cuboid),
         linear(0.35, 0.1).prop_map(|radius| Shape::Capsule(0.5 - radius, radius)),
-    ];
+    ]
+}
+
+fn piece(dimension: Dimension, shape: impl Strategy<Value = Shape>) -> impl Strategy<Value = Solid> {
     (shape, signed(2.0), signed(2.0), signed(2.0)).prop_map(move |(shape, x, y, z)| {
         let turn = if dimension == Dimension::Two { DVec3::Z * z } else { DVec3::new(x, y, z) };
         Solid::new(shape, DVec3::ZERO).turned(turn)

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::scene::Scene;
+use crate::scene::{Boxes, Scene};
 use crate::solid::{Dimension, Solid};
 use crate::variations;
 
@@ -10,20 +10,23 @@ use crate::variations;
 pub const MOST_PIECES: usize = 60;
 
 macro_rules! families {
-    ($($name:ident,)*) => {
+    ($($name:ident: $boxes:ident,)*) => {
         $(mod $name;)*
 
         /// Every family.
         pub const FAMILIES: &[Family] =
-            &[$(Family { name: stringify!($name), layouts: $name::layouts }),*];
+            &[$(Family { name: stringify!($name), layouts: $name::layouts, boxes: Boxes::$boxes }),*];
     };
 }
 
 families! {
-    stacks,
-    walls,
-    leaning,
-    heaps,
+    stacks: Plain,
+    walls: Plain,
+    leaning: Plain,
+    heaps: Plain,
+    hulls: AsHulls,
+    meshes: OnMesh,
+    rubble: OnMesh,
 }
 
 /// A kind of scene.
@@ -32,6 +35,7 @@ pub struct Family {
     /// As on the command line and in the report.
     pub name: &'static str,
     layouts: fn(Dimension) -> BoxedStrategy<Layout>,
+    boxes: Boxes,
 }
 
 impl Family {
@@ -42,7 +46,10 @@ impl Family {
 
     /// Its scenes, at every size and with every variation.
     pub fn scenes(&self, dimension: Dimension) -> BoxedStrategy<Scene> {
+        let boxes = self.boxes;
         variations::vary(dimension, (self.layouts)(dimension))
+            .prop_map(move |scene| Scene { boxes, ..scene })
+            .boxed()
     }
 }
 
