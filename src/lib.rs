@@ -95,6 +95,7 @@ pub use world::{
 #[cfg(doc)]
 pub mod manual {
     /// [Setup]: setup
+    /// [Shapes]: crate::geometry
     /// [Joints]: joints
     /// [Masonry]: crate::masonry
     // rustdoc cannot carry a picture, so it gets an empty one.

@@ -50,7 +50,7 @@ fn run<D: Dim>(world: &mut World<D, Growable>, steps: usize) -> Result<(), Error
     (0..steps).try_for_each(|_| world.step(DT).map(drop))
 }
 
-/// A dry wall, a mortared one, a sensor and a lamp on a joint.
+/// A dry wall, a mortared one, a sensor, a lamp on a joint and a rock.
 fn yard<D: Dim>() -> Result<World<D, Growable>, Error> {
     let mut world = World::new();
     world.add_body(Body::fixed(Shape::half_space(xy(0.0, 1.0))))?;
@@ -63,6 +63,9 @@ fn yard<D: Dim>() -> Result<World<D, Growable>, Error> {
     world.add_body(Body::fixed(Shape::ball(1.0)).sensor(true))?;
     let lamp = world.add_body(Body::dynamic(Shape::ball(0.2)).at(xy(5.0, 2.0)))?;
     world.pin(lamp, Joint::point(xy(5.0, 3.0)))?;
+    let corner = |at: usize| D::Vector::from_fn(|axis| f32::from(u8::from(at == axis)));
+    let rock = world.add_hull(&[0, 1, 2, 3].map(corner))?;
+    world.add_body(Body::dynamic(rock).at(xy(-6.0, 0.0)))?;
     Ok(world)
 }
 

@@ -4,6 +4,7 @@
 
 mod d2;
 mod d3;
+mod geometry;
 mod lean;
 mod machines;
 mod masonry;

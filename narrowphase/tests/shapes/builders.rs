@@ -187,6 +187,11 @@ fn too_few_words_are_an_error<D: Twin>() {
 }
 
 #[test]
+fn any_input_is_built_or_refused() {
+    for_all(prop::collection::vec(any::<u8>(), 0..80), |bytes| crate::any_input::run(&bytes));
+}
+
+#[test]
 fn any_points_make_an_outline_or_an_error() {
     let point = (0..6u8, 0..6u8).prop_map(|(x, y)| Vec2::new(x.into(), y.into()));
     for_all(prop::collection::vec(point, 0..9), |points| {

@@ -1,5 +1,6 @@
 //! Manifolds and queries, against parry in double precision and against cases worked by hand.
 
+mod any_input;
 mod boxes;
 mod builders;
 mod manifolds;

@@ -11,7 +11,7 @@ mod platform {
     use ishigaki_firmware::board::{self, entry};
     use static_cell::ConstStaticCell;
 
-    type Capacities = Fixed<24, 96, 8>;
+    type Capacities = Fixed<24, 96, 8, 16, 24, 3, 1024>;
     static WORLDS: ConstStaticCell<(World<D2, Capacities>, World<D3, Capacities>)> =
         ConstStaticCell::new((World::new(), World::new()));
 
@@ -45,7 +45,7 @@ fn print(text: &[u8]) {
     text.iter().for_each(|&byte| put(byte));
 }
 
-fn report<D: scenes::Hinged, S: ishigaki::Storage>(
+fn report<D: scenes::Space, S: ishigaki::Storage>(
     world: &mut ishigaki::World<D, S>,
     print: fn(&[u8]),
 ) {

@@ -1,7 +1,8 @@
 //! Scenes that between them reach every stage, and are small enough for a Cortex-M0.
 //! Each checks that what it is named for took place, so that no hash is of a world left idle.
 
-use ishigaki::glam::Vec3;
+use ishigaki::geometry::{HeightField, Hull, Outline};
+use ishigaki::glam::{Vec2, Vec3};
 use ishigaki::math::{Rotation, Vector};
 use ishigaki::{
     Body, BodyId, D2, D3, Dim, Error, Joint, Mortar, Preset, RefinementCap, Shape, Storage, World,
@@ -19,24 +20,39 @@ impl From<Error> for Failure {
 type Outcome<T = ()> = Result<T, Failure>;
 type Scene<D, S> = fn(&mut Stage<D, S>) -> Outcome;
 
-/// A hinge has an axis only in 3D.
-pub trait Hinged: Dim {
+/// What differs between the dimensions.
+pub trait Space: Dim {
     fn hinge(anchor: Self::Vector) -> Joint<Self>;
+
+    /// A valley that is 6 m across and 1 m above the ground, and a shape that the other dimension lacks.
+    fn valley<S: Storage>(world: &mut World<Self, S>) -> Result<[Shape<Self>; 2], Error>;
 }
 
-impl Hinged for D2 {
+impl Space for D2 {
     fn hinge(anchor: Self::Vector) -> Joint<Self> {
         Joint::<D2>::hinge(anchor)
     }
-}
 
-impl Hinged for D3 {
-    fn hinge(anchor: Vec3) -> Joint<Self> {
-        Joint::<D3>::hinge(anchor, Vec3::Z)
+    fn valley<S: Storage>(world: &mut World<Self, S>) -> Result<[Shape<Self>; 2], Error> {
+        let dart = [Vec2::ZERO, Vec2::new(0.5, -0.3), Vec2::Y * 0.4, Vec2::new(-0.5, -0.3)];
+        let valley = world.add_geometry(&HeightField::profile(&[2.0, 1.0, 1.1, 2.5], 2.0))?;
+        Ok([valley, world.add_geometry(&Outline::new(&dart))?])
     }
 }
 
-pub fn all<D: Hinged, S: Storage>() -> [(&'static str, Scene<D, S>); 8] {
+impl Space for D3 {
+    fn hinge(anchor: Vec3) -> Joint<Self> {
+        Joint::<D3>::hinge(anchor, Vec3::Z)
+    }
+
+    fn valley<S: Storage>(world: &mut World<Self, S>) -> Result<[Shape<Self>; 2], Error> {
+        let heights = [2.0, 1.0, 1.1, 2.5, 2.2, 1.2, 1.0, 2.0];
+        let valley = world.add_geometry(&HeightField::new(&heights, 4, [2.0, 6.0]))?;
+        Ok([valley, Shape::cylinder(0.4, 0.3)])
+    }
+}
+
+pub fn all<D: Space, S: Storage>() -> [(&'static str, Scene<D, S>); 9] {
     [
         ("stacking", stacking),
         ("top-down", top_down),
@@ -46,6 +62,7 @@ pub fn all<D: Hinged, S: Storage>() -> [(&'static str, Scene<D, S>); 8] {
         ("sleeping", sleeping),
         ("fast-ball", fast_ball),
         ("refinement", refinement),
+        ("geometry", geometry),
     ]
 }
 
@@ -137,7 +154,7 @@ fn collapse<D: Dim, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
 }
 
 /// A swinging chain of points, and a chain of other joints, which a rope closes into a loop.
-fn joints<D: Hinged, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
+fn joints<D: Space, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
     let point = |x| Joint::point(at::<D>(x, 20.0, 0.0));
     let anchor = |x| at::<D>(x, 10.0, 0.0);
     let mixed = [
@@ -206,4 +223,26 @@ fn refinement<D: Dim, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
     stage.steps(20)?;
     expect(stage.world.step(1.0 / 60.0)?.refinement_work > 0, "nothing was refined")?;
     expect((stage.read(heavy, 1)? - 1.5).abs() < 0.01, "the heavy cube did not stay")
+}
+
+/// Shapes that are built here tumble onto each other in a valley.
+fn geometry<D: Space, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
+    let [valley, odd] = D::valley(stage.world)?;
+    stage.add(Body::fixed(valley))?;
+    let turn = D::Rotation::from_turn(D::Angular::from_fn(|axis| 0.9 + axis as f32));
+    let mut point = at::<D>(0.5, 0.1, 0.2);
+    let points = [(); 9].map(|()| {
+        point = turn.apply(point) * at::<D>(1.0, -1.0, 1.0) + at::<D>(0.05, 0.02, 0.0);
+        point
+    });
+    let rock = stage.world.add_hull(&points)?;
+    let pebble = stage.world.add_geometry(&Hull::new(&points).rounded(0.05))?;
+    let mut top = Err(Failure("nothing was dropped"));
+    for (shape, height) in [(rock, 2.0), (odd, 3.2), (pebble, 4.4)] {
+        top =
+            Ok(stage
+                .add(Body::dynamic(shape).at(at::<D>(2.3, height, 3.0)).rotated(turn.into()))?);
+    }
+    stage.steps(70)?;
+    expect((1.0..3.0).contains(&stage.read(top?, 1)?), "the pebble did not land in the valley")
 }

@@ -1,4 +1,4 @@
-//! Saving and restoring a world in memory. Its state holds no pointers, so a snapshot is a copy.
+//! Saving and restoring a world in memory. A snapshot is a copy, which shares only geometry.
 
 use crate::{Pipeline, Standard, World};
 use ishigaki_core::Dim;

@@ -34,6 +34,13 @@ pub fn check(table: &mut Table) -> Result {
         measure_lean(table, axes)?;
     }
 
+    table.verdict(
+        "Cortex-M4F",
+        "no code for shapes that are not used",
+        "",
+        links_only_its_shapes()?,
+    );
+
     let (_, printed) = build(CORTEX_M4F).run("capacities")?;
     for (name, what) in [
         ("empty", "bytes with no capacity"),
@@ -97,6 +104,25 @@ fn measure_lean(table: &mut Table, axes: u8) -> Result {
     };
     table.verdict(&name, "world in .bss; no feature's code", "", verdict);
     Ok(())
+}
+
+/// Compares the programs of boxes with one that has every shape.
+fn links_only_its_shapes() -> Result<Verdict> {
+    let is_general = |name: &str| {
+        ["convex::separation::", "geometry::queries::", "narrowphase::build::"]
+            .map(|module| name.contains(module))
+    };
+    let full = Image::read(&Build::release("same-bits", CORTEX_M4F).compile("same-bits")?)?;
+    if (0..3).any(|module| full.find(|name| is_general(name)[module]).is_none()) {
+        return Ok(Err("that code is not recognised in a program that uses it".into()));
+    }
+    for program in ["stacks2", "stacks3"] {
+        let image = Image::read(&build(CORTEX_M4F).compile(program)?)?;
+        if let Some(symbol) = image.find(|name| is_general(name).contains(&true)) {
+            return Ok(Err(format!("{} is linked", symbol.name)));
+        }
+    }
+    Ok(Ok(()))
 }
 
 /// Reads the line `NAME NUMBER`.
