@@ -10,7 +10,11 @@ use ishigaki_core::{Aabb, BroadPhase, Dim};
 /// For how many further steps of its present travel a fast shape's new bounds make room.
 const STEPS_AHEAD: f32 = 8.0;
 /// But for no more than this many of its inner radii, or it would pair with a crowd.
-const RADII_AHEAD: f32 = 3.0;
+const RADII_AHEAD: f32 = 1.5;
+/// A shape that travels further than this many of its inner radii in a step is *swift*. Its bounds
+/// overlap those of all that fly with it, so it looks for its pairs afresh in each step, and takes
+/// only those that it nears.
+const SWIFT_RADII: f32 = 0.75;
 /// For how many steps of its present motion the parts of an outline or a mesh keep their pairs.
 const STEPS_OF_PARTS: f32 = 4.0;
 /// Bounds are too loose when they are this many paddings longer than new ones would be.
@@ -26,6 +30,10 @@ pub struct Odometer<D: Dim> {
     pub ahead: Movement<D>,
     /// How much more it can move before it may need new bounds.
     room: f32,
+    /// See [`SWIFT_RADII`].
+    pub is_swift: bool,
+    /// Whether it may have a pair with a fixed or kinematic body.
+    pub is_near_immovable: bool,
 }
 
 impl<D: Dim> Odometer<D> {
@@ -39,7 +47,7 @@ impl<D: Dim> Odometer<D> {
 #[derive(Clone, Copy, Default)]
 pub struct Movement<D: Dim> {
     /// Of its body's centre of mass.
-    travel: D::Vector,
+    pub travel: D::Vector,
     /// At most how far the body's turn carries its outline.
     swing: f32,
 }
@@ -101,7 +109,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
                 odometer.room -= odometer.moved.reach();
             }
             odometer.ahead = Movement::new(ahead, turn_radius);
-            if odometer.room < odometer.ahead.reach() {
+            if odometer.room < odometer.ahead.reach() || odometer.is_swift {
                 self.refit(scene, shape, true);
             }
         }
@@ -110,7 +118,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
     /// Notes that a body has stopped, and is not expected to move.
     pub fn expect_rest(&mut self, scene: &Scene<D, S, P>, body: BodyIndex) {
         for shape in scene.shapes_of(body) {
-            self.odometers[shape] = Odometer::default();
+            let Odometer { is_swift, is_near_immovable, .. } = self.odometers[shape];
+            self.odometers[shape] = Odometer { is_near_immovable, ..Odometer::default() };
+            if is_swift {
+                self.unpaired.insert(shape);
+            }
         }
     }
 
@@ -135,9 +147,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         let needed = still
             .swept(free_travel(rigid, scene.settings.gravity(), dt))
             .grown(free_turn(rigid, dt) * record.turn_radius(body.radius));
-        let step = rigid.velocity * dt;
-        let steps =
-            min(STEPS_AHEAD, RADII_AHEAD * geometry.inner_radius() * recip_or_zero(step.length()));
+        let (step, size) = (rigid.velocity * dt, geometry.inner_radius());
+        let is_swift = step.length() > SWIFT_RADII * size && rigid.is_dynamic();
+        let may_keep = may_keep && !is_swift && !self.odometers[shape].is_swift;
+        let steps = if is_swift {
+            0.0
+        } else {
+            min(STEPS_AHEAD, RADII_AHEAD * size * recip_or_zero(step.length()))
+        };
         let fattened = needed.swept(step * steps).grown(tolerances.padding());
 
         let fits = |old: &Aabb<D>| {
@@ -154,6 +171,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         });
         let odometer = &mut self.odometers[shape];
         odometer.room = (still.min - bounds.min).lower(bounds.max - still.max).fold(min);
+        odometer.is_swift = is_swift;
         if scene.shapes.has_parts(shape) {
             // Its parts move within the bounds, as those of a turning drum do.
             odometer.room = min(odometer.room, STEPS_OF_PARTS * odometer.ahead.reach());

@@ -211,7 +211,8 @@ fn mix_materials<D: Dim, S: Storage>(
 #[inline]
 fn probe<D: Dim, N: NarrowPhase<D>>(view: &SceneView<'_, D, N>, pair: &mut Pair, idle: bool) {
     let encounter = view.encounter(pair.key());
-    let outlook = encounter.outlook(false, 0.0, &mut pair.cache);
+    let outlook =
+        encounter.passing().unwrap_or_else(|| encounter.outlook(false, 0.0, &mut pair.cache));
     let (mut meets, slop) = (outlook.verdict != Verdict::Apart, encounter.tolerances.slop());
     pair.slack = outlook.gap - encounter.tolerances.margin();
     if pair.flags.has(PairFlags::SENSOR) {

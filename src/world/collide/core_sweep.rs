@@ -69,7 +69,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
                     && depth_in_meshes(scene, shape)
                         .is_some_and(|depth| depth + path.length() > leeway)
             };
-            if (strays || starved || fast && may_pivot_through(scene, shape) || may_cross())
+            let is_at_risk = self.odometers[shape].is_near_immovable
+                && (fast && may_pivot_through(scene, shape) || may_cross());
+            if (strays || starved || is_at_risk)
                 && !collider.sensor
                 && scene.bodies.is_dynamic(body)
             {

@@ -46,6 +46,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             while waiting > 0 {
                 waiting -= 1;
                 let body = BodyIndex(self.collision.found[waiting]);
+                self.find_followers(body, lost, waiting);
                 let mut pairs = self.scene.pairs_of(body).detach();
                 while let Some(end) = pairs.next(self.scene) {
                     let other = self.scene.shapes[end.other].body;

@@ -6,6 +6,7 @@
 //! | `pair_search`, `pair_rules` | the broadphase: pairs the shapes whose boxes overlap |
 //! | `part_search` | the midphase: pairs the near parts of outlines and meshes |
 //! | `contacts` | the narrowphase: gives the pairs that touch, or are about to, a contact |
+//! | `passing` | spares both of those the bodies that only pass each other, or fly together |
 //! | `speculative` | finds where two moving shapes will meet, so that nothing tunnels |
 //! | `knock_on` | gives contacts to the bodies behind one that is about to be stopped |
 //! | `recycling` | keeps a manifold while its bodies barely move |
@@ -18,6 +19,7 @@ mod knock_on;
 mod pair_rules;
 mod pair_search;
 mod part_search;
+mod passing;
 mod recycling;
 mod sorted_query;
 mod speculative;
@@ -42,6 +44,8 @@ pub struct Collision<D: Dim, S: Storage, P: Pipeline<D, S>> {
     unpaired: ShapeSet<S>,
     /// The shapes for which the last search had no room for a pair with an immovable body.
     starved: ShapeSet<S>,
+    /// Whether the last search had a shape that is swift.
+    any_swift: bool,
     /// Scratch: the last shape of a search that was found to be paired with this one already.
     partner_of: PerShape<S, ShapeIndex>,
     /// Scratch: the bodies that are about to be stopped, or that a query has come to.
@@ -52,7 +56,7 @@ pub struct Collision<D: Dim, S: Storage, P: Pipeline<D, S>> {
 
 ishigaki_core::clone_in_place!(
     impl[D: Dim, S: Storage, P: Pipeline<D, S, BroadPhase: Clone, NarrowPhase: Clone>] Collision<D, S, P> {
-        broadphase, narrowphase, odometers, unpaired, starved, partner_of, stopped, found
+        broadphase, narrowphase, odometers, unpaired, starved, any_swift, partner_of, stopped, found
     }
 );
 
@@ -64,6 +68,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             odometers: PerShape::<S, _>::EMPTY,
             unpaired: ShapeSet::<S>::EMPTY,
             starved: ShapeSet::<S>::EMPTY,
+            any_swift: false,
             partner_of: PerShape::<S, _>::EMPTY,
             stopped: BodySet::<S>::EMPTY,
             found: Buffer::EMPTY,
@@ -82,6 +87,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         }
         self.starved.remove(shape);
         self.broadphase.set(shape.0, bounds)
+    }
+
+    /// Notes that two shapes, of which one is immovable, have a pair or are about to.
+    fn note_anchored(&mut self, shapes: [ShapeIndex; 2]) {
+        shapes.into_iter().for_each(|shape| self.odometers[shape].is_near_immovable = true);
     }
 
     /// A set for a query to use between steps. Clear it first.

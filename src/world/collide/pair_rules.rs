@@ -1,12 +1,16 @@
 //! Which shapes make a pair, and of what kind.
 
 use super::Listener;
-use crate::world::scene::{PairFlags, Scene, ShapeIndex, ShapeRecord, is_surface};
+use super::bounds::Odometer;
+use super::passing::gap_if_passing;
+use crate::world::scene::{
+    Bodies, PairFlags, PerShape, Scene, ShapeIndex, ShapeRecord, is_surface,
+};
 use crate::{BodyKind, Pipeline};
 use ishigaki_core::joint::Constraint;
 use ishigaki_core::math::Rotation;
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Aabb, Dim, Pose, Shape};
+use ishigaki_core::{Aabb, BroadPhase, Dim, Pose, Shape};
 
 /// Whether two shapes have anything to do with each other when they meet.
 pub fn may_pair<D: Dim, S: Storage, P: Pipeline<D, S>>(
@@ -22,6 +26,48 @@ pub fn may_pair<D: Dim, S: Storage, P: Pipeline<D, S>>(
         && !(S::HAS_GEOMETRY && is_surface(&a.collider.shape) && is_surface(&b.collider.shape))
         && (either_is(BodyKind::Dynamic) || senses && either_is(BodyKind::Kinematic))
         && scene.joints_between([a.body, b.body]).all(Constraint::bodies_collide)
+}
+
+/// Whether a shape with these `bounds` and another, whose own overlap those, are to be paired.
+#[inline]
+pub fn belong_together<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    broadphase: &P::BroadPhase,
+    shapes @ [shape, other]: [ShapeIndex; 2],
+    bounds: &Aabb<D>,
+) -> bool {
+    may_pair(scene, shapes) && {
+        // Only one of them can be fixed.
+        if scene.bodies.records[scene.shapes[shape].body].kind == BodyKind::Fixed {
+            broadphase.bounds(other.0).is_some_and(|theirs| !is_clear_of(scene, shape, &theirs))
+        } else {
+            !is_clear_of(scene, other, bounds)
+        }
+    }
+}
+
+/// Whether one of two dynamic shapes is [swift](Odometer::is_swift), and they stay apart in the coming
+/// solve, given that the first has `lost` some of its travel.
+#[inline]
+pub fn only_passes<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    odometers: &PerShape<S, Odometer<D>>,
+    shapes @ [a, b]: [ShapeIndex; 2],
+    lost: D::Vector,
+) -> bool {
+    (odometers[a].is_swift || odometers[b].is_swift) && !scene.is_anchored(shapes) && {
+        let ([first, second], Bodies { rigid, records, .. }) =
+            (scene.bodies_of(shapes), &scene.bodies);
+        let travel = odometers[b].ahead.travel - (odometers[a].ahead.travel - lost);
+        let padding = scene.shapes[a].tolerances(scene.settings.length_unit()).padding();
+        gap_if_passing(
+            [&rigid[first], &rigid[second]],
+            [&records[first], &records[second]],
+            travel,
+            padding,
+        )
+        .is_some()
+    }
 }
 
 /// Whether a shape that is fixed and turned misses the `bounds` of another, though the boxes around the

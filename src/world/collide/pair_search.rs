@@ -4,13 +4,14 @@
 //! When there is no room for all pairs, those with an immovable body come first, so that nothing
 //! falls through the floor.
 
-use super::pair_rules::{describe_pair, is_clear_of, may_pair};
-use super::{Listener, Pairing};
+use super::pair_rules::{belong_together, describe_pair, is_clear_of, may_pair, only_passes};
+use super::{Collision, Listener, Pairing};
 use crate::world::scene::{
-    Pair, PairFlags, PairIndex, PartIndices, Place, Scene, ShapeIndex, Slot, Walk,
+    BodyIndex, Pair, PairFlags, PairIndex, PartIndices, Place, ShapeIndex, Slot, Walk,
 };
-use crate::{BodyKind, Pipeline, StepReport};
+use crate::{Pipeline, StepReport};
 use core::ops::ControlFlow;
+use ishigaki_core::math::Vector;
 use ishigaki_core::storage::{Buffer, Storage};
 use ishigaki_core::{Aabb, BroadPhase, Dim};
 
@@ -28,14 +29,16 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         // If the heap is exhausted, the list is short and the rest are counted as missing.
         let _ = self.collision.found.grow(self.scene.shapes.slots(), 0);
         self.collision.stopped.reserve_like(&self.scene.bodies.living);
+        self.collision.any_swift = false;
         // A second round hands out the room that pairs which parted late in the first have left.
         for _ in 0..2 {
             let mut cursor = 0;
             while let Some(shape) = self.collision.unpaired.next(&mut cursor) {
                 self.collision.unpaired.remove(shape);
+                self.collision.any_swift |= self.collision.odometers[shape].is_swift;
                 if let Some(bounds) = self.collision.broadphase.bounds(shape.0) {
                     self.mark_partners(shape, &bounds);
-                    self.add_partners(shape, &bounds, &mut budget);
+                    self.add_partners(shape, &bounds, &mut budget, D::Vector::ZERO, 0);
                 }
             }
             if self.collision.unpaired.is_empty() {
@@ -52,6 +55,19 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         }
     }
 
+    /// Pairs a body that is about to be stopped with the swift ones that would run into it, given the
+    /// travel that it has `lost`. The first `kept` of the scratch list are left as they are.
+    pub(super) fn find_followers(&mut self, body: BodyIndex, lost: D::Vector, kept: usize) {
+        let mut budget = Budget { limit: self.scene.pair_limit(), examined: usize::MAX };
+        let mut shapes = self.scene.shapes_of(body).detach();
+        while let Some(shape) = shapes.next(self.scene).filter(|_| self.collision.any_swift) {
+            if let Some(bounds) = self.collision.broadphase.bounds(shape.0) {
+                self.mark_partners(shape, &bounds);
+                self.add_partners(shape, &bounds, &mut budget, lost, kept);
+            }
+        }
+    }
+
     /// The pairs that found no room, or gave theirs up. Each has left a shape unpaired.
     #[cold]
     fn count_missing_pairs(&mut self) -> usize {
@@ -64,6 +80,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                 // A pair of two unpaired shapes is counted from the first.
                 let counts = (other > shape || !self.collision.unpaired.contains(other))
                     && self.collision.partner_of[other] != shape
+                    && !only_passes(
+                        self.scene,
+                        &self.collision.odometers,
+                        [shape, other],
+                        D::Vector::ZERO,
+                    )
                     && belong_together(
                         self.scene,
                         &self.collision.broadphase,
@@ -87,47 +109,68 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
     /// Marks the shapes that `shape` is paired with, and drops the pairs that are out of reach. Where
     /// either has parts, other pairs may be due, so there is no mark.
     fn mark_partners(&mut self, shape: ShapeIndex, bounds: &Aabb<D>) {
+        self.collision.odometers[shape].is_near_immovable = false;
         let mut pairs = self.scene.pairs_of_shape(shape).detach();
         while let Some(end) = pairs.next(self.scene) {
-            let theirs = self.collision.broadphase.bounds(end.other.0);
-            let is_near = |theirs: Aabb<D>| {
-                theirs.overlaps(bounds) && !is_clear_of(self.scene, end.other, bounds)
-            };
-            if theirs.is_some_and(is_near) || self.scene.is_bonded(end.pair) {
-                if !self.has_parts([shape, end.other]) {
-                    self.collision.partner_of[end.other] = shape;
-                }
-            } else {
+            let (shapes, theirs) =
+                ([shape, end.other], self.collision.broadphase.bounds(end.other.0));
+            let anchored = self.scene.is_anchored(shapes);
+            let is_near = theirs.is_some_and(|theirs| theirs.overlaps(bounds))
+                && !(anchored && is_clear_of(self.scene, end.other, bounds));
+            if !(is_near || self.scene.is_bonded(end.pair)) {
                 self.remove_pair(end.pair);
+                continue;
+            }
+            if anchored {
+                self.collision.note_anchored(shapes);
+            }
+            if !self.has_parts(shapes) {
+                self.collision.partner_of[end.other] = shape;
             }
         }
     }
 
-    /// Adds the pairs that `shape` lacks. If any finds no room, the shape is left unpaired.
-    fn add_partners(&mut self, shape: ShapeIndex, bounds: &Aabb<D>, budget: &mut Budget) {
-        let (scene, collision) = (&*self.scene, &mut *self.collision);
+    /// Adds the pairs that `shape` lacks. If any finds no room, the shape is left unpaired. `lost` and
+    /// `kept` are as for [`find_followers`](Self::find_followers).
+    fn add_partners(
+        &mut self,
+        shape: ShapeIndex,
+        bounds: &Aabb<D>,
+        budget: &mut Budget,
+        lost: D::Vector,
+        kept: usize,
+    ) {
+        let scene = &*self.scene;
+        let Collision { broadphase, odometers, partner_of, found, .. } = &mut *self.collision;
         let (full, mut incomplete) = (scene.pairs.count() >= budget.limit, false);
         let is_new = |proxy| {
-            let other = ShapeIndex(proxy);
-            if other == shape || collision.partner_of[other] == shape {
+            let shapes @ [_, other] = [shape, ShapeIndex(proxy)];
+            if other == shape
+                || partner_of[other] == shape
+                || only_passes(scene, odometers, shapes, lost)
+            {
                 return false;
             }
             let has_parts = scene.shapes.has_parts(shape) || scene.shapes.has_parts(other);
-            if full && !has_parts && !scene.is_anchored([shape, other]) {
+            if full && !has_parts && !scene.is_anchored(shapes) {
                 incomplete = true;
                 return false;
             }
-            belong_together(scene, &collision.broadphase, [shape, other], bounds)
+            belong_together(scene, broadphase, shapes, bounds)
         };
-        let count = collision.broadphase.sorted_query(bounds, is_new, &mut collision.found);
-        incomplete |= count > collision.found.len();
+        let found = found.get_mut(kept..).unwrap_or(&mut []);
+        let count = broadphase.sorted_query(bounds, is_new, found);
+        incomplete |= count > found.len();
 
         let mut starved = false;
-        for rank in 0..count {
+        for rank in kept..kept + count {
             let Some(other) = self.collision.found.get(rank).copied().map(ShapeIndex) else {
                 break;
             };
             let anchored = self.scene.is_anchored([shape, other]);
+            if anchored {
+                self.collision.note_anchored([shape, other]);
+            }
             let (shapes, flags) = describe_pair(self.scene, &self.listener, [shape, other]);
             let is_complete = if self.has_parts(shapes) {
                 self.pair_parts(shapes, flags, budget)
@@ -234,23 +277,5 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             }
         }
         self.collision.refit(self.scene, shape, false);
-    }
-}
-
-/// Whether a shape with these `bounds` and another, whose own overlap those, are to be paired.
-#[inline]
-fn belong_together<D: Dim, S: Storage, P: Pipeline<D, S>>(
-    scene: &Scene<D, S, P>,
-    broadphase: &P::BroadPhase,
-    shapes @ [shape, other]: [ShapeIndex; 2],
-    bounds: &Aabb<D>,
-) -> bool {
-    may_pair(scene, shapes) && {
-        // Only one of them can be fixed.
-        if scene.bodies.records[scene.shapes[shape].body].kind == BodyKind::Fixed {
-            broadphase.bounds(other.0).is_some_and(|theirs| !is_clear_of(scene, shape, &theirs))
-        } else {
-            !is_clear_of(scene, other, bounds)
-        }
     }
 }

@@ -5,6 +5,7 @@
 //! collision*. So before a gap is trusted to close, the shapes are moved along their paths to the
 //! time of impact, and the manifold is taken from there.
 
+use super::passing::gap_if_passing;
 use crate::tolerances::Tolerances;
 use crate::world::scene::{
     Bodies, BodyIndex, BodyRecord, Clock, GeometryView, PairKey, PartIndices, Settings, ShapeIndex,
@@ -16,7 +17,7 @@ use ishigaki_core::{Dim, Manifold, NarrowPhase, PairCache, Pose, RigidBody, Shap
 use ishigaki_narrowphase::Parts;
 
 /// How far to look, in steps: the last sweep of a solve sees a substep beyond it.
-const HORIZON: f32 = 1.25;
+pub const HORIZON: f32 = 1.25;
 /// Newton's method on the gap converges in two or three moves, save at a graze.
 const MOST_MOVES: usize = 8;
 /// A gap must be about to close by this many slops before the paths are followed. With less, the
@@ -178,6 +179,17 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
             + free_turn(b, *dt) * self.turn_radius(1);
         pair.graze = self.tolerances.slop();
         pair
+    }
+
+    /// The outlook of shapes that plainly stay apart.
+    #[inline]
+    pub fn passing(&self) -> Option<Outlook<D>> {
+        let (SceneView { gravity, dt, bodies, .. }, [a, b]) = (self.view, self.bodies);
+        let travel = free_travel(b, *gravity, *dt) - free_travel(a, *gravity, *dt);
+        let records = [&bodies[self.shapes[0].body], &bodies[self.shapes[1].body]];
+        let gap = gap_if_passing(self.bodies, records, travel, self.tolerances.padding())?;
+        let manifold = Manifold::new(D::Vector::axis(1), gap);
+        Some(Outlook { manifold, span: b.center - a.center, gap, verdict: Verdict::Apart })
     }
 
     /// What the shapes will do. If they are `loaded`, they already press on each other and cannot
