@@ -10,6 +10,9 @@ use ishigaki_core::math::Vector;
 /// The score of a lane that must never win; it stays finite when others are added to it.
 pub const WORST_SCORE: f32 = -1e30;
 
+/// There `min` and `max` are just a comparison and a choice, in one instruction.
+const IS_X86: bool = cfg!(target_feature = "sse2");
+
 pub trait Four: Sized {
     /// A vector in the first lanes, and zeros after.
     fn widen<V: Vector>(vector: V) -> Self;
@@ -44,12 +47,12 @@ impl Four for Vec4 {
 
     #[inline(always)]
     fn lower(self, other: Self) -> Self {
-        Vec4::select(self.cmplt(other), self, other)
+        if IS_X86 { self.min(other) } else { Vec4::select(self.cmplt(other), self, other) }
     }
 
     #[inline(always)]
     fn upper(self, other: Self) -> Self {
-        Vec4::select(self.cmpgt(other), self, other)
+        if IS_X86 { self.max(other) } else { Vec4::select(self.cmpgt(other), self, other) }
     }
 
     #[inline(always)]

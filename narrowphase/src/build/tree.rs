@@ -73,19 +73,14 @@ pub fn write<D: Dim>(
 
 /// Cuts some items into the children of a node, in order. Those that are not needed are empty.
 #[inline]
-fn children(
-    items: &[Item],
-    all: Range<usize>,
-    leaf_size: usize,
-    depth: usize,
-) -> [Range<usize>; 4] {
+fn children(items: &[Item], all: Range<usize>, depth: usize) -> [Range<usize>; 4] {
     let mut ends = [all.start, all.end, all.end, all.end, all.end];
     for cuts in 1..4 {
         let len = |child: usize| ends[child + 1] - ends[child];
         let largest =
             (1..cuts).fold(0, |best, child| if len(child) > len(best) { child } else { best });
         let run = &items[ends[largest]..ends[largest + 1]];
-        let ([first, .., last], true) = (run, run.len() > leaf_size) else { break };
+        let [first, .., last] = run else { break };
         let cut = match (code(first) ^ code(last)).checked_ilog2() {
             Some(bit) if depth < BALANCED_FROM => {
                 run.partition_point(|item| code(item) >> bit & 1 == 0)
@@ -100,8 +95,7 @@ fn children(
 
 /// The nodes that some items need.
 fn count(items: &[Item], all: Range<usize>, leaf_size: usize, depth: usize) -> usize {
-    let inner =
-        children(items, all, leaf_size, depth).into_iter().filter(|run| run.len() > leaf_size);
+    let inner = children(items, all, depth).into_iter().filter(|run| run.len() > leaf_size);
     1 + inner.map(|run| count(items, run, leaf_size, depth + 1)).sum::<usize>()
 }
 
@@ -118,8 +112,7 @@ impl<D: Dim> Tree<'_, D> {
     fn add_node(&mut self, all: Range<usize>, depth: usize) -> Aabb<D> {
         let (first_row, mut whole) = (self.used * rows::<D>(), no_bounds());
         self.used += 1;
-        for (lane, run) in children(self.items, all, self.leaf_size, depth).into_iter().enumerate()
-        {
+        for (lane, run) in children(self.items, all, depth).into_iter().enumerate() {
             let (child, bounds) = if run.len() > self.leaf_size {
                 (self.used as u32, self.add_node(run, depth + 1))
             } else {

@@ -4,7 +4,7 @@ use crate::ordered::{greatest_axis, sign};
 use ishigaki_core::convex::{
     Convex, Core, Face, Guess, Separation, as_vector, nearest_to_origin, outward,
 };
-use ishigaki_core::math::{Vector, max};
+use ishigaki_core::math::{Vector, max, min};
 use ishigaki_core::{Aabb, Dim};
 
 /// The error of a coordinate, as a share of the greatest.
@@ -57,6 +57,38 @@ impl<D: Dim> Facet<D> {
         let (normal, half) = (outward::<D>(self.0), (region.max - region.min) * 0.5);
         let half = half + D::Vector::splat(self.grain());
         normal.dot((region.min + region.max) * 0.5 - self.0[0]).abs() <= normal.abs().dot(half)
+    }
+
+    /// The fraction of `step` at which a moving box first meets it, if that is no more than `limit`. On
+    /// each axis that could separate them, their shadows overlap for a while.
+    #[inline]
+    pub fn sweep(
+        &self,
+        center: D::Vector,
+        half: D::Vector,
+        step: D::Vector,
+        limit: f32,
+    ) -> Option<f32> {
+        let (half, corners) = (half + D::Vector::splat(self.grain()), self.map(|at| at - center).0);
+        let (mut enter, mut leave) = (0.0, limit);
+        let mut overlaps = |axis: D::Vector| {
+            let ([a, b, c], reach, speed) =
+                (corners.map(|at| at.dot(axis)), axis.abs().dot(half), step.dot(axis));
+            let (low, high) = (min(min(a, b), c) - reach, max(max(a, b), c) + reach);
+            if speed == 0.0 {
+                return low <= 0.0 && high >= 0.0;
+            }
+            let (from, to) = (low / speed, high / speed);
+            (enter, leave) = (max(enter, min(from, to)), min(leave, max(from, to)));
+            enter <= leave
+        };
+        let sides = || (0..D::AXES).map(D::Vector::axis);
+        let edges =
+            (0..3).filter(|_| D::AXES == 3).map(|from| self.0[(from + 1) % 3] - self.0[from]);
+        let mut across =
+            edges.flat_map(|edge| sides().map(move |side| as_vector::<D>(D::cross(edge, side))));
+        (overlaps(outward::<D>(self.0)) && sides().all(&mut overlaps) && across.all(&mut overlaps))
+            .then_some(enter)
     }
 
     /// Where a ray meets it: the fraction, and the normal on that side. Its edges are widened by its

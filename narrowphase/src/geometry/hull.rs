@@ -172,5 +172,7 @@ fn best(scores: impl Iterator<Item = Vec4>) -> usize {
         at = at.upper(Vec4::select(score.cmpgt(top), indices, Vec4::ZERO));
         (top, indices) = (score.upper(top), indices + 4.0);
     }
-    -Vec4::select(top.cmpeq(top.greatest()), -at, Vec4::MIN).greatest().x as usize
+    // Added to 2²³, a whole number lies in the low bits, which is quicker than a cast.
+    let first = -Vec4::select(top.cmpeq(top.greatest()), -at, Vec4::MIN).greatest().x;
+    ((first + 8_388_608.0).to_bits() & 0xffff) as usize
 }

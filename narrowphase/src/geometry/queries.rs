@@ -11,6 +11,9 @@ use ishigaki_core::convex::{Frame, Separation, nearest_to_origin};
 use ishigaki_core::math::{Rotation, Vector, max, min};
 use ishigaki_core::{Aabb, Dim, GeometryKind, Pose, Shape, ShapePair};
 
+/// A box that is cast is grown by this factor, to stop where there is still a gap, and so a normal.
+const CLEARANCE: f32 = 1.01;
+
 /// The distance of two parts.
 fn between<D: Dim>(parts: &[Part<'_, D>; 2], poses: [Pose<D>; 2]) -> Distance<D> {
     let unused = Shape::ball(0.0);
@@ -186,12 +189,9 @@ pub fn cast<D: Dim>(
             let limit = first.map_or(1.0, |first| first.fraction);
             let mut fraction = 0.0;
             if let Part::Facet(facet) = &part {
-                // The boxes round the two meet first, so the search starts from there.
-                let Aabb { min, max } = facet.bounds().grown(facet.grain());
-                match (Aabb::<D> { min: min - half, max: max + half }).entry(center, step) {
-                    Some(entry)
-                        if entry <= limit && !(is_one_sided && step.dot(facet.normal()) > 0.0) =>
-                    {
+                // The box round the moving part meets it first, so the search starts from there.
+                match facet.sweep(center, half * CLEARANCE, step, limit) {
+                    Some(entry) if !(is_one_sided && step.dot(facet.normal()) > 0.0) => {
                         fraction = entry
                     }
                     _ => return limit,

@@ -145,7 +145,7 @@ impl<'a, D: Dim> Search<'a, D> {
     /// Overlaps up to `shallow` are taken from the best axis nearby, and deeper ones from the best
     /// of all.
     fn finish(mut self, shallow: f32) -> Separation<D> {
-        if !self.descend() || self.best.gap < -shallow {
+        if !self.descend() || self.best.gap < -max(shallow, CLEAR_ROUNDINGS * self.rounding) {
             self.expand();
             (self.simplex[0], self.len) = (self.best.points, 1);
             self.descend();

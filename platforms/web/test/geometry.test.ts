@@ -5,21 +5,21 @@ import * as flat from "ishigaki/2d";
 import * as solid from "ishigaki/3d";
 import * as THREE from "three";
 
-const xy = (x, y) => ({ x, y });
-const xyz = (x, y, z) => ({ x, y, z });
+const xy = (x: number, y: number) => ({ x, y });
+const xyz = (x: number, y: number, z: number) => ({ x, y, z });
 
-function near(actual, expected, tolerance) {
+function near(actual: number, expected: number, tolerance: number) {
   assert.ok(
     Math.abs(actual - expected) <= tolerance,
     `${actual} is not ${expected} ± ${tolerance}`,
   );
 }
 
-function run(world, seconds) {
+function run(world: { step(): unknown }, seconds: number) {
   for (let step = 0; step < seconds * 60; step++) world.step();
 }
 
-const meshOf = (world, geometry) =>
+const meshOf = (world: solid.World, geometry: THREE.BufferGeometry) =>
   world.addMesh(geometry.attributes.position.array, geometry.index?.array);
 
 const profile = [xy(0, 0), xy(1, 0), xy(1, 0), xy(1.5, 1), xy(0, 1.2)].map(
@@ -127,7 +127,7 @@ test("bad geometry is refused by name, and changes nothing", async () => {
   const corners = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1];
   const rock = world.addHull(corners);
   const body = world.addBody({ shape: rock });
-  const refusals = [
+  const refusals: [() => unknown, string, RegExp][] = [
     [() => world.addHull(corners.with(7, NaN)), "badElement", /points\[2\] is NaN/],
     [() => world.addHull(corners.with(11, 0)), "unsupported", /./],
     [() => world.addHull(corners.slice(1)), "badArgument", /points.length is 11/],
@@ -136,7 +136,11 @@ test("bad geometry is refused by name, and changes nothing", async () => {
     [() => world.addMesh(corners, [0, 1, -2]), "badArgument", /indices\[2\] is -2/],
     [() => world.addMesh(corners), "unsupported", /lacks a corner/],
     [() => world.removeGeometry(rock), "inUse", /in use/],
-    [() => world.addBody({ shape: { kind: "geometry", id: body } }), "notFound", /geometry/],
+    [
+      () => world.addBody({ shape: { kind: "geometry", id: body as never } }),
+      "notFound",
+      /geometry/,
+    ],
   ];
   const hash = world.stateHash();
   for (const [call, code, message] of refusals) assert.throws(call, { code, message });

@@ -61,7 +61,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let mut budget = Budget { limit: self.scene.pair_limit(), examined: usize::MAX };
         let mut shapes = self.scene.shapes_of(body).detach();
         while let Some(shape) = shapes.next(self.scene).filter(|_| self.collision.any_swift) {
-            if let Some(bounds) = self.collision.broadphase.bounds(shape.0) {
+            let padding =
+                self.scene.shapes[shape].tolerances(self.scene.settings.length_unit()).padding();
+            // It is paired already with all that come within its padding.
+            if let Some(bounds) = self.collision.broadphase.bounds(shape.0)
+                && lost.length() > padding
+            {
                 self.mark_partners(shape, &bounds);
                 self.add_partners(shape, &bounds, &mut budget, lost, kept);
             }

@@ -8,7 +8,7 @@ use super::walk::Walk;
 use crate::tolerances::Tolerances;
 use crate::{Collider, Pipeline};
 use core::ops::{Index, IndexMut};
-use ishigaki_core::math::{Rotation, Vector, max, min};
+use ishigaki_core::math::{Rotation, Vector, max, min, sqrt};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Capacity, Dim, Error, GeometryKind, Pose, RigidBody, Shape, ShapeId};
 use ishigaki_narrowphase::Solid;
@@ -20,6 +20,8 @@ pub struct ShapeRecord<D: Dim> {
     pub body: BodyIndex,
     /// It sits at the body's centre of mass, unturned, as nearly all shapes do.
     pub centered: bool,
+    /// Its [turn radius](Self::turn_radius) over its body's radius, in 255ths.
+    swing: u8,
     pub collider: Collider<D>,
     /// The body's next shape.
     pub(super) next: ShapeIndex,
@@ -50,11 +52,7 @@ impl<D: Dim> ShapeRecord<D> {
     /// The farthest that its outline moves per radian that its body, of `radius`, turns.
     #[inline]
     pub fn turn_radius(&self, radius: f32) -> f32 {
-        if self.centered && matches!(self.collider.shape, Shape::Ball { .. }) {
-            0.0
-        } else {
-            radius
-        }
+        radius * (f32::from(self.swing) * (1.0 / 255.0))
     }
 
     #[inline]
@@ -162,7 +160,15 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
             (ShapeIndex::NONE, records.get(*first).map_or(shape, |first| first.previous));
         let stored = records.put(
             shape,
-            ShapeRecord { body, centered: false, collider, next, previous, generation },
+            ShapeRecord {
+                body,
+                centered: false,
+                swing: u8::MAX,
+                collider,
+                next,
+                previous,
+                generation,
+            },
         );
         debug_assert!(stored);
         if previous == shape {
@@ -208,10 +214,21 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     /// The same for one shape, which can only raise the radius.
     pub fn measure_shape(&mut self, shape: ShapeIndex) {
         let (center, radius) = self.shapes.solid(shape).ball();
-        let ShapeRecord { body, collider, centered, .. } = &mut self.shapes[shape];
+        let ShapeRecord { body, collider, centered, swing, .. } = &mut self.shapes[shape];
         let offset = collider.pose.position - self.bodies.rigid[*body].local_center;
         *centered = offset == D::Vector::ZERO && collider.pose.rotation == D::Rotation::IDENTITY;
-        let reach = (offset + collider.pose.rotation.apply(center)).length() + radius;
+        let aside = (offset + collider.pose.rotation.apply(center)).length();
+        let reach = aside + radius;
+        *swing = match collider.shape {
+            Shape::Ball { .. } if *centered => 0,
+            // A plane that touches it moves by the lever arm of the point where it does. That is at most
+            // √(R² − r²), if the surface lies between balls of those radii about the centre of mass.
+            Shape::Geometry { kind: GeometryKind::Hull, inner_radius, .. } if S::HAS_GEOMETRY => {
+                let inner = max(inner_radius - aside, 0.0) / reach;
+                (255.0 * sqrt(max(1.0 - inner * inner, 0.0)) + 1.0) as u8
+            }
+            _ => u8::MAX,
+        };
         let record = &mut self.bodies.records[*body];
         record.radius = max(record.radius, reach);
     }

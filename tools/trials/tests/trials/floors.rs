@@ -8,7 +8,15 @@ const SEED: u64 = 1;
 const SCENES: u64 = 20;
 
 /// How many of a family's scenes must pass. Raise these as the engine improves.
-const FLOORS: &[(&str, usize)] = &[("stacks", 20), ("walls", 20), ("leaning", 19), ("heaps", 20)];
+const FLOORS: &[(&str, usize)] = &[
+    ("stacks", 20),
+    ("walls", 20),
+    ("leaning", 19),
+    ("heaps", 20),
+    ("hulls", 19),
+    ("meshes", 19),
+    ("rubble", 19),
+];
 
 #[test]
 fn each_family_reaches_its_floor() {
