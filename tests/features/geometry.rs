@@ -15,6 +15,7 @@ in_2d_and_3d!(
     both_storages_give_the_same_bits,
     shapes_come_and_go_on_a_fixed_body,
     a_turned_beam_pairs_only_with_what_is_near,
+    bodies_that_fly_together_make_no_pairs_until_they_are_stopped,
 );
 
 fn geometry_in_use_stays<D: Space, S: Storage>() -> Outcome {
@@ -210,5 +211,19 @@ fn a_turned_beam_pairs_only_with_what_is_near<D: Space>() -> Outcome {
     assert_eq!(world.step(DT)?.near_pairs, 0);
     world.run(3.0);
     assert_near(world.position(body), xy::<D::Vector>(0.6, -0.6) / 2.0f32.sqrt(), 0.01);
+    Ok(())
+}
+
+fn bodies_that_fly_together_make_no_pairs_until_they_are_stopped<D: Space>() -> Outcome {
+    let mut world = with_ground::<D, Growable>();
+    let place = |level: u8| (0.0, 5.0 + 0.3 * f32::from(level));
+    let falling = |(x, y)| ball(0.1, x, y).velocity(xy(0.0, -30.0));
+    let balls: Vec<_> = (0..10).map(|level| world.add(falling(place(level)))).collect();
+    assert_eq!(world.step(DT)?.near_pairs, 0);
+    for _ in 0..30 {
+        world.run(DT);
+        let heights: Vec<_> = balls.iter().map(|&ball| world.position(ball).get(1)).collect();
+        assert!(heights.windows(2).all(|two| two[1] - two[0] > 0.18), "{heights:?}");
+    }
     Ok(())
 }

@@ -225,3 +225,59 @@ fn nothing_snags_where_the_pieces_of_an_outline_meet() -> Outcome {
     assert_near(world.velocity(body), xy(6.0, 0.0), 0.01);
     Ok(())
 }
+
+fn star(world: &mut Heap<D2>) -> Result<Shape<D2>, Error> {
+    let corner =
+        |at: u8| Vec2::from_angle(f32::from(at) * PI / 5.0) * [0.4, 0.18][usize::from(at % 2)];
+    world.add_geometry(&Outline::new(&(0..10).map(corner).collect::<Vec<_>>()))
+}
+
+#[test]
+fn a_tip_rests_in_a_notch_where_pieces_meet() -> Outcome {
+    for aside in [-0.002, 0.0, 0.0005, 0.01] {
+        let mut world = Heap::<D2>::new();
+        let (star, wedge) =
+            (star(&mut world)?, world.add_hull(&[Vec2::ZERO, xy(0.06, 0.1), xy(-0.06, 0.1)])?);
+        world.add(Body::fixed(star).rotated(-FRAC_PI_2));
+        let body =
+            world.add(Body::dynamic(wedge).at(xy(aside, 0.28)).lock_rotation(true).friction(0.0));
+        world.run(3.0);
+        assert_near(world.position(body), xy(0.0, 0.18), 0.001);
+        assert!(world.is_asleep());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_heap_of_stars_comes_to_rest() -> Outcome {
+    let mut world = Heap::<D2>::new();
+    let bin =
+        D2::terrain(&mut world, &[[-1.5, 20.0], [-1.5, 0.0], [1.5, 0.0], [1.5, 20.0]], |mesh| mesh);
+    let (star, mut dice) = (star(&mut world)?, Dice::new());
+    world.add(Body::fixed(bin));
+    for height in 1..13u8 {
+        world.add(
+            Body::dynamic(star)
+                .at(xy(dice.between(-1.0, 1.0), height.into()))
+                .rotated(dice.between(0.0, TAU)),
+        );
+    }
+    world.run(10.0);
+    assert!(world.is_asleep());
+    Ok(())
+}
+
+#[test]
+fn a_rod_that_pierces_a_mesh_is_pushed_back_out() -> Outcome {
+    for lean in [0.05, 0.2, 0.6] {
+        let mut world = Heap::<D3>::new();
+        let floor = D3::terrain(&mut world, &level(), |mesh| mesh);
+        world.add(Body::fixed(floor));
+        let rod = Body::dynamic(Shape::cylinder(0.3, 0.015))
+            .rotated(Quat::from_rotation_z(FRAC_PI_2 - lean));
+        let body = world.add(rod.at(xyz(0.1, 0.006, 0.7)));
+        world.run(3.0);
+        assert_near(world.position(body).y, 0.015, 0.001);
+    }
+    Ok(())
+}

@@ -114,7 +114,12 @@ impl<D: Dim> Build<D> for HeightField<'_, D> {
         let side = if D::AXES == 2 { BLOCK } else { 2 };
         let blocks = across.div_ceil(side) as usize * along.div_ceil(side) as usize;
         check_len("the number of triangles or segments", blocks * BLOCK as usize, 1, MOST_FACETS)?;
-        check_len("the number of holes", self.holes.map_or(cells, <[bool]>::len), cells, cells)?;
+        if self.holes.is_some_and(|holes| holes.len() != cells) {
+            return Err(Error::unsupported(
+                "the holes are too few or too many",
+                "pass one for each cell between the samples",
+            ));
+        }
         self.finish.check(cells)?;
 
         let mut writer = Writer::new::<D>(room, 0, GeometryKind::HeightField)?;

@@ -10,7 +10,7 @@ use ishigaki_core::math::{Vector, max};
 use ishigaki_core::{Aabb, Dim, Error, Flaw};
 
 pub const NO_FACETS: Error =
-    Error::unsupported("the mesh has no facet with any extent", "pass at least one that has");
+    Error::unsupported("every facet is a hole, or has no extent", "pass at least one that has");
 
 /// Whether a friction, a restitution and a rolling resistance are in the ranges that a collider has.
 pub fn is_valid_material(numbers: [f32; 3]) -> bool {
@@ -37,7 +37,12 @@ impl Finish<'_> {
     pub fn check(&self, cells: usize) -> Result<(), Error> {
         let Some((palette, indices)) = self.materials else { return Ok(()) };
         check_len("the number of materials", palette.len(), 1, usize::from(HOLE))?;
-        check_len("the number of material indices", indices.len(), cells, cells)?;
+        if indices.len() != cells {
+            return Err(Error::unsupported(
+                "the material indices are too few or too many",
+                "pass one for each facet, or each cell of a height field",
+            ));
+        }
         if let Some(index) =
             palette.iter().position(|material| !is_valid_material(numbers(material)))
         {

@@ -6,9 +6,10 @@
 //! unwelded vertices and at T-junctions.
 
 use super::facet::Facet;
+use super::hull::Hull;
 use super::part::{Part, with_cores};
 use super::tree::Probe;
-use super::words::field;
+use super::words::{Words, field};
 use crate::Solid;
 use crate::ordered::{INFINITE_GAP, sign};
 use ishigaki_core::convex::{Convex, Separation, nearest_to_origin};
@@ -23,7 +24,7 @@ const FACE_COS: f32 = 1.0 - 0.5 * HIDING_SINE * HIDING_SINE;
 const SEAM: f32 = 0.002;
 /// A rise is measured over this share of a part's size.
 const STRIDE: f32 = 0.01;
-/// How much deeper than its edge a hidden facet's face may be and still take its place, and how deep
+/// How deep a face may be and still take the place of an edge that only touches, and how deep
 /// a seam between solid pieces is ignored. It is a share of the lesser inner radius.
 const SHALLOW: f32 = 0.1;
 
@@ -68,8 +69,29 @@ impl<D: Dim> Meeting<'_, D> {
         let ascent =
             || steepest_ascent(&self.solids[side], local(found.points[side]), normal, SEAM * size);
         let none = Manifold::new(found.normal, gap);
-        let Part::Facet(facet) = self.parts[side] else {
-            return (gap > -SHALLOW * size && ascent().is_some()).then_some(none);
+        // The contact of a face that takes the place of a hidden edge.
+        let of_face = |face: D::Vector| {
+            let axis = Separation::along(shapes, pose.rotation.apply(face) * way);
+            let patch = axis.face_manifold(shapes, self.pair, self.origin);
+            let least = patch.points().iter().fold(f32::MAX, |least, p| min(least, p.separation));
+            // Only the edge can tell whether they overlap. Unless they do, what lies deep is past a corner.
+            let deepest = if gap < -SEAM * size { f32::MIN } else { -SHALLOW * size };
+            let mut manifold =
+                Manifold::new(axis.normal, min(gap, max(axis.surface_gap(shapes), 0.0)));
+            patch.points().iter().for_each(|p| _ = manifold.push(p.offset, p.separation, p.id));
+            (deepest..=self.pair.reach(axis.normal)).contains(&least).then_some(manifold)
+        };
+        let facet = match self.parts[side] {
+            Part::Facet(facet) => facet,
+            Part::Hull(piece) => {
+                ascent()?;
+                let farthest = |face: D::Vector| {
+                    local(shapes[1 - side].core.support(-pose.rotation.apply(face)))
+                };
+                let face = exposed_face(&self.solids[side], piece, &farthest, SEAM * size);
+                return face.and_then(of_face).or((gap > -SHALLOW * size).then_some(none));
+            }
+            Part::Shape(_) => return None,
         };
 
         let front = facet.normal();
@@ -86,19 +108,35 @@ impl<D: Dim> Meeting<'_, D> {
         // Past a ridge, the neighbour has the contact. On the flat or in a hollow the face has it, or
         // a box would sink into the foot of a ramp.
         let (face, ascent) = (front * sign(height), ascent()?);
-        let mut manifold = none;
-        if ascent.dot(face) > -HIDING_SINE * ascent.length() {
-            let axis = Separation::along(shapes, pose.rotation.apply(face) * way);
-            let patch = axis.face_manifold(shapes, self.pair, self.origin);
-            let least = patch.points().iter().fold(f32::MAX, |least, p| min(least, p.separation));
-            if (min(gap, 0.0) - SHALLOW * size..=self.pair.reach(axis.normal)).contains(&least) {
-                // Only the edge can tell whether they overlap.
-                manifold = Manifold::new(axis.normal, min(gap, max(axis.surface_gap(shapes), 0.0)));
-                patch.points().iter().for_each(|p| _ = manifold.push(p.offset, p.separation, p.id));
-            }
-        }
-        Some(manifold)
+        let is_hollow = ascent.dot(face) > -HIDING_SINE * ascent.length();
+        Some(is_hollow.then(|| of_face(face)).flatten().unwrap_or(none))
     }
+}
+
+/// Of the faces of a piece that are no seams, the normal of the one that another shape is least far
+/// through. `farthest` gives that shape's deepest point for a normal. All is in the solid's frame.
+fn exposed_face<D: Dim>(
+    solid: &Solid<'_, D>,
+    piece: Words<'_>,
+    farthest: &dyn Fn(D::Vector) -> D::Vector,
+    seam: f32,
+) -> Option<D::Vector> {
+    let (hull, mut best) = (Hull::<D>::unturned(piece), None::<(f32, D::Vector)>);
+    for face in 0..hull.face_count() {
+        let (normal, (count, corner)) = (hull.plane(face).0, hull.corners(face));
+        let point = farthest(normal);
+        let ends = [0, 1, 1].map(|end| hull.vertex(corner(end % count.max(1))) - point);
+        let gap = -ends[0].dot(normal);
+        // Its ends may be on a seam even if it is none, so it is tested a little inside them.
+        let inside = ends.map(|end| end + (ends[0] + ends[1] - end * 2.0) * (10.0 * STRIDE));
+        let is_exposed = || {
+            steepest_ascent(solid, point + nearest_to_origin::<D>(inside).0, normal, seam).is_none()
+        };
+        if best.is_none_or(|(widest, _)| gap > widest) && is_exposed() {
+            best = Some((gap, normal));
+        }
+    }
+    best.map(|(_, normal)| normal)
 }
 
 /// The steepest way up from a `point` of one part of a solid, if another part has it. Up is along

@@ -3,16 +3,10 @@
 use super::Geometry;
 use super::hull::Hull;
 use super::part::Part;
-use super::words::{Words, composite, field};
+use super::words::composite;
 use crate::Solid;
-use ishigaki_core::convex::Frame;
 use ishigaki_core::glam::Vec3;
-use ishigaki_core::math::Rotation;
 use ishigaki_core::{D3, Dim, GeometryKind};
-
-fn unturned<D: Dim>(words: Words<'_>) -> Hull<'_, D> {
-    Hull::new(words, Frame::new(words.vector(field::CENTER), Rotation::IDENTITY))
-}
 
 impl<D: Dim> Geometry<'_, D> {
     /// Calls `draw` with the ends of each edge, in its own frame. A rounded hull gives those of its
@@ -40,7 +34,7 @@ pub fn edges<D: Dim>(geometry: &Geometry<'_, D>, draw: &mut dyn FnMut([D::Vector
             (0..2 * D::AXES - 3).for_each(|from| draw([facet.0[from], facet.0[(from + 1) % 3]]));
         }
         Part::Hull(words) => {
-            let hull = unturned::<D>(words);
+            let hull = Hull::<D>::unturned(words);
             for (count, corner) in (0..hull.face_count()).map(|face| hull.corners(face)) {
                 // Each edge is gone along both ways.
                 let ends = (0..count).map(|from| [corner(from), corner((from + 1) % count)]);
@@ -58,7 +52,7 @@ impl Geometry<'_, D3> {
         Solid::from(*self).each_part(&mut |_, part| match part {
             Part::Facet(facet) => draw(facet.0),
             Part::Hull(words) => {
-                let hull = unturned::<D3>(words);
+                let hull = Hull::<D3>::unturned(words);
                 for (count, corner) in (0..hull.face_count()).map(|face| hull.corners(face)) {
                     (2..count).for_each(|last| {
                         draw([0, last - 1, last].map(|at| hull.vertex(corner(at))))

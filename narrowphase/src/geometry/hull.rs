@@ -4,7 +4,7 @@ use super::words::{Words, field, hull, lanes};
 use crate::four::Four;
 use ishigaki_core::convex::{Convex, Core, Face, Frame, Guess, MOST_CORNERS, Separation};
 use ishigaki_core::glam::Vec4;
-use ishigaki_core::math::{Vector, max, min};
+use ishigaki_core::math::{Rotation, Vector, max, min};
 use ishigaki_core::{Aabb, Dim};
 
 /// A point lies on a face if it is within this share of the hull's inner radius of its plane. The
@@ -22,6 +22,12 @@ impl<'a, D: Dim> Hull<'a, D> {
     #[inline]
     pub fn new(words: Words<'a>, frame: Frame<D>) -> Self {
         Self { words, vertices: words.section(hull::VERTICES).quads(), frame }
+    }
+
+    /// In the frame that it was given in.
+    #[inline]
+    pub fn unturned(words: Words<'a>) -> Self {
+        Self::new(words, Frame::new(words.vector(field::CENTER), Rotation::IDENTITY))
     }
 
     #[inline]
@@ -62,7 +68,7 @@ impl<'a, D: Dim> Hull<'a, D> {
 
     /// The outward normal of a face in the hull's own frame, and its distance from the centre.
     #[inline]
-    fn plane(&self, face: usize) -> (D::Vector, f32) {
+    pub fn plane(&self, face: usize) -> (D::Vector, f32) {
         let planes = self.words.section(hull::PLANES);
         let distance = planes.float(4 * (face / 4 * (D::AXES + 1) + D::AXES) + face % 4);
         (in_blocks(planes.quads(), D::AXES + 1, face), distance)

@@ -7,7 +7,7 @@ use super::tree::Probe;
 use super::words::{composite, field};
 use crate::cast::advance;
 use crate::{Distance, Hit, Projection, Solid};
-use ishigaki_core::convex::{Frame, Separation, nearest_to_origin};
+use ishigaki_core::convex::{Separation, nearest_to_origin};
 use ishigaki_core::math::{Rotation, Vector, max, min};
 use ishigaki_core::{Aabb, Dim, GeometryKind, Pose, Shape, ShapePair};
 
@@ -155,10 +155,7 @@ pub fn cast_ray<D: Dim>(
             Part::Facet(facet) => facet
                 .enter(from, step)
                 .filter(|met| !is_one_sided || met.1.dot(facet.normal()) > 0.0),
-            Part::Hull(words) => {
-                Hull::<D>::new(words, Frame::new(words.vector(field::CENTER), Rotation::IDENTITY))
-                    .enter(from, step)
-            }
+            Part::Hull(words) => Hull::<D>::unturned(words).enter(from, step),
             Part::Shape(_) => None,
         };
         let Some((fraction, normal)) = met else { return 1.0 };

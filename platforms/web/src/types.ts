@@ -44,7 +44,7 @@ export interface WorldOptions<S extends Space> {
   /** Bodies that meet more slowly than this do not bounce. Default 1 m/s. */
   bounceThreshold?: number;
   preset?: Preset;
-  /** The most pairs of nearby shapes to keep. Default: 48 for each shape, and 8,192 more. */
+  /** The most pairs of nearby shapes to keep. Default: 48 for each shape and facet, and 8,192 more. */
   pairLimit?: number;
   /** Default "automatic": a step may grow to the work of 8,192 contacts, or by a sixteenth. */
   refinementCap?: RefinementCap;

@@ -73,7 +73,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 
     /// The most pairs of shapes that the world keeps near each other. Unless set, that is the
-    /// capacity of fixed storage, or on the heap 48 for each shape and 8,192 more.
+    /// capacity of fixed storage, or on the heap 48 for each shape, facet and piece, and 8,192 more.
     pub fn pair_limit(&self) -> usize {
         self.scene.pair_limit()
     }
