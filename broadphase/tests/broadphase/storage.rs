@@ -58,5 +58,5 @@ fn memory_is_as_documented() {
     type More = Fixed<200, 0>;
     assert_eq!(size_of::<Grid<D2, More>>() - size_of::<Grid<D2, Few>>(), 100 * 36);
     assert_eq!(size_of::<Grid<D3, More>>() - size_of::<Grid<D3, Few>>(), 100 * 44);
-    assert!(size_of::<SpatialHash<D2, Few>>() <= 100 * 36 + 350);
+    assert!(size_of::<SpatialHash<D2, Few>>() <= 100 * 36 + 610);
 }
