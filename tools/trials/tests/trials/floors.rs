@@ -13,9 +13,9 @@ const FLOORS: &[(&str, usize)] = &[
     ("walls", 20),
     ("leaning", 19),
     ("heaps", 20),
-    ("hulls", 19),
+    ("hulls", 20),
     ("meshes", 19),
-    ("rubble", 19),
+    ("rubble", 20),
 ];
 
 #[test]
