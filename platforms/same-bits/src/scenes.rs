@@ -191,7 +191,7 @@ fn joints<D: Space, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
 fn mortar<D: Dim, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
     stage.column(0.0, 4)?;
     let bonds = stage.world.bond_touching(Mortar::new(100e3, 200e3))?;
-    stage.add(ball(0.5, -5.0, 3.6, 20.0).density(8000.0))?;
+    stage.add(ball(0.5, -5.0, 3.8, 30.0).density(8000.0))?;
     stage.steps(8)?;
     expect(bonds == 3 && stage.world.bond_count() == 3, "the mortar did not hold")?;
     stage.steps(30)?;
