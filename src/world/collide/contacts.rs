@@ -2,22 +2,21 @@
 //! merges what they found, in the order of the table: new contacts, wakings, partings.
 
 use super::knock_on::lost_travel;
+use super::materials::mix_materials;
 use super::recycling::{RecycleWindow, is_stale, longest_range};
 use super::speculative::{Encounter, Outlook, SceneView, Verdict};
 use super::{Listener, Pairing};
 use crate::tolerances::IMPACT_SPEED;
 use crate::world::scene::{
-    ContactCache, ContactFlags, ContactIndex, Pair, PairFlags, PairIndex, PairKey, PairSlot,
-    Shapes, bodies_at,
+    ContactCache, ContactFlags, ContactIndex, Pair, PairFlags, PairIndex, PairSlot, bodies_at,
 };
 use crate::{Pipeline, StepReport};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use ishigaki_core::lanes::prefetch;
-use ishigaki_core::math::{Vector, max, min, sqrt};
+use ishigaki_core::math::{Vector, max, min};
 use ishigaki_core::parallel::{Executor, for_each_chunk};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Contact, Dim, NarrowPhase, Shape};
-use ishigaki_narrowphase::Material;
+use ishigaki_core::{Contact, Dim, NarrowPhase};
 
 /// The fewest pairs that are worth handing to a thread.
 const PAIR_GRAIN: usize = 1024;
@@ -178,33 +177,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
 #[inline(always)]
 fn needs_merge<D: Dim>(cache: &ContactCache<D>) -> bool {
     cache.flags.has(ContactFlags::OBSERVED | ContactFlags::PARTED | ContactFlags::STOPS)
-}
-
-/// Gives a contact the friction, restitution and rolling resistance of its two surfaces together.
-#[inline]
-fn mix_materials<D: Dim, S: Storage>(
-    contact: &mut Contact<D>,
-    shapes: &Shapes<D, S>,
-    ([first, second], parts): PairKey,
-) {
-    let (a, b) = (&shapes[first].collider, &shapes[second].collider);
-    let facet =
-        shapes.has_parts(second).then(|| shapes.solid(second).part(parts.get(1)).material());
-    let theirs = facet.flatten().unwrap_or(
-        Material::new(b.friction, b.restitution).with_rolling_resistance(b.rolling_resistance),
-    );
-    let curvature_radius = |shape: &Shape<D>| match *shape {
-        Shape::Ball { radius, .. }
-        | Shape::Capsule { radius, .. }
-        | Shape::Cylinder { radius, .. } => radius,
-        _ => f32::INFINITY,
-    };
-    let radius = min(curvature_radius(&a.shape), curvature_radius(&b.shape));
-    contact.friction = sqrt(a.friction * theirs.friction);
-    contact.restitution = max(a.restitution, theirs.restitution);
-    if radius < f32::INFINITY {
-        contact.rolling_resistance = radius * max(a.rolling_resistance, theirs.rolling_resistance);
-    }
 }
 
 /// Finds whether a pair's shapes meet. `idle` is true if neither is expected to move.

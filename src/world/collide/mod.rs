@@ -6,6 +6,7 @@
 //! | `pair_search`, `pair_rules` | the broadphase: pairs the shapes whose boxes overlap |
 //! | `part_search` | the midphase: pairs the near parts of outlines and meshes |
 //! | `contacts` | the narrowphase: gives the pairs that touch, or are about to, a contact |
+//! | `materials` | gives a contact its friction and restitution |
 //! | `passing` | spares both of those the bodies that only pass each other, or fly together |
 //! | `speculative` | finds where two moving shapes will meet, so that nothing tunnels |
 //! | `knock_on` | gives contacts to the bodies behind one that is about to be stopped |
@@ -16,6 +17,7 @@ mod bounds;
 mod contacts;
 mod core_sweep;
 mod knock_on;
+mod materials;
 mod pair_rules;
 mod pair_search;
 mod part_search;
