@@ -251,3 +251,13 @@ impl<D: Dim> Collider<D> {
         self.is_one_way().then(|| rotation.apply(local()))
     }
 }
+
+/// How the friction, or the restitution, of two surfaces makes that of their contact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Combine {
+    /// √(a b).
+    GeometricMean,
+    /// The greater.
+    Max,
+}

@@ -5,7 +5,7 @@ macro_rules! front_door {
         #[cfg(feature = "parallel")]
         pub use crate::Threads;
         pub use crate::{
-            Axes, BodyId, BodyKind, Capacity, Error, Filter, Finding, FixedStep, JointId, JointKind, Layers, Mortar, Overlap,
+            Axes, BodyId, BodyKind, Capacity, Combine, Error, Filter, Finding, FixedStep, JointId, JointKind, Layers, Mortar, Overlap,
             Preset, RefinementCap, ShapeId, Spring, StepReport, Sticky, Tick, Timings, Touch,
         };
 

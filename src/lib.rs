@@ -65,7 +65,7 @@ mod tolerances;
 mod world;
 
 pub use body::{Body, BodyKind};
-pub use collider::{Collider, Layers};
+pub use collider::{Collider, Combine, Layers};
 pub use event::{Event, Touch};
 pub use front_doors::{d2, d3};
 pub use ishigaki_constraints::{Axes, Joint, JointKind, JointOr, Spring};

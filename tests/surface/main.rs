@@ -2,6 +2,7 @@
 //! them, and never change what is here. So they hold no exact trajectory, hash, size or message.
 #![allow(clippy::duplicate_mod, reason = "one text is compiled against both `d2` and `d3`")]
 
+mod character;
 mod d2;
 mod d3;
 mod geometry;
@@ -12,6 +13,7 @@ mod maths;
 mod platform_game;
 mod refinement;
 mod stages;
+mod surfaces;
 mod traits;
 
 type Outcome = Result<(), ishigaki::Error>;

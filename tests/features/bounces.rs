@@ -1,0 +1,1 @@
+//! Impacts, against the laws of impact.

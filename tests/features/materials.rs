@@ -1,0 +1,1 @@
+//! How two surfaces combine.

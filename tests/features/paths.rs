@@ -1,0 +1,1 @@
+//! Sensors and touches follow the path that a body takes.

@@ -1,0 +1,1 @@
+//! Flush shapes are one surface.

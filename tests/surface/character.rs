@@ -1,0 +1,1 @@
+//! The character controller, and the queries that it is made of.

@@ -1,0 +1,1 @@
+//! Conveyors, combining rules, moving to a pose, and pairs that do not collide.
