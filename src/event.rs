@@ -58,6 +58,8 @@ pub enum Event<D: Dim> {
     Impact {
         /// The bodies.
         bodies: [BodyId; 2],
+        /// Their shapes, in the same order.
+        shapes: [ShapeId; 2],
         /// Where.
         point: D::Vector,
         /// The unit vector from the first body towards the second.

@@ -87,7 +87,7 @@ impl<D: Dim, S: Storage> Events<D, S> {
                 pushed
             };
         if struck {
-            self.push(impact(scene, &scene.contacts.list[index]));
+            self.push(impact(scene, pair, &scene.contacts.list[index]));
         }
         done
     }
@@ -133,6 +133,7 @@ fn leave_to_siblings<D: Dim, S: Storage, P: Pipeline<D, S>>(
 /// The event for a contact whose bodies struck each other in the last solve.
 fn impact<D: Dim, S: Storage, P: Pipeline<D, S>>(
     scene: &Scene<D, S, P>,
+    pair: PairIndex,
     contact: &Contact<D>,
 ) -> Event<D> {
     let widest = contact.least_separation() + IMPACT_DEPTH * scene.settings.length_unit();
@@ -147,6 +148,7 @@ fn impact<D: Dim, S: Storage, P: Pipeline<D, S>>(
     let origin = (scene.bodies.rigid[a].center + scene.bodies.rigid[b].center - contact.span) * 0.5;
     Event::Impact {
         bodies: scene.bodies.ids([a, b]),
+        shapes: scene.pairs[pair].shapes.map(|shape| scene.shapes.id(shape)),
         point: origin + sum / count,
         normal: contact.normal,
         impulse: contact.impulse,
