@@ -17,6 +17,9 @@ pub trait Forms: Dim {
 
     /// The top of a scene's ground, in the ground's own frame.
     fn top_as_mesh(world: &mut World<Self, Growable>, scene: &Scene) -> Result<Shape<Self>, Error>;
+
+    /// A mesh of convex faces, each given by its corners in order; in 2D, by its two ends.
+    fn mesh(world: &mut World<Self, Growable>, faces: &[&[DVec3]]) -> Result<Shape<Self>, Error>;
 }
 
 /// The vertices of an uneven grid over the ground, row by row, and how many are in a row. Its cells are
@@ -42,6 +45,12 @@ impl Forms for D2 {
     fn top_as_mesh(world: &mut World<Self, Growable>, scene: &Scene) -> Result<Shape<Self>, Error> {
         world.add_geometry(&Mesh::chain(&grid::<Self>(scene).0))
     }
+
+    fn mesh(world: &mut World<Self, Growable>, faces: &[&[DVec3]]) -> Result<Shape<Self>, Error> {
+        let ends: Vec<_> = faces.concat().into_iter().map(narrow).collect();
+        let segments: Vec<_> = (0..faces.len() as u32).map(|at| [2 * at, 2 * at + 1]).collect();
+        world.add_geometry(&Mesh::of_segments(&ends, &segments))
+    }
 }
 
 impl Forms for D3 {
@@ -55,5 +64,15 @@ impl Forms for D3 {
         let halves =
             firsts.flat_map(|at| [[at, at + row, at + 1], [at + 1, at + row, at + row + 1]]);
         world.add_mesh(&vertices, &halves.collect::<Vec<_>>())
+    }
+
+    fn mesh(world: &mut World<Self, Growable>, faces: &[&[DVec3]]) -> Result<Shape<Self>, Error> {
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        for face in faces {
+            let first = vertices.len() as u32;
+            vertices.extend(face.iter().map(|&corner| narrow::<Self::Vector>(corner)));
+            triangles.extend((first + 2..vertices.len() as u32).map(|at| [first, at - 1, at]));
+        }
+        world.add_mesh(&vertices, &triangles)
     }
 }

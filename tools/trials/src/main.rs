@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use trials::families::{FAMILIES, Family};
 use trials::judges::judge;
 use trials::trial::{Judged, Trial, judge_all};
-use trials::{drawing, machines, report, run};
+use trials::{drawing, machines, motion, report, run};
 
 /// Judges the engine on random scenes, prints the pass rates, and shrinks the first failure.
 #[derive(Parser)]
@@ -33,16 +33,20 @@ struct Options {
     /// Do not shrink a failure
     #[arg(long)]
     no_shrink: bool,
-    /// Write the start and end of the scene that is shown to this SVG file, unless it is a machine
+    /// Write the start and end of the scene that is shown to this SVG file, unless it is of machines or of motion
     #[arg(long, value_name = "FILE")]
     draw: Option<PathBuf>,
+    /// Print each body's state at each step of one scene of motion, which is then not shrunk
+    #[arg(long, requires = "scene")]
+    dump: bool,
     /// Cut each step into this many, to see whether a fault goes away
     #[arg(long, default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     refine: usize,
 }
 
 fn family_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(FAMILIES.iter().map(|family| family.name).chain([machines::NAME]))
+    let names = FAMILIES.iter().map(|family| family.name).chain([machines::NAME]);
+    PossibleValuesParser::new(names.chain(motion::FAMILIES.map(|family| family.name)))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -58,6 +62,54 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     if is_chosen(machines::NAME) {
         try_machines(seed, &numbers, &options);
+    }
+    for family in motion::FAMILIES.iter().filter(|it| is_chosen(it.name)) {
+        try_motion(family, seed, &numbers, &options)?;
+    }
+    Ok(())
+}
+
+fn try_motion(
+    family: &motion::Family,
+    seed: u64,
+    numbers: &[u64],
+    options: &Options,
+) -> Result<(), Box<dyn Error>> {
+    let results = family.judge_all(seed, numbers, options.refine);
+    if options.list {
+        for motion::Judged { number, case, outcome } in &results {
+            for (judge, fault) in &outcome.faults {
+                println!(
+                    "{} {number} ({}) {judge}: {fault}",
+                    family.name,
+                    case.traits().join(", ")
+                );
+            }
+        }
+    }
+    let shown = if options.scene.is_some() {
+        results.first()
+    } else {
+        println!("{}", motion::table(family.name, &results));
+        results.iter().find(|it| !it.outcome.faults.is_empty() && !options.no_shrink)
+    };
+    let Some(motion::Judged { number, case, outcome }) = shown else { return Ok(()) };
+    println!("--family {} --seed {seed} --scene {number}", family.name);
+    let case = match outcome.faults.first() {
+        Some((name, fault)) if !options.no_shrink && !options.dump => {
+            println!("{name}: {fault}\nshrinks to:");
+            family.simplest(seed, *number, name, options.refine)
+        }
+        _ => case.clone(),
+    };
+    println!("{case:#?}");
+    if options.dump {
+        print!("{}", motion::dump(&case, options.refine)?);
+    }
+    let outcome = case.judge(options.refine);
+    outcome.faults.iter().for_each(|(name, fault)| println!("{name}: {fault}"));
+    if !outcome.has_verdict {
+        println!("no verdict: rounding alone parts the runs too soon");
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Rocks and cylinders, which parry measures.
+//! Rocks, cylinders and rounded boxes, which parry measures.
 
 use std::f64::consts::TAU;
 
@@ -53,6 +53,10 @@ pub fn gap(a: &Solid, b: &Solid) -> f64 {
         let shape = match solid.scaled(1.0 / unit).shape {
             Shape::Cuboid(half) => {
                 SharedShape::cuboid(half.x, half.y, if half.z == 0.0 { 4.0 } else { half.z })
+            }
+            Shape::Rounded(half, radius) => {
+                let depth = if half.z == 0.0 { 4.0 } else { half.z };
+                SharedShape::round_cuboid(half.x, half.y, depth, radius)
             }
             Shape::Ball(radius) => SharedShape::ball(radius),
             Shape::Capsule(half, radius) => SharedShape::capsule_y(half, radius),

@@ -11,6 +11,8 @@ use crate::solid::{Dimension, Solid};
 pub const GRAVITY: f64 = 9.81;
 /// The length of a step, in seconds.
 pub const STEP: f64 = 1.0 / 60.0;
+/// The engine's longest substep, in seconds.
+pub const SUBSTEP: f64 = 1.0 / 240.0;
 
 /// All that is needed to run a scene and to judge it.
 #[derive(Clone, Debug)]

@@ -11,7 +11,8 @@ pub fn gap(a: &Solid, b: &Solid) -> f64 {
     let distance = a.center.distance(b.center);
     match (a.shape, b.shape) {
         _ if distance > 2.0 * radii => distance - radii,
-        (Shape::Cylinder(..) | Shape::Rock(..), _) | (_, Shape::Cylinder(..) | Shape::Rock(..)) => {
+        (Shape::Cylinder(..) | Shape::Rock(..) | Shape::Rounded(..), _)
+        | (_, Shape::Cylinder(..) | Shape::Rock(..) | Shape::Rounded(..)) => {
             crate::rocks::gap(a, b)
         }
         (Shape::Cuboid(_), Shape::Cuboid(_)) => {

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 use std::fmt;
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec3, EulerRot};
 
 /// About how thick a rock is, as a share of its box.
 const ROCK_THICKNESS: f64 = 0.6;
@@ -18,6 +18,14 @@ pub enum Dimension {
 }
 
 impl Dimension {
+    /// The rotation by these angles about z, y and x; in 2D, by the first alone.
+    pub fn rotation(self, [z, y, x]: [f64; 3]) -> DQuat {
+        match self {
+            Self::Two => DQuat::from_rotation_z(z),
+            Self::Three => DQuat::from_euler(EulerRot::ZYX, z, y, x),
+        }
+    }
+
     /// The vector, without its z in 2D.
     pub fn vector(self, x: f64, y: f64, z: f64) -> DVec3 {
         DVec3::new(x, y, if self == Self::Two { 0.0 } else { z })
@@ -29,6 +37,8 @@ impl Dimension {
 pub enum Shape {
     /// By half extents.
     Cuboid(DVec3),
+    /// By the half extents of a box, and the radius by which that is grown.
+    Rounded(DVec3, f64),
     /// By radius.
     Ball(f64),
     /// Along y, by half the length of its straight part, and its radius.
@@ -46,6 +56,7 @@ impl Shape {
         match self {
             Self::Cuboid(half) | Self::Rock(half, _) => (half, 0.0),
             Self::Cylinder(half, radius) => (DVec3::new(radius, half, radius), 0.0),
+            Self::Rounded(half, radius) => (half, radius),
             Self::Ball(radius) => (DVec3::ZERO, radius),
             Self::Capsule(half_length, radius) => (DVec3::Y * half_length, radius),
         }
@@ -62,6 +73,7 @@ impl Shape {
         match self {
             Self::Cuboid(half) if half.z == 0.0 => 2.0 * half.x.min(half.y),
             Self::Cuboid(half) => 2.0 * half.min_element(),
+            Self::Rounded(half, radius) => Self::Cuboid(half).thickness() + 2.0 * radius,
             Self::Ball(radius) | Self::Capsule(_, radius) => 2.0 * radius,
             Self::Cylinder(half, radius) => 2.0 * half.min(radius),
             Self::Rock(half, _) => ROCK_THICKNESS * Self::Cuboid(half).thickness(),
@@ -74,7 +86,7 @@ impl Shape {
         half.length() + radius
     }
 
-    /// Its volume, or its area in 2D; for a rock, roughly.
+    /// Its volume, or its area in 2D; for a rock or a rounded box, roughly.
     pub fn volume(self, dimension: Dimension) -> f64 {
         let (half, radius) = self.core();
         match (self, dimension) {
@@ -82,6 +94,7 @@ impl Shape {
             (Self::Cuboid(_), Dimension::Three) => 8.0 * half.element_product(),
             (Self::Cylinder(half, radius), _) => 2.0 * PI * radius * radius * half,
             (Self::Rock(..), _) => Self::Cuboid(half * ROCK_THICKNESS).volume(dimension),
+            (Self::Rounded(..), _) => Self::Cuboid(half + radius).volume(dimension),
             (_, Dimension::Two) => radius * (PI * radius + 4.0 * half.y),
             (_, Dimension::Three) => PI * radius * radius * (4.0 / 3.0 * radius + 2.0 * half.y),
         }
@@ -124,6 +137,7 @@ impl Solid {
     pub fn scaled(self, scale: f64) -> Self {
         let shape = match self.shape {
             Shape::Cuboid(half) => Shape::Cuboid(half * scale),
+            Shape::Rounded(half, radius) => Shape::Rounded(half * scale, radius * scale),
             Shape::Ball(radius) => Shape::Ball(radius * scale),
             Shape::Capsule(half, radius) => Shape::Capsule(half * scale, radius * scale),
             Shape::Cylinder(half, radius) => Shape::Cylinder(half * scale, radius * scale),
@@ -146,6 +160,19 @@ impl Solid {
     pub fn extent(&self, direction: DVec3) -> f64 {
         let (half, radius) = self.shape.core();
         (self.rotation.inverse() * direction).abs().dot(half) + radius
+    }
+
+    /// The greatest `direction · point` of its points. Unlike `extent`, it is exact for every shape.
+    pub fn support(&self, direction: DVec3) -> f64 {
+        let own = self.rotation.inverse() * direction;
+        let extent = match self.shape {
+            Shape::Cylinder(half, radius) => half * own.y.abs() + radius * own.x.hypot(own.z),
+            Shape::Rock(half, seed) => {
+                crate::rocks::points(half, seed).iter().map(|at| at.dot(own)).fold(0.0, f64::max)
+            }
+            _ => self.extent(direction),
+        };
+        self.center.dot(direction) + extent
     }
 
     /// The y of its lowest point.
@@ -180,6 +207,7 @@ impl fmt::Debug for Solid {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.shape {
             Shape::Cuboid(half) => write!(out, "box {:.5} m", 2.0 * half),
+            Shape::Rounded(half, radius) => write!(out, "box {:.5} m + {radius:.5}", 2.0 * half),
             Shape::Ball(radius) => write!(out, "ball of radius {radius:.5} m"),
             Shape::Capsule(half, radius) => write!(out, "capsule({half:.5}, {radius:.5})"),
             Shape::Cylinder(half, radius) => write!(out, "cylinder({half:.5}, {radius:.5})"),

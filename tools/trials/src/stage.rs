@@ -110,7 +110,7 @@ pub fn pose<D: Dim>(position: DVec3, rotation: DQuat) -> Pose<D> {
     Pose { position: narrow(position), rotation }
 }
 
-/// Any shape that needs no geometry of a world's; for the others, their box.
+/// A ball or a capsule; for any other shape, its box.
 pub fn engine_shape<D: Dim>(shape: Shape) -> ishigaki::Shape<D> {
     match shape {
         Shape::Ball(radius) => ishigaki::Shape::ball(radius as f32),
@@ -119,21 +119,31 @@ pub fn engine_shape<D: Dim>(shape: Shape) -> ishigaki::Shape<D> {
     }
 }
 
+/// Any shape, with its geometry added to the world.
+pub fn add_shape<D: Forms>(
+    world: &mut World<D, Growable>,
+    shape: Shape,
+    box_as_hull: bool,
+) -> Result<ishigaki::Shape<D>, Error> {
+    let mut hull =
+        |points: &[DVec3]| world.add_hull(&points.iter().map(|&at| narrow(at)).collect::<Vec<_>>());
+    Ok(match shape {
+        Shape::Cuboid(_) if box_as_hull => hull(&Solid::new(shape, DVec3::ZERO).corners())?,
+        Shape::Rounded(half, radius) => {
+            ishigaki::Shape::rounded_cuboid(narrow(half), radius as f32)
+        }
+        Shape::Cylinder(half, radius) => D::cylinder(half as f32, radius as f32),
+        Shape::Rock(half, seed) => hull(&rocks::points(half, seed))?,
+        _ => engine_shape(shape),
+    })
+}
+
 fn collider<D: Forms>(
     world: &mut World<D, Growable>,
     scene: &Scene,
     shape: Shape,
 ) -> Result<Collider<D>, Error> {
-    let mut hull =
-        |points: &[DVec3]| world.add_hull(&points.iter().map(|&at| narrow(at)).collect::<Vec<_>>());
-    let collider = Collider::new(match shape {
-        Shape::Cuboid(_) if scene.boxes == Boxes::AsHulls => {
-            hull(&Solid::new(shape, DVec3::ZERO).corners())?
-        }
-        Shape::Cylinder(half, radius) => D::cylinder(half as f32, radius as f32),
-        Shape::Rock(half, seed) => hull(&rocks::points(half, seed))?,
-        _ => engine_shape(shape),
-    });
+    let collider = Collider::new(add_shape(world, shape, scene.boxes == Boxes::AsHulls)?);
     let is_round = !matches!(shape, Shape::Cuboid(_) | Shape::Rock(..));
     let rolling = if is_round { scene.rolling_resistance } else { 0.0 };
     Ok(collider.friction(scene.friction as f32).rolling_resistance(rolling as f32))

@@ -6,7 +6,7 @@ use crate::run::Record;
 use crate::scene::{GRAVITY, STEP, Scene};
 
 /// The share of the kinetic energy that is allowed for the error of integrating a tumble.
-const INTEGRATION: f64 = 0.01;
+pub(crate) const INTEGRATION: f64 = 0.01;
 
 /// The balance may not rise above its lowest so far. To compare it only with the start would let
 /// an engine give back what a landing had already spent.

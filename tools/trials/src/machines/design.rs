@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 use std::fmt;
 
-use glam::{DQuat, DVec3, EulerRot};
+use glam::DVec3;
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -145,7 +145,7 @@ impl Machine {
         } else {
             Shape::Cuboid(self.dimension.vector(x, y, z))
         };
-        let solid = Solid { shape, center, rotation: rotation(self.dimension, draw.turn) };
+        let solid = Solid { shape, center, rotation: self.dimension.rotation(draw.turn) };
         self.parts.push(Part { solid, mass: mass_ratio.powf(draw.heaviness) });
         self.parts.len() - 1
     }
@@ -160,7 +160,7 @@ impl Machine {
             Kind::Wheel | Kind::Motor(_) => [to; 2],
             _ => [from.lerp(to, draw.along); 2],
         };
-        let frame = rotation(self.dimension, draw.turn);
+        let frame = self.dimension.rotation(draw.turn);
         let (slide, axle) = (frame * DVec3::X, frame * DVec3::Z);
         self.ties.push(Tie { kind, first, second, anchors, slide, axle, play: draw.play });
     }
@@ -168,14 +168,14 @@ impl Machine {
     /// Adds a part beside an earlier one, and joins them.
     fn grow(&mut self, (part, tie): &(PartDraw, TieDraw), mass_ratio: f64) {
         let parent = ((self.parts.len() - 1) as f64 * tie.picks[0].sqrt()).round() as usize;
-        let way = rotation(self.dimension, part.way) * DVec3::X * self.pitch;
+        let way = self.dimension.rotation(part.way) * DVec3::X * self.pitch;
         let center = self.parts[parent].solid.center + way;
         let (child, kind) =
             (self.add_part(center, part, mass_ratio), BRANCHES[tie.kind % BRANCHES.len()]);
         if kind != Kind::Gears(0) {
             return self.add_tie(kind, Some(parent), child, tie);
         }
-        let beside = center + rotation(self.dimension, tie.turn) * DVec3::X * self.pitch;
+        let beside = center + self.dimension.rotation(tie.turn) * DVec3::X * self.pitch;
         let twin = self.add_part(beside, part, mass_ratio);
         for wheel in [child, twin] {
             self.add_tie(Kind::Hinge, Some(parent), wheel, &TieDraw { along: 1.0, ..*tie });
@@ -191,13 +191,6 @@ impl Machine {
             self.add_tie(*kinds[tie.kind % kinds.len()], Some(a), b, tie);
             self.loops += 1;
         }
-    }
-}
-
-fn rotation(dimension: Dimension, [z, y, x]: [f64; 3]) -> DQuat {
-    match dimension {
-        Dimension::Two => DQuat::from_rotation_z(z),
-        Dimension::Three => DQuat::from_euler(EulerRot::ZYX, z, y, x),
     }
 }
 

@@ -12,13 +12,11 @@ use ishigaki::{
 use super::WIDEST_GAP;
 use super::design::{Duty, Kind, Machine, Part, Tie};
 use super::gaps::{Motion, strain, twist};
-use crate::scene::{GRAVITY, STEP};
+use crate::scene::{GRAVITY, STEP, SUBSTEP};
 use crate::solid::{Shape, Solid};
 use crate::stage::{engine_shape, narrow, pose, widen, widen_rotation};
 
 const STEPS: usize = 300;
-/// The engine's longest substep, in seconds.
-const SUBSTEP: f64 = 1.0 / 240.0;
 /// The parts of a machine pass through each other, as they may well start inside each other.
 const PARTS: Layers = Layers::new(2, 1);
 

@@ -2,7 +2,7 @@
 
 use trials::families::FAMILIES;
 use trials::trial::{Trial, judge_all};
-use trials::{machines, report};
+use trials::{machines, motion, report};
 
 const SEED: u64 = 1;
 const SCENES: u64 = 20;
@@ -46,4 +46,27 @@ fn machines_hold() {
         .map(|(number, it)| (number, &it.1))
         .collect();
     assert!(faults.is_empty(), "{faults:?}");
+}
+
+/// For each family of motion, how many scenes are run, and how many of them must pass.
+const MOTION_FLOORS: [(&str, u64, usize); 4] =
+    [("rooms", 100, 90), ("shakers", 10, 8), ("tiles", 100, 55), ("elastic", 60, 32)];
+
+#[test]
+fn each_family_of_motion_reaches_its_floor() {
+    let mut shortfalls = Vec::new();
+    for family @ motion::Family { name, .. } in motion::FAMILIES {
+        let (_, count, floor) =
+            MOTION_FLOORS.into_iter().find(|row| row.0 == name).expect("each family has a floor");
+        let results = family.judge_all(SEED, &Vec::from_iter(0..count), 1);
+        println!("{}", motion::table(name, &results));
+        let passes = results.iter().filter(|judged| judged.passed()).count();
+        if passes < floor {
+            shortfalls.push(format!(
+                "{name}: {passes} passed, and the floor is {floor}. \
+                 See `cargo xtask trials --family {name} --seed {SEED} --count {count} --list`"
+            ));
+        }
+    }
+    assert!(shortfalls.is_empty(), "{shortfalls:#?}");
 }

@@ -3,5 +3,6 @@
 mod floors;
 mod geometry;
 mod judges;
+mod motion;
 mod oracle;
 mod support;
