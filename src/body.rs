@@ -1,6 +1,6 @@
 //! A body, as a user describes it.
 
-use crate::{Collider, Layers, Sticky};
+use crate::{Collider, Combine, Layers, Sticky};
 use ishigaki_core::math::Vector;
 use ishigaki_core::{Dim, Pose};
 
@@ -10,7 +10,7 @@ use ishigaki_core::{Dim, Pose};
 pub enum BodyKind {
     /// Nothing. It costs no time in a step.
     Fixed,
-    /// Only the velocity that you give it. It pushes dynamic bodies, and is not pushed back.
+    /// Only the velocity that you give it, or [`move_to`](crate::BodyMut::move_to). It pushes dynamic bodies, and is not pushed back.
     Kinematic,
     /// Gravity, forces, contacts and joints.
     Dynamic,
@@ -147,6 +147,9 @@ impl<D: Dim> Body<D> {
         friction(f32),
         restitution(f32),
         rolling_resistance(f32),
+        friction_combine(impl Into<Option<Combine>>),
+        restitution_combine(impl Into<Option<Combine>>),
+        surface_velocity(D::Vector),
         layers(Layers),
         sensor(bool),
         report_touches(bool),

@@ -1,7 +1,7 @@
 //! A shape with its surface, as a user describes it.
 
 use crate::limits::Limits;
-use ishigaki_core::math::{Rotation, Vector};
+use ishigaki_core::math::{Rotation, Vector, max, min, sqrt};
 use ishigaki_core::{Dim, Error, Pose, Shape};
 
 /// Which shapes meet which. Two collide if each is in a layer that the other accepts.
@@ -74,6 +74,9 @@ pub struct Collider<D: Dim> {
     pub(crate) friction: f32,
     pub(crate) restitution: f32,
     pub(crate) rolling_resistance: f32,
+    pub(crate) surface_velocity: D::Vector,
+    pub(crate) friction_combine: Option<Combine>,
+    pub(crate) restitution_combine: Option<Combine>,
     pub(crate) layers: Layers,
     pub(crate) sensor: bool,
     pub(crate) reports: bool,
@@ -99,6 +102,9 @@ impl<D: Dim> Collider<D> {
             friction: 0.5,
             restitution: 0.0,
             rolling_resistance: 0.0,
+            surface_velocity: D::Vector::ZERO,
+            friction_combine: None,
+            restitution_combine: None,
             layers: Layers::DEFAULT,
             sensor: false,
             reports: false,
@@ -134,12 +140,14 @@ impl<D: Dim> Collider<D> {
         Self { density, ..self }
     }
 
-    /// The Coulomb coefficient. Two shapes use the geometric mean of theirs.
+    /// The Coulomb coefficient. Two shapes use the geometric mean of theirs, unless one has a
+    /// [`friction_combine`](Self::friction_combine).
     pub fn friction(self, friction: f32) -> Self {
         Self { friction, ..self }
     }
 
-    /// Bounciness, from 0 to 1. Two shapes use the greater of theirs.
+    /// Bounciness, from 0 to 1. Two shapes use the greater of theirs, unless one has a
+    /// [`restitution_combine`](Self::restitution_combine).
     pub fn restitution(self, restitution: f32) -> Self {
         Self { restitution, ..self }
     }
@@ -148,6 +156,45 @@ impl<D: Dim> Collider<D> {
     /// 0.01 for a hard ball on a floor, and 0.1 on grass. Two shapes use the greater of theirs.
     pub fn rolling_resistance(self, rolling_resistance: f32) -> Self {
         Self { rolling_resistance, ..self }
+    }
+
+    /// How its friction combines with that of a shape that it touches. With `None`, the default,
+    /// it leaves the choice to that shape.
+    pub fn friction_combine(self, rule: impl Into<Option<Combine>>) -> Self {
+        Self { friction_combine: rule.into(), ..self }
+    }
+
+    /// The same for its restitution.
+    pub fn restitution_combine(self, rule: impl Into<Option<Combine>>) -> Self {
+        Self { restitution_combine: rule.into(), ..self }
+    }
+
+    /// Makes it a conveyor belt: friction acts as if its surface slid at this velocity, which is in
+    /// the shape's frame, while the shape stays where it is. What a running belt presses on stays awake.
+    ///
+    /// Every face runs the same way, the underside too. One that is at an angle to the velocity runs
+    /// at the full speed up to 60°, so a mesh may climb and dip; beyond that it slows, and a face that
+    /// is square to the velocity stands still. On a dynamic body it is a tank's track, which drives
+    /// the body the opposite way.
+    ///
+    /// ```
+    /// use ishigaki::d2::{Body, Shape, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// let belt = Body::fixed(Shape::cuboid(Vec2::new(10.0, 0.1))).surface_velocity(Vec2::X * 2.0);
+    /// let belt = world.add_body(belt)?;
+    /// let parcel = world.add_body(Body::dynamic(Shape::cuboid(Vec2::splat(0.2))).at(Vec2::Y * 0.3))?;
+    /// world.step(1.0)?;
+    /// assert!((world.body(parcel)?.velocity().x - 2.0).abs() < 1e-3);
+    ///
+    /// // Switch it off.
+    /// let shape = world.body(belt)?.first_shape();
+    /// world.set_collider(shape, world.collider(shape)?.surface_velocity(Vec2::ZERO))?;
+    /// # Ok::<(), ishigaki::Error>(())
+    /// ```
+    #[doc(alias = "conveyor")]
+    pub fn surface_velocity(self, surface_velocity: D::Vector) -> Self {
+        Self { surface_velocity, ..self }
     }
 
     /// What it collides with.
@@ -209,6 +256,21 @@ impl<D: Dim> Collider<D> {
         self.rolling_resistance
     }
 
+    /// Its [`friction_combine`](Self::friction_combine).
+    pub fn get_friction_combine(&self) -> Option<Combine> {
+        self.friction_combine
+    }
+
+    /// Its [`restitution_combine`](Self::restitution_combine).
+    pub fn get_restitution_combine(&self) -> Option<Combine> {
+        self.restitution_combine
+    }
+
+    /// Its [`surface_velocity`](Self::surface_velocity).
+    pub fn get_surface_velocity(&self) -> D::Vector {
+        self.surface_velocity
+    }
+
     /// Its [`layers`](Self::layers).
     pub fn get_layers(&self) -> Layers {
         self.layers
@@ -237,7 +299,13 @@ impl<D: Dim> Collider<D> {
         Error::check_range("friction", self.friction, 0.0, 1e3)?;
         Error::check_range("restitution", self.restitution, 0.0, 1.0)?;
         Error::check_range("rolling_resistance", self.rolling_resistance, 0.0, 1e3)?;
+        limits.check_velocity("surface_velocity", self.surface_velocity)?;
         if self.bad_one_way { Err(Error::not_unit("solid_side")) } else { Ok(self) }
+    }
+
+    #[inline]
+    pub(crate) fn is_conveyor(&self) -> bool {
+        self.surface_velocity != D::Vector::ZERO
     }
 
     #[inline]
@@ -253,11 +321,48 @@ impl<D: Dim> Collider<D> {
 }
 
 /// How the friction, or the restitution, of two surfaces makes that of their contact.
+///
+/// A shape that has a rule overrides one that has none. If both have one, that which comes later in
+/// this list wins. If neither has, friction takes the geometric mean and restitution the greater.
+/// The facets of a mesh follow the rules of its collider.
+///
+/// ```
+/// use ishigaki::d2::{Body, Combine, Shape, Vec2};
+///
+/// // Nothing bounces on sand, not even a rubber ball.
+/// let sand = Body::fixed(Shape::half_space(Vec2::Y)).restitution_combine(Combine::Min);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Combine {
     /// √(a b).
     GeometricMean,
+    /// (a + b) / 2.
+    Average,
+    /// The lesser.
+    Min,
+    /// a b.
+    Multiply,
     /// The greater.
     Max,
+}
+
+impl Combine {
+    /// The rule that holds between two shapes, if either has one.
+    #[inline]
+    pub(crate) fn between(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+        let rank = |rule: Option<Self>| rule.map(|rule| rule as u8);
+        if rank(a) < rank(b) { b } else { a }
+    }
+
+    #[inline]
+    pub(crate) fn apply(self, a: f32, b: f32) -> f32 {
+        match self {
+            Self::GeometricMean => sqrt(a * b),
+            Self::Average => 0.5 * (a + b),
+            Self::Min => min(a, b),
+            Self::Multiply => a * b,
+            Self::Max => max(a, b),
+        }
+    }
 }

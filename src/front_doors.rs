@@ -20,6 +20,8 @@ macro_rules! front_door {
         /// A [`World`](crate::World) that needs no allocator. `PAIRS` counts the pairs of shapes that
         /// are near each other, `EVENTS` the events of one step, and `SHAPES` those of all bodies.
         /// `GEOMETRIES` counts hulls, outlines and meshes, and `WORDS` is the room to [build](crate::geometry) them in.
+        /// `EXCLUSIONS` counts the pairs of bodies whose collision is [switched off](crate::World::set_pair_collides),
+        /// and `TARGETS` the bodies that are [moved to a pose](crate::BodyMut::move_to) in one step.
         pub type FixedWorld<
             const BODIES: usize,
             const PAIRS: usize,
@@ -28,7 +30,9 @@ macro_rules! front_door {
             const SHAPES: usize = BODIES,
             const GEOMETRIES: usize = 0,
             const WORDS: usize = 0,
-        > = crate::World<crate::$dim, crate::Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES, GEOMETRIES, WORDS>>;
+            const EXCLUSIONS: usize = 0,
+            const TARGETS: usize = 8,
+        > = crate::World<crate::$dim, crate::Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES, GEOMETRIES, WORDS, EXCLUSIONS, TARGETS>>;
 
         /// A [`Snapshot`](crate::Snapshot) of a [`FixedWorld`] with the same capacities.
         pub type FixedSnapshot<
@@ -39,7 +43,9 @@ macro_rules! front_door {
             const SHAPES: usize = BODIES,
             const GEOMETRIES: usize = 0,
             const WORDS: usize = 0,
-        > = crate::Snapshot<crate::$dim, crate::Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES, GEOMETRIES, WORDS>>;
+            const EXCLUSIONS: usize = 0,
+            const TARGETS: usize = 8,
+        > = crate::Snapshot<crate::$dim, crate::Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES, GEOMETRIES, WORDS, EXCLUSIONS, TARGETS>>;
 
         /// A [`BodyRef`](crate::BodyRef) of a [`World`].
         #[cfg(feature = "alloc")]

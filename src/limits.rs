@@ -39,6 +39,10 @@ impl Limits {
         Error::check_vector(what, point, GREATEST_POSITION * self.unit)
     }
 
+    pub fn check_velocity<V: Vector>(self, what: &'static str, velocity: V) -> Result<(), Error> {
+        Error::check_vector(what, velocity, GREATEST_SPEED * self.unit)
+    }
+
     pub fn check_distance(self, what: &'static str, distance: f32) -> Result<(), Error> {
         Error::check_range(what, distance, 0.0, GREATEST_SIZE * self.unit)
     }
@@ -53,7 +57,7 @@ impl Limits {
     /// Passes a body whose motion, and the forces on which, are in range.
     pub fn check_body<D: Dim>(self, body: &RigidBody<D>) -> Result<(), Error> {
         use ishigaki_core::math::Inertia;
-        Error::check_vector("velocity", body.velocity, GREATEST_SPEED * self.unit)?;
+        self.check_velocity("velocity", body.velocity)?;
         Error::check_vector("angular velocity", body.angular_velocity, GREATEST_SPIN)?;
         Error::check_vector(
             "force over mass",

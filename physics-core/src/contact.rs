@@ -26,6 +26,8 @@ pub struct Contact<D: Dim> {
     pub sudden: bool,
     /// It had no load when it got its manifold.
     was_unloaded: bool,
+    /// Unless it is bonded, `bond.slip` holds its surface velocity. A contact never needs both.
+    conveys: bool,
     // The solver loads the fields from here to `bond` four floats at a time, and asserts their
     // order when compiled.
     /// The unit vector from the first body towards the second.
@@ -59,7 +61,7 @@ pub struct Contact<D: Dim> {
     ids: D::Points<u16>,
 }
 
-/// Cohesion in a contact. With both strengths 0 there is none.
+/// Cohesion in a contact. With both strengths 0 there is none, and the other fields mean nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 #[repr(C)]
@@ -89,6 +91,7 @@ impl<D: Dim> Contact<D> {
             len: 0,
             sudden: false,
             was_unloaded: false,
+            conveys: false,
             normal: zero,
             preload: 0.0,
             span: zero,
@@ -222,6 +225,28 @@ impl<D: Dim> Contact<D> {
     #[inline(always)]
     pub fn is_bonded(&self) -> bool {
         self.bond.tension + self.bond.shear > 0.0
+    }
+
+    /// Whether it has a [`surface_velocity`](Self::surface_velocity).
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn conveys(&self) -> bool {
+        self.conveys && !self.is_bonded()
+    }
+
+    /// What conveyor belts add to the velocity of the second body's surface relative to the first's.
+    /// Friction opposes the sum. A bonded contact has none.
+    #[inline]
+    pub fn surface_velocity(&self) -> D::Vector {
+        if self.conveys() { self.bond.slip } else { D::Vector::ZERO }
+    }
+
+    /// Sets the [`surface_velocity`](Self::surface_velocity), unless it is bonded.
+    #[inline]
+    pub fn set_surface_velocity(&mut self, velocity: D::Vector) {
+        if !self.is_bonded() {
+            (self.conveys, self.bond.slip) = (velocity != D::Vector::ZERO, velocity);
+        }
     }
 
     /// Whether two faces are pressed together at every corner.

@@ -100,6 +100,10 @@ pub enum Capacity {
     Geometries,
     /// The 32-bit words that geometry is built in.
     Words,
+    /// Pairs of bodies whose collision is switched off.
+    Exclusions,
+    /// Kinematic bodies that are moved to a pose in one step.
+    Targets,
 }
 
 impl Error {
@@ -172,6 +176,8 @@ impl fmt::Display for Capacity {
             Self::Events => "EVENTS",
             Self::Geometries => "GEOMETRIES",
             Self::Words => "WORDS",
+            Self::Exclusions => "EXCLUSIONS",
+            Self::Targets => "TARGETS",
         })
     }
 }

@@ -1,7 +1,7 @@
 //! A step, from top to bottom. No other file orders the stages.
 
 use super::World;
-use super::features::{Grade, can_stick, keep_trial_forces, ramp};
+use super::features::{Grade, can_stick, keep_trial_forces, ramp, run_conveyors};
 use super::scene::{PairFlags, is_moving};
 use crate::report::Stopwatch;
 use crate::{Pipeline, StepReport};
@@ -84,6 +84,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.features.events.clear();
         if dt >= SHORTEST_STEP {
             self.scene.bodies.moved.clear();
+            self.head_for_targets(dt);
             self.scene.clock.passes = self.count_passes(dt);
             let passes = if self.is_idle() { 0 } else { self.scene.clock.passes };
             self.features.ramps.limit(&mut self.scene.bodies);
@@ -91,6 +92,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 self.scene.clock.pass = pass;
                 self.advance(executor, dt / passes as f32, pass + 1 == passes, &mut report)?;
             }
+            self.scene.arrive_at_targets();
         }
         report.awake_bodies = self.scene.bodies.awake.len();
         report.near_pairs = self.scene.pairs.count();
@@ -171,6 +173,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// The narrowphase.
     fn update_contacts(&mut self, executor: &dyn Executor, report: &mut StepReport) {
         self.pairing().update_contacts(executor, report);
+        run_conveyors(&mut self.scene, &mut self.islands);
         if P::HAS_MORTAR {
             self.features.bonds.strain(&mut self.scene, executor);
         }

@@ -1,4 +1,4 @@
-//! Layers, sensors and one-way platforms.
+//! Layers, pairs that do not collide, sensors and one-way platforms.
 
 use crate::support::*;
 
@@ -22,6 +22,69 @@ fn shapes_collide_only_if_each_accepts_the_other<D: Space>() -> Outcome {
     world.run(1.0);
     assert_share(world.velocity(both), xy(0.0, -G), 1e-3);
     Ok(())
+}
+
+fn switching_a_pair_off_drops_a_sleeper_and_no_other<D: Space, S: Storage>() -> Outcome {
+    let mut world: World<D, S> = with_ground();
+    let shelf = world.add(Body::fixed(slab(3.0, 0.1)).at(xy(0.0, 2.0)).report_touches(true));
+    let [dropped, kept] = [-1.0, 1.0].map(|x| world.add(ball(0.2, x, 2.3)));
+    world.run(1.0);
+    assert!(world.is_asleep());
+    world.set_pair_collides(shelf, dropped, false)?;
+    assert!(!world.pair_collides(dropped, shelf)? && world.pair_collides(kept, shelf)?);
+    let events = world.run(2.0);
+    assert!(matches!(events[..], [Event::TouchEnded(touch)] if touch.bodies.contains(&dropped)));
+    assert_near(world.position(dropped), xy(-1.0, 0.2), 0.002);
+    assert_near(world.position(kept), xy(1.0, 2.3), 0.002);
+    Ok(())
+}
+
+fn switching_a_pair_on_parts_sleepers_that_overlap<D: Space>() -> Outcome {
+    let mut world: Heap<D> = with_ground();
+    let [a, b] = [-0.1, 0.1].map(|x| world.add(ball(0.2, x, 0.2)));
+    world.set_pair_collides(a, b, false)?;
+    world.run(1.0);
+    assert!(world.is_asleep());
+    assert_near(world.position(b) - world.position(a), xy(0.2, 0.0), 1e-4);
+    world.set_pair_collides(b, a, true)?;
+    world.run(1.0);
+    assert!((world.position(b) - world.position(a)).length() > 0.398);
+    Ok(())
+}
+
+fn fast_body_passes_only_the_wall_that_is_switched_off<D: Space>() -> Outcome {
+    let mut world: Heap<D> = weightless();
+    let [near, _] = [1.0, 2.0].map(|x| world.add(Body::fixed(slab(0.05, 1.0)).at(xy(x, 0.0))));
+    let shot = world.add(ball(0.05, 0.0, 0.0).velocity(xy(300.0, 0.0)));
+    world.set_pair_collides(shot, near, false)?;
+    world.run(0.2);
+    assert_near(world.position(shot), xy(1.9, 0.0), 0.01);
+    Ok(())
+}
+
+fn pairs_that_are_off_fill_up_are_saved_and_go_with_their_body<D: Space>() -> Outcome {
+    on_large_stack(|| {
+        let mut world = World::<D, Heapless>::new();
+        let [a, b, c, d] = [(); 4].map(|()| world.add(ball(0.2, 0.0, 0.0)));
+        // A pair that is switched off twice takes one place.
+        for (first, second) in [(c, d), (a, b), (d, c), (a, d), (b, c)] {
+            world.set_pair_collides(first, second, false)?;
+        }
+        assert_eq!(world.set_pair_collides(a, c, false), Err(Error::Full(Capacity::Exclusions)));
+        assert!(matches!(world.set_pair_collides(a, a, false), Err(Error::Unsupported { .. })));
+        let snapshot = world.snapshot();
+
+        world.remove_body(d)?;
+        let heir = world.add(ball(0.2, 0.0, 0.0));
+        assert_eq!(world.pair_collides(a, d), Err(Error::BodyNotFound));
+        world.set_pair_collides(heir, b, false)?;
+        world.set_pair_collides(a, c, false)?;
+        assert!(world.pair_collides(heir, a)? && world.pair_collides(heir, c)?);
+
+        world.restore(&snapshot);
+        assert!(world.pair_collides(a, c)? && !world.pair_collides(a, d)?);
+        Ok(())
+    })
 }
 
 fn sensor_reports_on_time_and_stops_nothing<D: Space, S: Storage>() -> Outcome {
@@ -89,10 +152,14 @@ fn one_way_side_turns_with_its_body<D: Space>() -> Outcome {
 
 in_2d_and_3d!(
     shapes_collide_only_if_each_accepts_the_other,
+    switching_a_pair_on_parts_sleepers_that_overlap,
+    fast_body_passes_only_the_wall_that_is_switched_off,
+    pairs_that_are_off_fill_up_are_saved_and_go_with_their_body,
     moving_sensor_notices_a_sleeper_and_lets_it_sleep,
     one_way_side_turns_with_its_body,
 );
 on_each_storage!(
+    switching_a_pair_off_drops_a_sleeper_and_no_other,
     sensor_reports_on_time_and_stops_nothing,
     one_way_platform_stops_only_what_lands_on_it
 );

@@ -13,7 +13,7 @@ pub const DENSITY: f32 = 1900.0;
 pub type Outcome = Result<(), Error>;
 pub type Heap<D> = World<D, Growable>;
 /// One size for all tests, since each size compiles the engine again.
-pub type Heapless = Fixed<640, 12_288, 64, 512, 640, 8, 32_768>;
+pub type Heapless = Fixed<640, 12_288, 64, 512, 640, 8, 32_768, 4>;
 
 /// Makes two tests of each `fn name<D: Space>() -> Outcome`.
 macro_rules! in_2d_and_3d {

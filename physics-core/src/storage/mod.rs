@@ -45,6 +45,12 @@ pub trait Storage: Sealed + Send + Sync + 'static {
     /// Holds the words of all geometry, unless each has a block of the heap.
     #[doc(hidden)]
     type GeometryWords: Buffer<u32>;
+    /// Holds one `T` for each pair of bodies whose collision is switched off.
+    #[doc(hidden)]
+    type Exclusions<T: Item>: Buffer<T>;
+    /// Holds one `T` for each kinematic body that is to reach a pose in the coming step.
+    #[doc(hidden)]
+    type Targets<T: Item>: Buffer<T>;
     /// Holds data that is only an optimisation, and so gets no room in fixed storage.
     #[doc(hidden)]
     type Spare<T: Item>: Buffer<T>;
@@ -66,6 +72,12 @@ pub trait Storage: Sealed + Send + Sync + 'static {
     /// The same for geometry.
     #[doc(hidden)]
     const HAS_GEOMETRY: bool;
+    /// The same for exclusions.
+    #[doc(hidden)]
+    const HAS_EXCLUSIONS: bool;
+    /// The same for targets.
+    #[doc(hidden)]
+    const HAS_TARGETS: bool;
     /// Whether it may allocate.
     #[doc(hidden)]
     const IS_GROWABLE: bool;
@@ -87,6 +99,8 @@ impl Storage for Growable {
     type Events<T: Item> = Heap<T>;
     type Geometries<T: Item> = Heap<T>;
     type GeometryWords = Inline<u32, 0>;
+    type Exclusions<T: Item> = Heap<T>;
+    type Targets<T: Item> = Heap<T>;
     type Spare<T: Item> = Heap<T>;
     type BodyBits = Heap<u32>;
     type ShapeBits = Heap<u32>;
@@ -94,6 +108,8 @@ impl Storage for Growable {
     type JointBits = Heap<u32>;
     const HAS_JOINTS: bool = true;
     const HAS_GEOMETRY: bool = true;
+    const HAS_EXCLUSIONS: bool = true;
+    const HAS_TARGETS: bool = true;
     const IS_GROWABLE: bool = true;
 }
 
@@ -109,6 +125,8 @@ pub struct Fixed<
     const SHAPES: usize = BODIES,
     const GEOMETRIES: usize = 0,
     const WORDS: usize = 0,
+    const EXCLUSIONS: usize = 0,
+    const TARGETS: usize = 8,
 >;
 
 impl<
@@ -119,7 +137,9 @@ impl<
     const S: usize,
     const G: usize,
     const W: usize,
-> Sealed for Fixed<B, P, J, E, S, G, W>
+    const X: usize,
+    const K: usize,
+> Sealed for Fixed<B, P, J, E, S, G, W, X, K>
 {
 }
 impl<
@@ -130,7 +150,9 @@ impl<
     const S: usize,
     const G: usize,
     const W: usize,
-> Storage for Fixed<B, P, J, E, S, G, W>
+    const X: usize,
+    const K: usize,
+> Storage for Fixed<B, P, J, E, S, G, W, X, K>
 {
     type Bodies<T: Item> = Inline<T, B>;
     type Shapes<T: Item> = Inline<T, S>;
@@ -139,6 +161,8 @@ impl<
     type Events<T: Item> = Inline<T, E>;
     type Geometries<T: Item> = Inline<T, G>;
     type GeometryWords = Inline<u32, W>;
+    type Exclusions<T: Item> = Inline<T, X>;
+    type Targets<T: Item> = Inline<T, K>;
     type Spare<T: Item> = Inline<T, 0>;
     type BodyBits = InlineWords<B>;
     type ShapeBits = InlineWords<S>;
@@ -146,6 +170,8 @@ impl<
     type JointBits = InlineWords<J>;
     const HAS_JOINTS: bool = J > 0;
     const HAS_GEOMETRY: bool = G > 0;
+    const HAS_EXCLUSIONS: bool = X > 0;
+    const HAS_TARGETS: bool = K > 0;
     const IS_GROWABLE: bool = false;
 }
 

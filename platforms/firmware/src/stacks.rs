@@ -9,8 +9,8 @@ const STACKS: usize = 10;
 const HEIGHT: usize = 5;
 const BOXES: usize = STACKS * HEIGHT;
 
-/// Room for the boxes and the ground, a pair under each box, no joints and one event.
-pub type Capacities = Fixed<{ BOXES + 1 }, BOXES, 0, 1>;
+/// Room for the boxes and the ground, a pair under each box, one event, and nothing else.
+pub type Capacities = Fixed<{ BOXES + 1 }, BOXES, 0, 1, { BOXES + 1 }, 0, 0, 0, 0>;
 
 /// Builds the scene, prints the cost of its 61st step, and exits.
 pub fn measure<D: Dim, P: Pipeline<D, Capacities>>(world: &mut World<D, Capacities, P>) -> ! {

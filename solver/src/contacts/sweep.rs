@@ -5,6 +5,7 @@ use crate::normal_row::{NormalRow, Parting, Softness};
 use crate::scheme::Scheme;
 use crate::wide::{Space, SpatialVector, WideVector};
 use ishigaki_core::lanes::Lanes;
+use ishigaki_core::math::Vector;
 
 /// Iterations over the points of a contact in an impact. With only one, the first point would spin
 /// a box that lands flat, and friction would turn the spin into a skid.
@@ -25,8 +26,16 @@ pub(crate) struct Sweep {
 
 impl<D: Space, L: Lanes> Rows<'_, D, L> {
     /// Returns whether some contact was far from solved, if the scheme needs to know.
+    ///
+    /// `surface_velocity` gives that of a lane's contact. So few have one that it gets no room in the rows.
     #[inline(always)]
-    pub fn sweep(&mut self, bodies: Bodies<'_, D>, sweep: Sweep, scheme: &Scheme) -> bool {
+    pub fn sweep(
+        &mut self,
+        bodies: Bodies<'_, D>,
+        surface_velocity: impl Fn(usize) -> D::Vector,
+        sweep: Sweep,
+        scheme: &Scheme,
+    ) -> bool {
         let header = &mut *self.header;
         let zero = L::splat(0.0);
         prefetch::<_, L>(header);
@@ -82,7 +91,18 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         // ever. So there it waits for the relaxing sweep, unless the sweeps are repeated.
         let is_repeated = scheme.converges || scheme.biased_sweeps > 1;
         let impulse = if !sweep.use_bias || self.points.len() > 2 || is_repeated || bond.is_some() {
-            let friction = header.solve_friction(relative, change, load, bond, softness);
+            let mut sliding = relative;
+            if self.class.conveys() {
+                let surface = L::gather(
+                    #[inline(always)]
+                    |lane| {
+                        let velocity = surface_velocity(lane);
+                        [velocity.get(0), velocity.get(1), velocity.get(2), 0.0]
+                    },
+                );
+                sliding.0 = sliding.0 + D::Linear::<L>::from_fields(&surface);
+            }
+            let friction = header.solve_friction(sliding, change, load, bond, softness);
             header.impulse(change, friction)
         } else {
             D::normal_impulse(&header.axes, change)

@@ -105,9 +105,20 @@ impl<D: Space> BatchWork<'_, '_, D> {
     #[inline(never)]
     fn sweep<L: Lanes>(&self, sweep: Sweep) {
         let scheme = self.plan.scheme;
-        for_each_batch!(self, |batch, mut rows, bodies| if rows.sweep(bodies, sweep, &scheme) {
-            self.plan.convergence.note_unsolved();
+        for_each_batch!(self, |batch, mut rows, bodies| {
+            if rows.sweep(bodies, |lane| self.surface_velocity(batch, lane), sweep, &scheme) {
+                self.plan.convergence.note_unsolved();
+            }
         });
+    }
+
+    /// That of the contact in a `lane`. Spare lanes repeat the last.
+    #[inline(always)]
+    fn surface_velocity(&self, batch: &Batch, lane: usize) -> D::Vector {
+        let entry = batch.first_entry as usize + lane.min(usize::from(batch.len) - 1);
+        let index = self.plan.entries[entry].contact as usize;
+        // SAFETY: the schedule lists each contact once, and only ones that exist.
+        unsafe { &*self.plan.contacts.pointer(index) }.surface_velocity()
     }
 
     #[inline(never)]

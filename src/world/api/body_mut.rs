@@ -13,14 +13,35 @@ use ishigaki_core::{BodyId, Dim, Error, Pose, RigidBody};
 ///
 /// Forces and impulses on a body that is not dynamic are refused, since they would do nothing.
 pub struct BodyMut<'a, D: Dim, S: Storage, P: Pipeline<D, S> = Standard> {
-    world: &'a mut World<D, S, P>,
-    index: BodyIndex,
+    pub(super) world: &'a mut World<D, S, P>,
+    pub(super) index: BodyIndex,
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// A body, to change.
     pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_, D, S, P>, Error> {
         Ok(BodyMut { index: self.scene.bodies.find(id)?, world: self })
+    }
+
+    /// Gives a body the velocities and forces of `changed`, which are allowed.
+    pub(super) fn set_motion(&mut self, body: BodyIndex, changed: &RigidBody<D>) {
+        let old = core::mem::replace(&mut self.scene.bodies.rigid[body], *changed);
+        if old != *changed {
+            if !old.is_dynamic() {
+                let linear = changed.velocity - old.velocity;
+                let angular = changed.angular_velocity - old.angular_velocity;
+                self.features.ramps.add(&mut self.scene.bodies, body, linear, angular);
+            }
+            self.wake(body);
+        }
+    }
+
+    /// Puts a body at a valid `pose` at once, and back in play.
+    pub(super) fn teleport(&mut self, body: BodyIndex, pose: &Pose<D>) {
+        self.scene.bodies.records[body].set_aside = false;
+        self.scene.bodies.rigid[body].set_pose(pose);
+        self.scene.bodies.moved.insert(body);
+        self.body_changed(body, Moved::Body);
     }
 }
 
@@ -44,12 +65,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
     /// A kinematic body whose velocity changes in every step is taken to accelerate smoothly, so
     /// that what it carries keeps its grip. It moves by `velocity × dt` all the same.
     pub fn set_velocity(&mut self, velocity: D::Vector) -> Result<(), Error> {
-        self.change(|body| body.velocity = velocity)
+        self.change_velocity(|body| body.velocity = velocity)
     }
 
     /// Sets its spin, in radians a second.
     pub fn set_angular_velocity(&mut self, angular_velocity: D::Angular) -> Result<(), Error> {
-        self.change(|body| body.angular_velocity = angular_velocity)
+        self.change_velocity(|body| body.angular_velocity = angular_velocity)
     }
 
     /// Changes its momentum at once, through its centre of mass.
@@ -119,12 +140,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
     pub fn set_pose(&mut self, pose: Pose<D>) -> Result<(), Error> {
         let (world, body) = (&mut *self.world, self.index);
         let checked = world.limits().checked_pose(pose)?;
-        if core::mem::take(&mut world.scene.bodies.records[body].set_aside)
+        world.scene.cancel_target(body);
+        if world.scene.bodies.records[body].set_aside
             || ![pose, checked].contains(&world.scene.bodies.pose(body))
         {
-            world.scene.bodies.rigid[body].set_pose(&checked);
-            world.scene.bodies.moved.insert(body);
-            world.body_changed(body, Moved::Body);
+            world.teleport(body, &checked);
         }
         Ok(())
     }
@@ -183,20 +203,25 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
         self.replace_motion(&changed)
     }
 
+    /// The same for a velocity, which takes the place of all that [`move_to`](Self::move_to) gave.
+    fn change_velocity(&mut self, change: impl FnOnce(&mut RigidBody<D>)) -> Result<(), Error> {
+        let is_steered = self.world.scene.is_steered(self.index);
+        self.change(|body| {
+            if is_steered {
+                (body.velocity, body.angular_velocity) = (D::Vector::ZERO, D::Angular::ZERO);
+            }
+            change(body);
+        })?;
+        self.world.scene.forget_target(self.index);
+        Ok(())
+    }
+
     /// Takes `changed` as the body's new velocities and forces, if they are allowed.
     fn replace_motion(&mut self, changed: &RigidBody<D>) -> Result<(), Error> {
         let (world, body) = (&mut *self.world, self.index);
         world.limits().check_body(changed)?;
         world.mass_rule(body).check_motion(changed)?;
-        let old = core::mem::replace(&mut world.scene.bodies.rigid[body], *changed);
-        if old != *changed {
-            if !old.is_dynamic() {
-                let linear = changed.velocity - old.velocity;
-                let angular = changed.angular_velocity - old.angular_velocity;
-                world.features.ramps.add(&mut world.scene.bodies, body, linear, angular);
-            }
-            world.wake(body);
-        }
+        world.set_motion(body, changed);
         Ok(())
     }
 
@@ -206,6 +231,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
         if rule != world.mass_rule(body) {
             if rule.kind != world.mass_rule(body).kind {
                 world.scene.bodies.clear_forces(body);
+                world.scene.forget_target(body);
+            }
+            let rotation = world.scene.bodies.rigid[body].rotation;
+            if let Some(target) = world.scene.target_mut(body).filter(|_| rule.rotation_locked) {
+                (target.pose.rotation, target.turn) = (rotation, D::Angular::ZERO);
             }
             let record = &mut world.scene.bodies.records[body];
             (record.kind, record.rotation_locked) = (rule.kind, rule.rotation_locked);

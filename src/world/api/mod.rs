@@ -7,6 +7,7 @@ mod body_mut;
 mod body_ref;
 mod contact_info;
 mod events;
+mod exclusions;
 mod filter;
 mod geometry;
 mod hash;
@@ -22,6 +23,7 @@ mod shapes;
 mod sleep;
 mod snapshot;
 mod sticking;
+mod targets;
 mod upkeep;
 
 pub use body_mut::BodyMut;

@@ -6,7 +6,7 @@
 //! | `pair_search`, `pair_rules` | the broadphase: pairs the shapes whose boxes overlap |
 //! | `part_search` | the midphase: pairs the near parts of outlines and meshes |
 //! | `contacts` | the narrowphase: gives the pairs that touch, or are about to, a contact |
-//! | `materials` | gives a contact its friction and restitution |
+//! | `materials` | gives a contact its friction, restitution and surface velocity |
 //! | `passing` | spares both of those the bodies that only pass each other, or fly together |
 //! | `speculative` | finds where two moving shapes will meet, so that nothing tunnels |
 //! | `knock_on` | gives contacts to the bodies behind one that is about to be stopped |
@@ -27,6 +27,7 @@ mod sorted_query;
 mod speculative;
 
 pub use contacts::{CONTACT_GRAIN, PREFETCH_CONTACTS};
+pub use materials::surface_velocity;
 pub use pair_rules::may_pair;
 pub use sorted_query::SortedQuery;
 pub use speculative::SceneView;

@@ -25,6 +25,7 @@ pub fn may_pair<D: Dim, S: Storage, P: Pipeline<D, S>>(
         && !(a.collider.sensor && b.collider.sensor)
         && !(S::HAS_GEOMETRY && is_surface(&a.collider.shape) && is_surface(&b.collider.shape))
         && (either_is(BodyKind::Dynamic) || senses && either_is(BodyKind::Kinematic))
+        && !scene.is_excluded([a.body, b.body])
         && scene.joints_between([a.body, b.body]).all(Constraint::bodies_collide)
 }
 

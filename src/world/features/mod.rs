@@ -1,6 +1,7 @@
 //! What a world does beyond colliding, solving and sleeping. Each feature owns its state, and a
 //! [`Pipeline`] can leave it out.
 
+mod conveyors;
 mod cracking;
 mod events;
 mod mortar;
@@ -9,6 +10,7 @@ mod refinement;
 mod resting_loads;
 mod sticking;
 
+pub use conveyors::run_conveyors;
 pub use events::Events;
 pub use mortar::{Bonds, Patch};
 pub use ramps::{Ramps, ramp};

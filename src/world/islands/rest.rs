@@ -101,6 +101,11 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         rest.time = clamp(rest.time + pace * dt, 0.0, LONGEST_REST);
     }
 
+    /// Starts an awake body's wait for sleep anew.
+    pub fn keep_awake(&mut self, body: BodyIndex) {
+        self.rest[body].time = 0.0;
+    }
+
     /// Judges a body's rest by its present speed alone, with no wait.
     pub fn judge_rest_now<P: Pipeline<D, S>>(&mut self, scene: &Scene<D, S, P>, body: BodyIndex) {
         let still = scene.bodies.top_speed(body) < REST_SPEED * scene.settings.length_unit();

@@ -1,5 +1,6 @@
 //! The table of bodies.
 
+use super::flags;
 use super::index::{BodyIndex, End, JointIndex, ShapeIndex, Slot};
 use super::motion::{Displacement, chord_squared};
 use super::table::{BodySet, PerBody};
@@ -7,6 +8,16 @@ use crate::BodyKind;
 use ishigaki_core::math::{Vector, max, recip_or_zero, sqrt};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BodyId, Capacity, Dim, Error, Pose, RigidBody};
+
+flags! {
+    /// The lists in which a body need be looked for.
+    Listings {
+        /// It has had an exclusion.
+        EXCLUSIONS = 0,
+        /// It has a target.
+        TARGETS = 1,
+    }
+}
 
 /// What the scene knows about a body beyond what the solver needs.
 #[derive(Clone, Copy)]
@@ -28,6 +39,7 @@ pub struct BodyRecord<D: Dim> {
     pub rotation_locked: bool,
     /// It has left the range of the world, and neither moves nor collides.
     pub set_aside: bool,
+    pub(super) listings: Listings,
 }
 
 impl<D: Dim> BodyRecord<D> {
@@ -107,6 +119,7 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
             kind,
             rotation_locked: false,
             set_aside: false,
+            listings: Listings::default(),
         };
         let stored = self.rigid.put(body, rigid)
             && self.starts.put(body, record.previous)

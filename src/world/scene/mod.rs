@@ -6,6 +6,7 @@
 mod balance;
 mod bodies;
 mod contacts;
+mod exclusions;
 mod flags;
 mod geometries;
 mod geometry_words;
@@ -16,11 +17,13 @@ mod pairs;
 mod settings;
 mod shapes;
 mod table;
+mod targets;
 mod walk;
 
 pub use balance::Imbalance;
 pub use bodies::{Bodies, BodyRecord};
 pub use contacts::{ContactCache, ContactFlags, Contacts};
+pub use exclusions::Exclusions;
 pub use geometries::{GeometryView, is_surface};
 pub use index::{BodyIndex, ContactIndex, JointIndex, PairIndex, ShapeIndex, Slot, bodies_at};
 pub use joints::Joints;
@@ -29,6 +32,7 @@ pub use pairs::{Pair, PairFlags, PairKey, PairSlot, Pairs, PartIndices, Place};
 pub use settings::Settings;
 pub use shapes::{ShapeRecord, Shapes};
 pub use table::{BodySet, ContactSet, JointSet, PerBody, PerShape, ShapeSet, View};
+pub use targets::{Target, Targets};
 pub use walk::{PairEnd, Walk};
 
 pub(super) use flags::flags;
@@ -57,10 +61,12 @@ pub struct Scene<D: Dim, S: Storage, P: Pipeline<D, S>> {
     pub pairs: Pairs<S>,
     pub contacts: Contacts<D, S>,
     pub joints: Joints<D, S, P::Joint>,
+    pub exclusions: Exclusions<S>,
+    pub targets: Targets<D, S>,
 }
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage, P: Pipeline<D, S>] Scene<D, S, P> {
-    settings, clock, bodies, shapes, pairs, contacts, joints
+    settings, clock, bodies, shapes, pairs, contacts, joints, exclusions, targets
 });
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
@@ -72,6 +78,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         pairs: Pairs::EMPTY,
         contacts: Contacts::EMPTY,
         joints: Joints::EMPTY,
+        exclusions: Exclusions::EMPTY,
+        targets: Targets::EMPTY,
     };
 
     /// A shape's geometry, and its pose in the world.

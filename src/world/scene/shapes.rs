@@ -70,15 +70,18 @@ impl<D: Dim> ShapeRecord<D> {
 pub struct Shapes<D: Dim, S: Storage> {
     pub(super) records: PerShape<S, ShapeRecord<D>>,
     pub living: ShapeSet<S>,
+    /// Those with a surface velocity.
+    pub conveyors: ShapeSet<S>,
     pub geometries: Geometries<D, S>,
 }
 
-ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Shapes<D, S> { records, living, geometries });
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Shapes<D, S> { records, living, conveyors, geometries });
 
 impl<D: Dim, S: Storage> Shapes<D, S> {
     pub const EMPTY: Self = Self {
         records: PerShape::<S, _>::EMPTY,
         living: ShapeSet::<S>::EMPTY,
+        conveyors: ShapeSet::<S>::EMPTY,
         geometries: Geometries::EMPTY,
     };
 
@@ -107,11 +110,13 @@ impl<D: Dim, S: Storage> Shapes<D, S> {
         let old = core::mem::replace(&mut self[shape].collider, collider);
         self.geometries.count_user(&old.shape, -1);
         self.geometries.count_user(&collider.shape, 1);
+        self.conveyors.set(shape, collider.is_conveyor());
     }
 
     fn vacate(&mut self, shape: ShapeIndex) {
         self.geometries.count_user(&self.records[shape].collider.shape, -1);
         self.living.remove(shape);
+        self.conveyors.remove(shape);
     }
 
     pub fn id(&self, shape: ShapeIndex) -> ShapeId {
@@ -147,6 +152,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         let shape = self.shapes.living.first_absent();
         let room = self.shapes.records.reserve(shape)
             && self.shapes.living.reserve(shape)
+            && self.shapes.conveyors.reserve(shape)
             && self.pairs.admit(shape);
         if room { Ok(shape) } else { Err(Error::Full(Capacity::Shapes)) }
     }
@@ -177,6 +183,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
             (records[previous].next, records[*first].previous) = (shape, shape);
         }
         self.shapes.living.insert(shape);
+        self.shapes.conveyors.set(shape, collider.is_conveyor());
         self.shapes.geometries.count_user(&collider.shape, 1);
     }
 
@@ -199,6 +206,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         while let Some(shape) = shapes.next(self) {
             self.shapes.vacate(shape);
         }
+        self.remove_exclusions(body);
+        self.forget_target(body);
         self.bodies.remove(body);
     }
 

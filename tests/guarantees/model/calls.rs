@@ -2,10 +2,10 @@
 
 use super::input::Input;
 use super::ledger::Ledger;
-use super::{BODIES, JOINTS, PAIRS, SHAPES};
+use super::{BODIES, EXCLUSIONS, JOINTS, PAIRS, SHAPES, TARGETS};
 use ishigaki::math::Vector;
 use ishigaki::{
-    BodyId, BodyKind, Capacity, Collider, Dim, Error, Filter, JointId, Mortar, Preset, Shape,
+    BodyId, BodyKind, Capacity, Collider, Dim, Error, Filter, JointId, Mortar, Pose, Preset, Shape,
     ShapeId, Storage, World,
 };
 
@@ -28,17 +28,23 @@ fn is_half_space<D: Dim>(collider: &Collider<D>) -> bool {
     matches!(collider.shape(), Shape::HalfSpace { .. })
 }
 
+fn components(vector: impl Vector) -> [f32; 3] {
+    [0, 1, 2].map(|axis| vector.get(axis))
+}
+
 impl<D: Dim, S: Storage> Caller<'_, D, S> {
     /// Returns whether the call was accepted.
     pub fn call(&mut self) -> bool {
-        let verb = self.input.below(32);
+        let verb = self.input.below(36);
         let answer = match verb {
             0..10 => self.step(),
             10..16 => self.add_body(),
             16..19 => self.edit_shapes(),
             19..22 => self.edit_joints(),
             22..29 => self.edit_body(),
-            _ => self.edit_world(),
+            29..32 => self.edit_world(),
+            32 => self.switch_pair(),
+            _ => self.move_to(),
         };
         let (foreseen, Input { invalid, wild, .. }) = (&self.foreseen, &self.input);
         let fits = match answer {
@@ -91,6 +97,9 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
             _ => 1.0 / 60.0,
         };
         let report = self.world.step(dt)?;
+        for (id, target) in self.ledger.targets.extract_if(.., |_| dt > 0.0) {
+            assert_eq!(components(self.world.body(id)?.position()), target, "a move fell short");
+        }
         self.overflowed = report.events_needed.or(report.joints_needed).is_some();
         self.ledger.follow_or_catch_up(self.world, report.events_needed.is_some());
         self.overflowed |= self.ledger.joints.len() > JOINTS;
@@ -201,7 +210,41 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
             }
         };
         self.foresee(unsupported, UNSUPPORTED);
+        let is_placed_or_driven = (2..=5).contains(&verb) && answer.is_ok();
+        if is_placed_or_driven || self.world.body(id)?.kind() != kind {
+            self.ledger.cancel_target(id);
+        }
         answer
+    }
+
+    fn move_to(&mut self) -> Result<(), Error> {
+        // Few bodies are kinematic, so the next of those is taken if there is any.
+        let (picked, bodies) = (self.body(), &self.ledger.bodies);
+        let mut onwards = bodies.iter().skip_while(|&&entry| entry != picked);
+        let (id, kind) = *onwards.find(|e| e.1 == BodyKind::Kinematic).unwrap_or(&picked);
+        let (body, mut pose) = (self.world.body(id)?, self.input.pose());
+        if body.is_rotation_locked() {
+            pose = Pose { position: pose.position, ..body.pose() };
+        }
+        self.foresee(kind != BodyKind::Kinematic, UNSUPPORTED);
+        let others = self.ledger.targets.iter().filter(|entry| entry.0 != id).count();
+        self.room(others == TARGETS, Capacity::Targets)?;
+        self.world.body_mut(id)?.move_to(pose)?;
+        self.ledger.cancel_target(id);
+        self.ledger.targets.push((id, components(pose.position)));
+        Ok(())
+    }
+
+    fn switch_pair(&mut self) -> Result<(), Error> {
+        let (a, b, collides) = (self.body().0, self.body().0, self.input.one_in(3));
+        let pair = [a.min(b), a.max(b)];
+        self.foresee(a == b, UNSUPPORTED);
+        let others = self.ledger.exclusions.iter().filter(|&&other| other != pair).count();
+        self.room(!collides && others == EXCLUSIONS, Capacity::Exclusions)?;
+        self.world.set_pair_collides(a, b, collides)?;
+        self.ledger.exclusions.retain(|&other| other != pair);
+        self.ledger.exclusions.extend((!collides).then_some(pair));
+        Ok(())
     }
 
     fn edit_world(&mut self) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! Reads the arguments of one call from bytes.
 
 use ishigaki::math::{Rotation, Vector};
-use ishigaki::{Axes, Body, BodyKind, Collider, Dim, Joint, Layers, Pose, Shape, Sticky};
+use ishigaki::{Axes, Body, BodyKind, Collider, Combine, Dim, Joint, Layers, Pose, Shape, Sticky};
 
 pub struct Input<'a> {
     bytes: core::slice::Iter<'a, u8>,
@@ -81,7 +81,7 @@ impl<'a> Input<'a> {
             }
         };
         let collider = Collider::new(shape).report_touches(!self.one_in(3));
-        match self.below(12) {
+        match self.below(14) {
             0 => collider.sensor(true),
             1 => collider.restitution(self.positive(1.0)),
             2 => collider.friction(self.positive(2.0)).rolling_resistance(self.positive(0.1)),
@@ -89,6 +89,14 @@ impl<'a> Input<'a> {
             4 => collider.layers(Layers::new(self.below(4) as u32, self.below(4) as u32)),
             5 => collider.one_way(D::Vector::axis(1)),
             6 | 7 => collider.at(self.vector(0.5)),
+            8 => collider.surface_velocity(self.vector(3.0)),
+            9 => {
+                let rule = self.one_of(&[Combine::Average, Combine::Min, Combine::Multiply]);
+                collider
+                    .friction(self.positive(2.0))
+                    .friction_combine(rule)
+                    .restitution_combine(rule)
+            }
             _ => collider,
         }
     }

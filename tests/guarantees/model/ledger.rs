@@ -9,6 +9,10 @@ pub struct Ledger {
     /// Each with its body, and whether it is a half-space.
     pub shapes: Vec<(ShapeId, BodyId, bool)>,
     pub joints: Vec<(JointId, [BodyId; 2])>,
+    /// The pairs whose collision is switched off, with the lesser id first.
+    pub exclusions: Vec<[BodyId; 2]>,
+    /// Each body that is to be moved in the next step, and the components of where to.
+    pub targets: Vec<(BodyId, [f32; 3])>,
     pub gone_bodies: Vec<BodyId>,
     pub gone_shapes: Vec<ShapeId>,
     pub gone_joints: Vec<JointId>,
@@ -20,8 +24,14 @@ impl Ledger {
     pub fn remove_body(&mut self, body: BodyId) {
         self.bodies.retain(|entry| entry.0 != body);
         self.gone_bodies.push(body);
+        self.exclusions.retain(|pair| !pair.contains(&body));
+        self.cancel_target(body);
         self.gone_shapes.extend(self.shapes.extract_if(.., |s| s.1 == body).map(|s| s.0));
         self.gone_joints.extend(self.joints.extract_if(.., |j| j.1.contains(&body)).map(|j| j.0));
+    }
+
+    pub fn cancel_target(&mut self, body: BodyId) {
+        self.targets.retain(|entry| entry.0 != body);
     }
 
     pub fn remove_joint(&mut self, joint: JointId) {
@@ -72,6 +82,11 @@ impl Ledger {
                 + body.angular_velocity().length();
             assert!(sum.is_finite(), "{body:?} is not finite");
             body.pose().rotation.check("rotation").unwrap();
+            for &(other, _) in self.bodies.iter().filter(|entry| id < entry.0) {
+                let is_off = self.exclusions.contains(&[id, other]);
+                assert_eq!(world.pair_collides(other, id), Ok(!is_off));
+                assert!(!is_off || body.contacts().all(|contact| contact.other != other));
+            }
         }
         for &(id, bodies) in &self.joints {
             let joint = world.joint(id).unwrap();

@@ -16,6 +16,10 @@ const PAIRS: usize = 48;
 const JOINTS: usize = 6;
 const EVENTS: usize = 16;
 const SHAPES: usize = 16;
+const EXCLUSIONS: usize = 3;
+const TARGETS: usize = 2;
+
+type Room = Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES, 0, 0, EXCLUSIONS, TARGETS>;
 
 /// All that can be seen of one call.
 #[derive(Debug, PartialEq)]
@@ -44,7 +48,7 @@ pub fn run(script: &[u8]) {
 
 fn on_both_storages<D: Dim>(calls: &[&[u8]], wild: bool, cap: RefinementCap) {
     let growable = play::<D, Growable>(calls, wild, cap, false);
-    let fixed = play::<D, Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES>>(calls, wild, cap, true);
+    let fixed = play::<D, Room>(calls, wild, cap, true);
     for (growable, fixed) in growable.iter().zip(&fixed).take_while(|(_, fixed)| !fixed.overflowed)
     {
         assert_eq!(growable, fixed, "the storages differ");
