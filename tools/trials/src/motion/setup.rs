@@ -109,12 +109,15 @@ pub struct Shake {
     pub spin: DVec3,
     /// Of the stroke and the rocking, in hertz.
     pub frequency: f64,
+    /// Whether those reverse at once, as under a player's keys, rather than as a sine.
+    pub is_jerky: bool,
 }
 
 impl Shake {
     /// The velocity and the angular velocity at a time.
     pub fn velocities(&self, time: f64) -> [DVec3; 2] {
         let phase = (TAU * self.frequency * time).sin();
+        let phase = if self.is_jerky { phase.signum() } else { phase };
         [self.stroke * phase, self.spin + self.rocking * phase]
     }
 }

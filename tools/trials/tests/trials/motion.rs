@@ -48,7 +48,8 @@ fn a_shaken_room_is_judged_where_it_is() {
     for dimension in DIMENSIONS {
         // Half a period carries the room 2 × 6 / π = 3.8 m, so its wall must push the cube along.
         let (stroke, still) = (DVec3::X * 6.0, DVec3::ZERO);
-        let shake = Some(Shake { stroke, rocking: still, spin: still, frequency: 0.5 });
+        let shake =
+            Some(Shake { stroke, rocking: still, spin: still, frequency: 0.5, is_jerky: false });
         let setup = Setup { fixtures: Fixtures::Room(ROOM), shake, ..thrown(dimension, still) };
         let record = record(&setup);
         assert!(judges_at_fault(&setup, &record).is_empty());
