@@ -5,7 +5,7 @@ macro_rules! front_door {
         #[cfg(feature = "parallel")]
         pub use crate::Threads;
         pub use crate::{
-            Axes, BodyId, BodyKind, Capacity, Combine, Error, Filter, Finding, FixedStep, JointId, JointKind, Layers, Mortar, Overlap,
+            Axes, BodyId, BodyKind, Capacity, CharacterSettings, Combine, Error, Filter, Finding, FixedStep, JointId, JointKind, Layers, Mortar, Overlap,
             Preset, RefinementCap, ShapeId, Spring, StepReport, Sticky, Tick, Timings, Touch,
         };
 
@@ -64,7 +64,8 @@ macro_rules! front_door {
         )*
     };
     ($dim:ident) => {
-        front_door!($dim: Aabb, Body, Collider, ContactInfo, Event, Hit, Joint, Pose, Segment, Shape);
+        front_door!($dim: Aabb, Body, Collider, ContactInfo, Event, Hit, Joint, Pose, Segment, Shape, ShapeContact,
+            Character, CharacterInput, Ground);
     };
 }
 

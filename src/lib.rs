@@ -26,7 +26,8 @@
 //! | read and push them | [`BodyRef`], [`BodyMut`], [`JointRef`], [`World::blast`] |
 //! | run a game loop | [`World::step`], [`FixedStep`], [`BodyRef::interpolated_pose`] |
 //! | learn what touches what | [`Event`], [`BodyRef::contacts`] |
-//! | ask what is where | [`World::cast_ray`], [`World::overlapping`], [`Filter`] |
+//! | ask what is where | [`World::cast_ray`], [`World::cast_shape`], [`World::overlapping`], [`World::collide_shape`], [`Filter`] |
+//! | walk, jump and climb | [`Character`], [`manual::character`] |
 //! | trade stiffness for time | [`RefinementCap`], [`Preset`] |
 //! | roll back | [`Snapshot`], [`World::state_hash`] |
 //! | build with bricks | [`masonry`], [`Mortar`], [`World::preflight`], [`World::settle`] |
@@ -52,6 +53,7 @@ extern crate alloc;
 extern crate std;
 
 mod body;
+mod character;
 mod collider;
 mod event;
 mod front_doors;
@@ -65,6 +67,7 @@ mod tolerances;
 mod world;
 
 pub use body::{Body, BodyKind};
+pub use character::{Character, CharacterInput, CharacterSettings, Ground};
 pub use collider::{Collider, Combine, Layers};
 pub use event::{Event, Touch};
 pub use front_doors::{d2, d3};
@@ -86,8 +89,8 @@ pub use refinement_cap::RefinementCap;
 pub use report::{StepReport, Timings};
 pub use sticky::Sticky;
 pub use world::{
-    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Overlap, Segment, Snapshot,
-    World,
+    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Overlap, Segment, ShapeContact,
+    Snapshot, World,
 };
 
 /// Pages of the manual, from the repository's `docs/` folder. Start with the [guide](manual::guide).
@@ -97,6 +100,7 @@ pub mod manual {
     /// [Setup]: setup
     /// [Shapes]: crate::geometry
     /// [Joints]: joints
+    /// [Characters]: character
     /// [Masonry]: crate::masonry
     // rustdoc cannot carry a picture, so it gets an empty one.
     /// [picture]: data:image/svg+xml,%3Csvg%20xmlns=%22http://www.w3.org/2000/svg%22%20width=%220%22%20height=%220%22/%3E
@@ -111,6 +115,11 @@ pub mod manual {
     ///
     #[doc = include_str!("../docs/joints.md")]
     pub mod joints {}
+
+    /// [guide]: guide#a-character
+    ///
+    #[doc = include_str!("../docs/character.md")]
+    pub mod character {}
 
     #[doc = include_str!("../docs/stages.md")]
     pub mod stages {}

@@ -5,13 +5,15 @@ use crate::point::locate;
 use crate::rounded::RoundedBox;
 use crate::{Distance, distance};
 use core::ops::Range;
-use ishigaki_core::math::{Rotation, Vector, clamp, max, min, sqrt};
+use ishigaki_core::math::{Rotation, Vector, clamp, max, min, recip_or_zero, sqrt};
 use ishigaki_core::{Aabb, Dim, Pose, Shape};
 
 /// A cast has arrived when the gap is below this share of the smaller shape's thickness.
 const ARRIVED: f32 = 1e-5;
 /// A bound on the iterations. Even a tangent approach quarters its gap with each, so it is ample.
 const MOST_ADVANCES: usize = 32;
+/// A cast has reached a depth when it is short of it by less than this share.
+const DEEP_ENOUGH: f32 = 1.0 / 16.0;
 
 /// Where a cast first meets a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -118,23 +120,38 @@ pub fn cast_shape<D: Dim>(
     other: &Shape<D>,
     other_pose: &Pose<D>,
 ) -> Option<Hit<D>> {
+    cast_convex(shape, pose, travel, other, other_pose, 0.0)
+}
+
+/// [`cast_shape`], which passes a shape that it would enter by no more than `graze`.
+pub fn cast_convex<D: Dim>(
+    shape: &Shape<D>,
+    pose: &Pose<D>,
+    travel: D::Vector,
+    other: &Shape<D>,
+    other_pose: &Pose<D>,
+    graze: f32,
+) -> Option<Hit<D>> {
     let target = Pose { position: D::Vector::ZERO, ..*other_pose };
     let measure = |position| distance([other, shape], [target, Pose { position, ..*pose }]);
     let (start, is_round) =
         (pose.position - other_pose.position, is_round(shape) || is_round(other));
-    let hit = advance([shape, other], start, travel, 0.0..1.0, is_round, &measure)?;
+    let hit = advance([shape, other], start, travel, 0.0..1.0, is_round, graze, &measure)?;
     Some(Hit { point: other_pose.position + hit.point, ..hit })
 }
 
 /// Conservative advancement (Mirtich, 1996) over some `fractions` of the `travel` from `start`.
 /// `measure` gives the distance of the target from the moving shape at a position. That is convex in
 /// time, so Newton's method closes in on the first touch and never passes it.
+///
+/// With a `graze`, a touch counts only if going on would take the shape deeper than that.
 pub fn advance<D: Dim>(
     [shape, other]: [&Shape<D>; 2],
     start: D::Vector,
     travel: D::Vector,
     fractions: Range<f32>,
     is_round: bool,
+    graze: f32,
     measure: &dyn Fn(D::Vector) -> Distance<D>,
 ) -> Option<Hit<D>> {
     // A ray has no thickness, and nor has a mesh.
@@ -165,7 +182,44 @@ pub fn advance<D: Dim>(
         }
         between = next;
     }
+    if graze > 0.0 {
+        // Look a little past the end, or a cast that stops just inside a wall would only graze it.
+        let beyond = 1.0 + thickness * recip_or_zero(travel.length());
+        let at = |fraction: f32| measure(start + travel * fraction);
+        let (_, deep) = reach_depth(&at, travel, graze, fraction..beyond)?;
+        // Over so little depth no curved surface turns further than this. A sharp shape that is sunk in
+        // a floor does: it first touches the very edge of a ramp, but is stopped by its face.
+        if !is_round && deep.normal.dot(between.normal) < 1.0 - graze / thickness {
+            between.normal = deep.normal;
+        }
+    }
     Some(Hit { fraction, point: between.points[0], normal: between.normal, facet: None })
+}
+
+/// The first of some `fractions` of `travel` at which two convex shapes overlap by `depth`, and how
+/// they lie then. `measure` gives the distance of the target from the moving shape at a fraction.
+pub fn reach_depth<D: Dim>(
+    measure: &dyn Fn(f32) -> Distance<D>,
+    travel: D::Vector,
+    depth: f32,
+    fractions: Range<f32>,
+) -> Option<(f32, Distance<D>)> {
+    let (mut fraction, mut between) = (fractions.start, measure(fractions.start));
+    for _ in 0..MOST_ADVANCES {
+        let (left, closing) = (between.distance + depth, -travel.dot(between.normal));
+        if left <= 0.0 {
+            break;
+        } else if left > closing * (fractions.end - fraction) {
+            return None;
+        }
+        let from = fraction;
+        fraction += left / closing;
+        if left <= DEEP_ENOUGH * depth || fraction == from {
+            break;
+        }
+        between = measure(fraction);
+    }
+    Some((fraction, between))
 }
 
 /// Whether a shape has a radius, and so one normal at each point.

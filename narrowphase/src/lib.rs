@@ -42,6 +42,8 @@ pub use ball::{ball_ball, ball_half_space};
 #[doc(hidden)]
 pub use build::Room;
 pub use build::{Build, HeightField, Hull, Mesh, Outline};
+#[doc(hidden)]
+pub use cast::reach_depth;
 pub use cast::{Hit, cast_ray, cast_shape};
 pub use convex::Convex;
 pub use distance::{Distance, distance};

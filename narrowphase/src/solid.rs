@@ -1,5 +1,6 @@
 //! Any shape, with its data at hand.
 
+use crate::cast::cast_convex;
 use crate::geometry::words::field;
 use crate::{Convex, Distance, Geometry, Hit, Material, Projection};
 use ishigaki_core::math::Vector;
@@ -103,9 +104,25 @@ impl<'a, D: Dim> Solid<'a, D> {
         other: &Solid<'_, D>,
         other_pose: &Pose<D>,
     ) -> Option<Hit<D>> {
+        self.cast_past_grazes(pose, travel, other, other_pose, 0.0)
+    }
+
+    /// [`cast`](Self::cast), which passes each convex part that it would enter by no more than `graze`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn cast_past_grazes(
+        &self,
+        pose: &Pose<D>,
+        travel: D::Vector,
+        other: &Solid<'_, D>,
+        other_pose: &Pose<D>,
+        graze: f32,
+    ) -> Option<Hit<D>> {
         match self.geometry.or(other.geometry) {
-            Some(geometry) => (geometry.routines.cast)(self, pose, travel, other, other_pose),
-            None => crate::cast_shape(&self.shape, pose, travel, &other.shape, other_pose),
+            Some(geometry) => {
+                (geometry.routines.cast)(self, pose, travel, other, other_pose, graze)
+            }
+            None => cast_convex(&self.shape, pose, travel, &other.shape, other_pose, graze),
         }
     }
 

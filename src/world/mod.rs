@@ -19,8 +19,10 @@ mod scene;
 mod step;
 
 pub use api::{
-    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Overlap, Segment, Snapshot,
+    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Overlap, Segment, ShapeContact,
+    Snapshot,
 };
+pub(crate) use api::{Neighbor, Neighbors, rounding};
 
 use crate::pipeline::WithJoint;
 use crate::pipeline::{Pipeline, Standard};

@@ -54,8 +54,10 @@ fn agree<D: Dim, S: Storage>(
     let to_probe =
         |shape: &Shape<D>, at: &Pose<D>| exact::distance([&probe, shape], [pose, *at]).distance;
     let ray = |shape: &Shape<D>, at: &Pose<D>| exact::cast_ray(shape, at, point, travel);
-    let sweep =
-        |shape: &Shape<D>, at: &Pose<D>| exact::cast_shape(&probe, &pose, travel, shape, at);
+    let graze = 0.01 * probe.inner_radius().min(0.25);
+    let sweep = |shape: &Shape<D>, at: &Pose<D>| {
+        exact::Solid::from(probe).cast_past_grazes(&pose, travel, &(*shape).into(), at, graze)
+    };
     Ok(first(world.cast_ray(point, travel, filter)?, &ray)
         + first(world.cast_shape(probe, pose, travel, filter)?, &sweep)
         + within(world.pick(point, filter)?.collect(), 0.0, &to_point)

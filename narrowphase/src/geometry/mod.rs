@@ -6,6 +6,7 @@
 //! | `hull`, `facet` | the two kinds of convex part |
 //! | `surface`, `tree` | the facets of a mesh or height field; finding those that are near |
 //! | `part` | going through the parts of any solid |
+//! | `path` | the parts that a moving shape comes near, each with its distance |
 //! | `contact`, `queries`, `drawing` | manifolds; distances and casts; edges and triangles |
 
 mod check;
@@ -14,6 +15,7 @@ mod drawing;
 pub mod facet;
 pub mod hull;
 mod part;
+mod path;
 mod queries;
 pub mod surface;
 pub mod tree;
@@ -55,7 +57,8 @@ pub struct Routines<D: Dim> {
     pub distance: fn([&Solid<'_, D>; 2], [Pose<D>; 2], f32) -> Option<Distance<D>>,
     pub project_point: fn(&Solid<'_, D>, &Pose<D>, D::Vector) -> Projection<D>,
     pub cast_ray: fn(&Solid<'_, D>, &Pose<D>, D::Vector, D::Vector) -> Option<Hit<D>>,
-    pub cast: fn(&Solid<'_, D>, &Pose<D>, D::Vector, &Solid<'_, D>, &Pose<D>) -> Option<Hit<D>>,
+    pub cast:
+        fn(&Solid<'_, D>, &Pose<D>, D::Vector, &Solid<'_, D>, &Pose<D>, f32) -> Option<Hit<D>>,
     edges: fn(&Geometry<'_, D>, &mut dyn FnMut([D::Vector; 2])),
 }
 

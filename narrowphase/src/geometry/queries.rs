@@ -15,7 +15,7 @@ use ishigaki_core::{Aabb, Dim, GeometryKind, Pose, Shape, ShapePair};
 const CLEARANCE: f32 = 1.01;
 
 /// The distance of two parts.
-fn between<D: Dim>(parts: &[Part<'_, D>; 2], poses: [Pose<D>; 2]) -> Distance<D> {
+pub fn between<D: Dim>(parts: &[Part<'_, D>; 2], poses: [Pose<D>; 2]) -> Distance<D> {
     let unused = Shape::ball(0.0);
     let found = with_cores(parts, &ShapePair::new([&unused; 2], poses), |shapes, origin| {
         Separation::find(shapes).of_surfaces(shapes, origin)
@@ -145,7 +145,7 @@ pub fn cast_ray<D: Dim>(
         .geometry
         .is_some_and(|g| !g.kind().is_surface() && g.words.float(field::ROUNDING) > 0.0)
     {
-        return cast(&Shape::ball(0.0).into(), &Pose::at(origin), travel, solid, pose);
+        return cast(&Shape::ball(0.0).into(), &Pose::at(origin), travel, solid, pose, 0.0);
     }
     let (from, step) = (pose.to_local(origin), pose.rotation.apply_inverse(travel));
     let (surface, mut first) = (solid.surface(), None);
@@ -172,6 +172,7 @@ pub fn cast<D: Dim>(
     travel: D::Vector,
     other: &Solid<'_, D>,
     other_pose: &Pose<D>,
+    graze: f32,
 ) -> Option<Hit<D>> {
     // All is in the other's frame, where its parts are.
     let (start, step) = (other_pose.relative(pose), other_pose.rotation.apply_inverse(travel));
@@ -197,7 +198,8 @@ pub fn cast<D: Dim>(
             let measure = |moved: D::Vector| {
                 between(&[part, moving], [Pose::IDENTITY, Pose { position: moved, ..start }])
             };
-            let hit = advance(shapes, start.position, step, fraction..limit, is_round, &measure);
+            let hit =
+                advance(shapes, start.position, step, fraction..limit, is_round, graze, &measure);
             let facet = surface.and_then(|surface| surface.source(index));
             keep_first(&mut first, hit.map(|hit| Hit { facet, ..hit }))
         });

@@ -1,7 +1,9 @@
 //! Choosing the shapes that a query sees.
 
 use crate::Pipeline;
+use crate::world::collide::ONE_WAY_COSINE;
 use crate::world::scene::{Scene, ShapeIndex};
+use ishigaki_core::math::Vector;
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BodyId, Dim};
 
@@ -14,12 +16,19 @@ pub struct Filter {
     sensors: bool,
     dynamic: bool,
     others: bool,
+    pub(super) one_way: bool,
 }
 
 impl Filter {
     /// Every shape that is not a sensor.
-    pub const SOLID: Self =
-        Self { layers: u32::MAX, except: None, sensors: false, dynamic: true, others: true };
+    pub const SOLID: Self = Self {
+        layers: u32::MAX,
+        except: None,
+        sensors: false,
+        dynamic: true,
+        others: true,
+        one_way: false,
+    };
 
     /// Only shapes that are in one of these layers.
     pub const fn layers(self, layers: u32) -> Self {
@@ -34,6 +43,14 @@ impl Filter {
     /// Whether sensors are seen too.
     pub const fn sensors(self, sensors: bool) -> Self {
         Self { sensors, ..self }
+    }
+
+    /// Whether a [one-way](crate::Collider::one_way) shape stops a cast only where it would stop a body:
+    /// on its solid side, and not from within. [`collide_shape`](crate::World::collide_shape) then
+    /// gives only the contacts on that side. By default, and for the queries that have no direction, it
+    /// is a shape like any other.
+    pub const fn one_way(self, one_way: bool) -> Self {
+        Self { one_way, ..self }
     }
 
     /// Only dynamic bodies.
@@ -63,4 +80,9 @@ impl Default for Filter {
     fn default() -> Self {
         Self::SOLID
     }
+}
+
+/// Whether a shape, which is one-way if it has a `solid_side`, stops what it meets with this outward `normal`.
+pub(super) fn is_solid_from<V: Vector>(solid_side: Option<V>, normal: V) -> bool {
+    solid_side.is_none_or(|side| side.dot(normal) >= ONE_WAY_COSINE)
 }

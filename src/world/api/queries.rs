@@ -1,30 +1,12 @@
 //! Asking what is where. Answers hold straight after any change, with no step between.
 
+use super::filter::is_solid_from;
 use crate::world::collide::SortedQuery;
 use crate::world::scene::{ShapeIndex, is_surface};
 use crate::{Filter, Pipeline, World};
-use ishigaki_core::math::{Vector, max};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Aabb, BodyId, BroadPhase, Dim, Error, Pose, Shape, ShapeId};
-use ishigaki_narrowphase::{self as exact, Solid};
-
-/// The first thing that a ray or a moving shape meets.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit<D: Dim> {
-    /// The body.
-    pub body: BodyId,
-    /// Its shape.
-    pub shape: ShapeId,
-    /// The share of the travel at which they meet; 0 if they overlap from the start.
-    pub fraction: f32,
-    /// Where they meet.
-    pub point: D::Vector,
-    /// The unit vector out of the shape that was met.
-    pub normal: D::Vector,
-    /// On a mesh or a height field, the index of the triangle or segment, as it was given.
-    pub facet: Option<u32>,
-}
+use ishigaki_core::{Aabb, BodyId, Dim, Error, ManifoldPoint, Pose, Shape, ShapeId};
+use ishigaki_narrowphase::Solid;
 
 /// A shape that a query found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,47 +20,23 @@ pub struct Overlap {
     pub distance: f32,
 }
 
-/// Casts something at one placed shape.
-type Cast<'a, D> = dyn Fn(&Solid<'_, D>, &Pose<D>) -> Option<exact::Hit<D>> + 'a;
+/// Where a shape that a query was made with overlaps another, or is nearest to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ShapeContact<D: Dim> {
+    /// The body that was found.
+    pub body: BodyId,
+    /// Its shape.
+    pub shape: ShapeId,
+    /// The gap along the normal; negative by the depth if they overlap.
+    pub distance: f32,
+    /// The deepest or nearest point, on the shape that was found.
+    pub point: D::Vector,
+    /// The unit vector out of the shape that was found. Moving by `normal × −distance` ends an overlap.
+    pub normal: D::Vector,
+}
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
-    /// The first shape on the line from `origin` to `origin + travel`.
-    ///
-    /// ```
-    /// use ishigaki::d3::{Body, Filter, Shape, Vec3, World};
-    ///
-    /// let mut world = World::new();
-    /// let ball = world.add_body(Body::fixed(Shape::ball(1.0)).at(Vec3::X * 5.0))?;
-    /// let hit = world.cast_ray(Vec3::ZERO, Vec3::X * 8.0, Filter::SOLID)?.unwrap();
-    /// assert_eq!((hit.body, hit.fraction, hit.normal), (ball, 0.5, Vec3::NEG_X));
-    /// # Ok::<(), ishigaki::Error>(())
-    /// ```
-    pub fn cast_ray(
-        &self,
-        origin: D::Vector,
-        travel: D::Vector,
-        filter: Filter,
-    ) -> Result<Option<Hit<D>>, Error> {
-        self.limits().check_point("origin", origin)?;
-        let bounds = Aabb { min: origin, max: origin };
-        self.first_hit(&bounds, travel, filter, &|solid, pose| solid.cast_ray(pose, origin, travel))
-    }
-
-    /// The first shape that `shape` meets as it moves from `pose` by `travel`, without turning.
-    pub fn cast_shape(
-        &self,
-        shape: Shape<D>,
-        pose: Pose<D>,
-        travel: D::Vector,
-        filter: Filter,
-    ) -> Result<Option<Hit<D>>, Error> {
-        let solid = self.checked_probe(&shape)?;
-        let pose = self.limits().checked_pose(pose)?;
-        self.first_hit(&solid.bounds(&pose), travel, filter, &|other, at| {
-            solid.cast(&pose, travel, other, at)
-        })
-    }
-
     /// The shapes that contain `point`, by ascending [`ShapeId::index`]. A mesh has no inside.
     pub fn pick(
         &self,
@@ -128,8 +86,60 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.all_within(solid.bounds(&pose), distance, filter, measure)
     }
 
+    /// Calls `visit` for each place where `shape` at `pose` overlaps another or is within `distance` of
+    /// it, by ascending [`ShapeId::index`]. A mesh or an outline gives one for each facet or piece that is
+    /// met, so in a corner there is a normal for each wall. The seams between them give no false normal.
+    ///
+    /// ```
+    /// use ishigaki::d3::{Body, Filter, Pose, Shape, Vec3, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add_body(Body::fixed(Shape::half_space(Vec3::Y)))?;
+    /// // Lift a camera out of the ground.
+    /// let mut camera = Vec3::Y * 0.25;
+    /// world.collide_shape(Shape::ball(1.0), Pose::at(camera), 0.0, Filter::SOLID, |contact| {
+    ///     camera -= contact.normal * contact.distance;
+    /// })?;
+    /// assert_eq!(camera, Vec3::Y);
+    /// # Ok::<(), ishigaki::Error>(())
+    /// ```
+    pub fn collide_shape(
+        &self,
+        shape: Shape<D>,
+        pose: Pose<D>,
+        distance: f32,
+        filter: Filter,
+        mut visit: impl FnMut(ShapeContact<D>),
+    ) -> Result<(), Error> {
+        let solid = self.checked_probe(&shape)?;
+        let pose = self.limits().checked_pose(pose)?;
+        self.limits().check_distance("distance", distance)?;
+        for index in self.candidates(solid.bounds(&pose).grown(distance), filter) {
+            let ((other, at), record) = (self.scene.placed(index), &self.scene.shapes[index]);
+            let solid_side = record.collider.solid_side(at.rotation).filter(|_| filter.one_way);
+            solid.contacts(&pose, &other, &at, distance, |manifold| {
+                let (normal, points) = (-manifold.normal(), manifold.points().iter());
+                let deepest = points.reduce(|a, b| if b.separation < a.separation { b } else { a });
+                let is_seen = |point: &&ManifoldPoint<D>| {
+                    point.separation <= distance && is_solid_from(solid_side, normal)
+                };
+                if let Some(point) = deepest.filter(is_seen) {
+                    visit(ShapeContact {
+                        body: self.scene.bodies.id(record.body),
+                        shape: self.scene.shapes.id(index),
+                        distance: point.separation,
+                        // A manifold's point is midway between the surfaces.
+                        point: pose.position + point.offset - normal * (0.5 * point.separation),
+                        normal,
+                    });
+                }
+            });
+        }
+        Ok(())
+    }
+
     /// The solid of a shape that a query is made with.
-    fn checked_probe(&self, shape: &Shape<D>) -> Result<Solid<'_, D>, Error> {
+    pub(super) fn checked_probe(&self, shape: &Shape<D>) -> Result<Solid<'_, D>, Error> {
         let solid = self.solid(*shape)?;
         self.limits().check_shape(shape)?;
         if is_surface(shape) {
@@ -141,43 +151,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         Ok(solid)
     }
 
-    fn first_hit(
-        &self,
-        bounds: &Aabb<D>,
-        travel: D::Vector,
-        filter: Filter,
-        cast: &Cast<'_, D>,
-    ) -> Result<Option<Hit<D>>, Error> {
-        Error::check_vector("travel", travel, 0.0)
-            .or_else(|_| self.limits().check_distance("travel", travel.abs().fold(|a, b| a + b)))?;
-        let mut first: Option<(exact::Hit<D>, ShapeIndex)> = None;
-        self.collision.broadphase.cast(bounds, travel, |proxy| {
-            let index = ShapeIndex(proxy);
-            let (solid, pose) = self.scene.placed(index);
-            // Ties go to the lower index, so that the broadphase's order does not show.
-            let earlier = |hit: &exact::Hit<D>| {
-                first
-                    .as_ref()
-                    .is_none_or(|(first, at)| (hit.fraction, index) < (first.fraction, *at))
-            };
-            if let Some(hit) = filter
-                .admits(&self.scene, index)
-                .then(|| cast(&solid, &pose))
-                .flatten()
-                .filter(earlier)
-            {
-                first = Some((hit, index));
-            }
-            first.as_ref().map_or(1.0, |(hit, _)| max(hit.fraction, 0.0))
-        });
-        Ok(first.map(|(exact::Hit { fraction, point, normal, facet, .. }, index)| Hit {
-            body: self.scene.bodies.id(self.scene.shapes[index].body),
-            shape: self.scene.shapes.id(index),
-            fraction,
-            point,
-            normal,
-            facet,
-        }))
+    /// The shapes that `filter` admits and that may reach into `region`, by ascending index.
+    fn candidates(&self, region: Aabb<D>, filter: Filter) -> impl Iterator<Item = ShapeIndex> {
+        let mut query = SortedQuery::new(region);
+        core::iter::from_fn(move || query.next(&self.collision.broadphase))
+            .filter(move |&index| filter.admits(&self.scene, index))
     }
 
     fn all_within(
@@ -188,18 +166,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         measure: impl Fn(&Solid<'_, D>, &Pose<D>) -> Option<f32>,
     ) -> Result<impl Iterator<Item = Overlap>, Error> {
         self.limits().check_distance("distance", limit)?;
-        let mut query = SortedQuery::new(bounds.grown(limit));
-        let candidates = core::iter::from_fn(move || query.next(&self.collision.broadphase));
-        Ok(candidates.filter(move |&index| filter.admits(&self.scene, index)).filter_map(
-            move |index| {
-                let (solid, pose) = self.scene.placed(index);
-                let distance = measure(&solid, &pose)?;
-                (distance <= limit).then(|| Overlap {
-                    body: self.scene.bodies.id(self.scene.shapes[index].body),
-                    shape: self.scene.shapes.id(index),
-                    distance,
-                })
-            },
-        ))
+        Ok(self.candidates(bounds.grown(limit), filter).filter_map(move |index| {
+            let (solid, pose) = self.scene.placed(index);
+            let distance = measure(&solid, &pose)?;
+            (distance <= limit).then(|| Overlap {
+                body: self.scene.bodies.id(self.scene.shapes[index].body),
+                shape: self.scene.shapes.id(index),
+                distance,
+            })
+        }))
     }
 }

@@ -1,7 +1,7 @@
 //! What the two surfaces of a contact do together.
 
-use crate::Combine;
 use crate::world::scene::{PairKey, ShapeRecord, Shapes};
+use crate::{Collider, Combine};
 use ishigaki_core::math::{Rotation, Vector, max, min, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Contact, Dim, RigidBody, Shape};
@@ -50,16 +50,22 @@ pub fn surface_velocity<D: Dim>(
     bodies: [&RigidBody<D>; 2],
     normal: D::Vector,
 ) -> D::Vector {
-    let of_side = |side: usize| {
-        let collider = &shapes[side].collider;
-        if !collider.is_conveyor() {
-            return D::Vector::ZERO;
-        }
-        let velocity =
-            bodies[side].rotation.apply(collider.pose.rotation.apply(collider.surface_velocity));
-        let (along, speed) = (velocity - normal * velocity.dot(normal), velocity.length());
-        // A belt does not stretch, so it keeps its speed on a slope.
-        along * (speed * recip_or_zero(max(along.length(), FULL_SPEED_COSINE * speed)))
-    };
+    let of_side = |side: usize| belt_velocity(&shapes[side].collider, bodies[side], normal);
     of_side(1) - of_side(0)
+}
+
+/// The velocity of a conveyor's surface relative to its body, on a face with this `normal`.
+#[inline]
+pub fn belt_velocity<D: Dim>(
+    collider: &Collider<D>,
+    body: &RigidBody<D>,
+    normal: D::Vector,
+) -> D::Vector {
+    if !collider.is_conveyor() {
+        return D::Vector::ZERO;
+    }
+    let velocity = body.rotation.apply(collider.pose.rotation.apply(collider.surface_velocity));
+    let (along, speed) = (velocity - normal * velocity.dot(normal), velocity.length());
+    // A belt does not stretch, so it keeps its speed on a slope.
+    along * (speed * recip_or_zero(max(along.length(), FULL_SPEED_COSINE * speed)))
 }

@@ -26,8 +26,8 @@ mod recycling;
 mod sorted_query;
 mod speculative;
 
-pub use contacts::{CONTACT_GRAIN, PREFETCH_CONTACTS};
-pub use materials::surface_velocity;
+pub use contacts::{CONTACT_GRAIN, ONE_WAY_COSINE, PREFETCH_CONTACTS};
+pub use materials::{belt_velocity, surface_velocity};
 pub use pair_rules::may_pair;
 pub use sorted_query::SortedQuery;
 pub use speculative::SceneView;

@@ -1,0 +1,259 @@
+//! A character's step, from top to bottom.
+
+use super::capsule::Capsule;
+use super::forecast::Forecast;
+use super::probe::Probe;
+use super::pushing::{Load, Push, Pusher, Thrown};
+use super::walking::{Walker, along_slope};
+use super::{Character, CharacterInput, Ground, upright};
+use crate::world::{Neighbor, Neighbors};
+use crate::{BodyKind, Pipeline, World};
+use ishigaki_core::math::{Vector, clamp, max};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Dim, Error, Pose};
+
+/// The range of a step, in seconds. In a shorter one, climbing a stair would take an absurd velocity.
+const STEPS: (f32, f32) = (1e-4, 10.0);
+
+/// What is known of a step while it is planned.
+struct Plan<D: Dim> {
+    capsule: Capsule<D>,
+    dt: f32,
+    gravity: D::Vector,
+    /// Where the feet have got to.
+    feet: D::Vector,
+    /// The speed at which it has landed on its ground, or jumped off it.
+    blow: f32,
+}
+
+impl<D: Dim> Character<D> {
+    /// Plans the character's move for the coming step of `dt` seconds, and gives its body the velocity for it.
+    ///
+    /// Call it once before each [`World::step`], with the same `dt`, and after moving the platforms. The body
+    /// gets there in that step, and [`ground`](Self::ground) and the rest already tell how things will be then.
+    pub fn update<S: Storage, P: Pipeline<D, S>>(
+        &mut self,
+        world: &mut World<D, S, P>,
+        input: CharacterInput<D>,
+        dt: f32,
+    ) -> Result<(), Error> {
+        input.check(world.length_unit())?;
+        Error::check_range("dt", dt, if dt == 0.0 { 0.0 } else { STEPS.0 }, STEPS.1)?;
+        let body = self.checked_body(world)?;
+        if dt == 0.0 || body.is_set_aside() {
+            return Ok(());
+        }
+        let (gravity, pose) = (self.gravity.unwrap_or(world.gravity()), body.pose());
+        // It has been teleported.
+        if (pose.position - self.destination).length() > self.settings.radius {
+            (self.ground, self.frame) = (None, D::Vector::ZERO);
+        }
+        let pose = self.turn_upright(world, pose, gravity)?;
+        let capsule = Capsule::new(&pose, self.height(), self.settings.radius);
+        let mut plan = Plan { capsule, dt, gravity, feet: pose.position, blow: 0.0 };
+
+        let (start, was_crouching) = (self.ground, self.is_crouching);
+        self.follow_ground(world, &plan, input.drop_through);
+        plan.capsule.drops = self.drops;
+        self.probing(world, &mut plan, |this, probe, plan| this.prepare(probe, plan, &input));
+        self.push_bodies(world, &plan)?;
+        self.probing(world, &mut plan, |this, probe, plan| this.travel(probe, plan));
+        self.weigh_on_ground(world, &plan, start)?;
+
+        if self.is_crouching != was_crouching {
+            self.reshape(world)?;
+        }
+        self.destination = plan.feet;
+        world.body_mut(self.body)?.set_velocity((plan.feet - pose.position) / dt)
+    }
+
+    /// Turns its body about its middle until its feet point along `gravity`. Returns its pose.
+    fn turn_upright<S: Storage, P: Pipeline<D, S>>(
+        &self,
+        world: &mut World<D, S, P>,
+        pose: Pose<D>,
+        gravity: D::Vector,
+    ) -> Result<Pose<D>, Error> {
+        let Some(rotation) = upright::<D>(pose.rotation, gravity) else { return Ok(pose) };
+        let middle = D::Vector::axis(1) * (0.5 * self.height());
+        let position = Pose::<D> { position: pose.to_world(middle), rotation }.to_world(-middle);
+        world.body_mut(self.body)?.set_pose(Pose { position, rotation })?;
+        Ok(world.body(self.body)?.pose())
+    }
+
+    /// Takes on the velocity that its ground will have, or lets go of ground that is no more.
+    fn follow_ground<S: Storage, P: Pipeline<D, S>>(
+        &mut self,
+        world: &World<D, S, P>,
+        plan: &Plan<D>,
+        drop_through: bool,
+    ) {
+        self.drops |= drop_through;
+        let ground = self.ground.and_then(|ground| {
+            let other = world.as_neighbor(ground.shape, plan.dt).ok()?;
+            let is_walkable = ground.normal.dot(plan.capsule.up) >= self.settings.slope_limit().1;
+            let frame = self.forecast(plan).velocity(&other, plan.capsule.ankle(plan.feet), 0.0)
+                + other.surface_velocity(ground.normal);
+            self.velocity += frame - core::mem::replace(&mut self.frame, frame);
+            (is_walkable && !(self.drops && other.collider.is_one_way())).then_some(ground)
+        });
+        self.ground = ground;
+    }
+
+    /// All that comes before the move: ends overlaps, crouches or stands, steers and jumps.
+    fn prepare(&mut self, probe: &Probe<'_, D>, plan: &mut Plan<D>, input: &CharacterInput<D>) {
+        plan.capsule.sunk_in = probe.sunk_in(plan.feet);
+        let (capsule, settings) = (plan.capsule, &self.settings);
+        let probe = Probe { capsule, ..*probe };
+        let (feet, touches) = probe.recover(plan.feet);
+        (plan.feet, self.is_crushed) = (feet, touches.is_crushed);
+        // A drop goes on until the ledge is too deep in it to stop it.
+        self.drops &= input.drop_through || touches.is_on_one_way;
+
+        // It may fill the room to within a tolerance.
+        let rise = settings.height - settings.crouch_height - capsule.tolerance;
+        self.is_crouching = input.crouch
+            || self.is_crouching && rise > 0.0 && probe.sweep(feet, capsule.up * rise).is_some();
+        (plan.capsule.height, plan.capsule.drops) = (self.height(), self.drops);
+
+        let rate = self.ground.map_or(settings.air_acceleration, |_| settings.acceleration);
+        let mut change = capsule.level(input.walk - (self.velocity - self.frame));
+        if change.length() > rate * plan.dt {
+            change = change * (rate * plan.dt / change.length());
+        }
+        // Steering neither climbs a steep slope nor brakes the slide down it.
+        if let Some((_, normal)) = touches.steep.filter(|_| self.ground.is_none())
+            && let Some(outwards) = capsule.level(normal).direction()
+        {
+            change += outwards * max(-change.dot(outwards), 0.0);
+        }
+        self.velocity += change;
+
+        if let Some(ground) = self.ground.take_if(|_| input.jump > 0.0) {
+            // It keeps its climb, or a jump up a slope would meet the slope at once.
+            let own = capsule.level(self.velocity - self.frame);
+            let climb = max(along_slope(own, ground.normal, capsule.up).dot(capsule.up), 0.0);
+            self.velocity = self.frame + own + capsule.up * (climb + input.jump);
+            plan.blow = input.jump;
+        }
+    }
+
+    fn push_bodies<S: Storage, P: Pipeline<D, S>>(
+        &mut self,
+        world: &mut World<D, S, P>,
+        plan: &Plan<D>,
+    ) -> Result<(), Error> {
+        let Plan { capsule, feet, dt, .. } = *plan;
+        let (mass, slope_cos) = (self.settings.mass, self.settings.slope_limit().1);
+        let (forecast, felt, thrown) = (self.forecast(plan), self.thrown, Thrown::default());
+        let mut pusher = Pusher { capsule, forecast, feet, mass, slope_cos, felt, thrown };
+        // On a slope it moves up or down too, though its velocity is level.
+        let own = capsule.level(self.velocity - self.frame);
+        let climb = self.ground.map_or(own, |on| along_slope(own, on.normal, capsule.up)) - own;
+        let mut velocity = self.velocity + climb;
+        let region = capsule.bounds(feet).swept(velocity * dt).grown(capsule.radius);
+        let mut neighbors = Neighbors::new(self.shape, region, dt);
+        while let Some(other) = neighbors.next(world) {
+            let before = velocity;
+            let push = pusher.collide(&other, &mut velocity);
+            self.velocity += velocity - before;
+            push.map_or(Ok(()), |push| apply(world, push))?;
+        }
+        self.thrown = pusher.thrown;
+        Ok(())
+    }
+
+    /// Flies until it lands, and then rides and walks for the rest of the step.
+    fn travel(&mut self, probe: &Probe<'_, D>, plan: &mut Plan<D>) {
+        let (mut probe, capsule) = (*probe, plan.capsule);
+        if self.ground.is_none() {
+            // The mean velocity of the step makes the parabola exact.
+            let flight =
+                probe.glide(plan.feet, self.velocity + plan.gravity * (0.5 * plan.dt), true);
+            self.velocity = flight.planes.clip(self.velocity + plan.gravity * plan.dt);
+            plan.feet = flight.feet;
+            let Some((ground, time)) = flight.landing else { return };
+            plan.blow = max((ground.velocity - self.velocity).dot(capsule.up), 0.0);
+            (self.ground, self.frame) = (Some(ground), ground.velocity);
+            (probe.forecast, probe.time) = (self.forecast(plan), time);
+        }
+
+        let (left, velocity) = (plan.dt - probe.time, capsule.level(self.velocity - self.frame));
+        let feet = probe.glide(plan.feet, self.frame, false).feet;
+        // A shove and a walk the same way do not add up: the faster of them counts.
+        let (shove, mut travel) =
+            (capsule.level(feet - plan.feet - self.frame * left), velocity * left);
+        if let Some(way) = shove.direction() {
+            travel -= way * clamp(travel.dot(way), 0.0, shove.length());
+        }
+        let ground = self.ground.map(|on| Ground { point: on.point + (feet - plan.feet), ..on });
+        let walker = probe.at_end().walk(Walker { feet, velocity, ground }, travel);
+        if let Some(new) = walker.ground.filter(|new| Some(new.shape) != ground.map(|on| on.shape))
+        {
+            self.frame = new.velocity;
+        }
+        (plan.feet, self.ground) = (walker.feet, walker.ground);
+        self.velocity = self.frame + walker.velocity;
+    }
+
+    /// Bears on a dynamic body that it stands on, or has jumped off. It began the step on `start`.
+    fn weigh_on_ground<S: Storage, P: Pipeline<D, S>>(
+        &mut self,
+        world: &mut World<D, S, P>,
+        plan: &Plan<D>,
+        start: Option<Ground<D>>,
+    ) -> Result<(), Error> {
+        let last = core::mem::take(&mut self.load);
+        let Some(ground) = self.ground.or(start.filter(|_| plan.blow > 0.0)) else { return Ok(()) };
+        let Neighbor { kind: BodyKind::Dynamic, rigid, .. } =
+            world.as_neighbor(ground.shape, plan.dt)?
+        else {
+            return Ok(());
+        };
+        let last = last.filter(|_| start.is_some_and(|start| start.body == ground.body));
+        let gravity = (plan.capsule.up, plan.gravity.length());
+        let (load, push) =
+            Load::bear(last, (rigid, &ground), &self.settings, gravity, plan.blow, plan.dt);
+        self.load = Some(load);
+        apply(world, push)
+    }
+
+    fn forecast(&self, plan: &Plan<D>) -> Forecast<D> {
+        let ground = self.ground.map(|ground| ground.body);
+        Forecast { dt: plan.dt, ground, frame: self.frame, feet: plan.feet }
+    }
+
+    /// Does some `work` with a probe at the start of the step.
+    fn probing<S: Storage, P: Pipeline<D, S>>(
+        &mut self,
+        world: &World<D, S, P>,
+        plan: &mut Plan<D>,
+        work: impl FnOnce(&mut Self, &Probe<'_, D>, &mut Plan<D>),
+    ) {
+        let (shape, settings, dt) = (self.shape, self.settings, plan.dt);
+        let search = |region, visit: &mut dyn FnMut(&Neighbor<'_, D>)| {
+            let mut neighbors = Neighbors::new(shape, region, dt);
+            while let Some(other) = neighbors.next(world) {
+                visit(&other);
+            }
+        };
+        let (sin, slope_cos) = settings.slope_limit();
+        let probe = Probe {
+            search: &search,
+            settings: &settings,
+            capsule: plan.capsule,
+            forecast: self.forecast(plan),
+            time: 0.0,
+            slope_cos,
+            slope_tan: sin / slope_cos,
+        };
+        work(self, &probe, plan);
+    }
+}
+
+fn apply<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    world: &mut World<D, S, P>,
+    Push { body, force, point }: Push<D>,
+) -> Result<(), Error> {
+    world.body_mut(body)?.apply_force_at(force, point)
+}
