@@ -168,6 +168,7 @@ fn moved_body_arrives_exactly_and_stays<D: Space, S: Storage>() -> Outcome {
         world.body_mut(body)?.move_to(dice.pose(5.0))?;
         world.body_mut(body)?.move_to(target)?;
         world.step(0.0)?;
+        assert!(!world.is_asleep());
         assert_eq!(world.step(dt)?.set_aside, 0);
         let arrived = world.body(body)?.pose();
         assert_eq!(arrived.position, target.position);
@@ -183,6 +184,7 @@ fn moved_body_arrives_exactly_and_stays<D: Space, S: Storage>() -> Outcome {
     // Told to go where it is, it sleeps on.
     let here = world.body(body)?.pose();
     world.body_mut(body)?.move_to(here)?;
+    assert!(world.is_asleep());
     world.run(DT);
     assert!(world.is_asleep() && world.body(body)?.pose() == here);
     Ok(())

@@ -6,9 +6,9 @@ use ishigaki_core::Dim;
 use ishigaki_core::storage::Storage;
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
-    /// Whether no body is awake, so that a step would move nothing.
+    /// Whether no body is awake or due to be [moved](crate::BodyMut::move_to), so that a step would move nothing.
     pub fn is_asleep(&self) -> bool {
-        self.scene.bodies.awake.is_empty()
+        self.scene.bodies.awake.is_empty() && self.scene.are_at_targets()
     }
 
     /// Wakes every body.

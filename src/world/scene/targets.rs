@@ -37,6 +37,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         S::HAS_TARGETS && self.bodies.records[body].listings.has(Listings::TARGETS)
     }
 
+    /// Whether every body that has a target is there already.
+    pub fn are_at_targets(&self) -> bool {
+        !S::HAS_TARGETS
+            || self.targets.list.iter().all(|target| target.pose == self.bodies.pose(target.body))
+    }
+
     pub fn is_steered(&self, body: BodyIndex) -> bool {
         S::HAS_TARGETS && self.targets.steered.contains(body)
     }
