@@ -55,6 +55,9 @@ pub(crate) struct Batch {
     pub first_word: u32,
     pub len: u8,
     pub class: Class,
+    /// Whether any of its contacts has a surface velocity. As a bit of the class, that would double
+    /// the keys to count in every sort.
+    pub conveys: bool,
 }
 
 /// The contacts to schedule.
@@ -77,6 +80,8 @@ pub(crate) struct Schedule<S: Storage> {
     /// Where each level ends in `batches`.
     pub level_ends: S::Pairs<u32>,
 
+    /// Whether any contact has a surface velocity.
+    conveys: bool,
     /// By body. All are [`IMMOVABLE`] between solves; no user's code runs while any is not.
     marks: S::Bodies<u32>,
     /// Gives each contact a level of its own, in the order of height: a plain sequential sweep.
@@ -89,6 +94,7 @@ impl<S: Storage> Schedule<S> {
         entries: Buffer::EMPTY,
         batches: Buffer::EMPTY,
         level_ends: Buffer::EMPTY,
+        conveys: false,
         marks: Buffer::EMPTY,
         #[cfg(test)]
         one_by_one: false,
@@ -116,8 +122,9 @@ impl<S: Storage> Schedule<S> {
         if !self.entries.grow(count, Entry::BLANK) {
             return Err(Error::Full(Capacity::Pairs));
         }
-        let count = assign_levels::<D, TOP_DOWN>(graph, down, &mut self.marks, &mut self.entries)?;
-        self.entries.truncate(count);
+        let listed = assign_levels::<D, TOP_DOWN>(graph, down, &mut self.marks, &mut self.entries)?;
+        self.entries.truncate(listed.count);
+        self.conveys = listed.conveys;
         #[cfg(test)]
         if self.one_by_one {
             (0..).zip(self.entries.iter_mut()).for_each(|(level, entry)| entry.set_level(level));
@@ -148,6 +155,7 @@ impl<S: Storage> Schedule<S> {
                     first_word: total as u32,
                     len: len as u8,
                     class,
+                    conveys: false,
                 });
                 (first, total) = (first + len, total + words);
                 fits &= total <= i32::MAX as usize;
@@ -159,15 +167,34 @@ impl<S: Storage> Schedule<S> {
         }
         Ok(total)
     }
+
+    /// Marks the batches in which a contact has a surface velocity.
+    pub fn mark_conveying<D: Dim>(&mut self, contacts: &[Contact<D>]) {
+        if self.conveys {
+            for batch in self.batches.iter_mut() {
+                let entries = self.entries.iter().skip(batch.first_entry as usize);
+                batch.conveys = (entries.take(batch.len.into()))
+                    .any(|entry| contacts[entry.contact as usize].conveys());
+            }
+        }
+    }
 }
 
-/// Lists the contacts in `entries`, each with its level, and returns how many there are.
+/// What was found while the contacts were listed.
+#[derive(Clone, Copy)]
+struct Listed {
+    count: usize,
+    /// Whether any has a surface velocity.
+    conveys: bool,
+}
+
+/// Lists the contacts in `entries`, each with its level.
 fn assign_levels<D: Dim, const TOP_DOWN: bool>(
     graph: Graph<'_, D>,
     down: Option<D::Vector>,
     marks: &mut [u32],
     entries: &mut [Entry],
-) -> Result<usize, Error> {
+) -> Result<Listed, Error> {
     let reset = |marks: &mut [u32], moving: u32| {
         for body in graph.active_bodies {
             marks[body as usize] =
@@ -176,7 +203,7 @@ fn assign_levels<D: Dim, const TOP_DOWN: bool>(
     };
     reset(marks, !0);
     let colored = color(graph, &mut marks[..graph.bodies.len()], entries);
-    if let Ok(count) = colored {
+    if let Ok(Listed { count, .. }) = colored {
         let entries = &mut entries[..count];
         if TOP_DOWN && let Some(down) = down {
             sort_by_height(graph, down, entries);
@@ -200,8 +227,8 @@ fn color<D: Dim>(
     graph: Graph<'_, D>,
     marks: &mut [u32],
     entries: &mut [Entry],
-) -> Result<usize, Error> {
-    let mut count = 0;
+) -> Result<Listed, Error> {
+    let (mut count, mut conveys) = (0, false);
     for index in graph.active_contacts {
         let contact = &graph.contacts[index as usize];
         prefetch(contact, PREFETCH_DISTANCE * size_of::<Contact<D>>());
@@ -228,8 +255,9 @@ fn color<D: Dim>(
             + u32::from(Class::of(contact, immovable).0);
         entries[count] = Entry { contact: index, key };
         count += 1;
+        conveys |= contact.conveys();
     }
-    Ok(count)
+    Ok(Listed { count, conveys })
 }
 
 /// Sorts by band of height, and within a band by colour. Sorted by bare height, contacts that are

@@ -69,6 +69,7 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
             aligned_words::<D>(&mut self.rows, 1),
         )?;
         let lanes = self.make_room(settings.lanes())?;
+        self.schedule.mark_conveying(contacts);
         let mut joints = match (active_joints.is_empty(), S::HAS_JOINTS) {
             (true, _) => None,
             (false, true) => Some(self.joints.begin(

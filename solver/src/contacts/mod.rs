@@ -25,12 +25,12 @@ use ishigaki_core::{Contact, Dim};
 /// What the contacts of a batch have in common, so that every lane does the same operations.
 ///
 /// Bits 0 and 1 are the number of points less one, 2 and 3 the kind, and 4 and 5 say whether the
-/// first and the second body are immovable. Bit 6 says whether there is a surface velocity.
+/// first and the second body are immovable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Class(pub u8);
 
 impl Class {
-    pub const COUNT: usize = 128;
+    pub const COUNT: usize = 64;
     const PLAIN: u8 = 0;
     /// Has restitution, or is in an impact at several points.
     const IMPACT: u8 = 1;
@@ -51,8 +51,7 @@ impl Class {
             Self::PLAIN
         };
         Self(
-            u8::from(contact.conveys()) << 6
-                | u8::from(immovable[1]) << 5
+            u8::from(immovable[1]) << 5
                 | u8::from(immovable[0]) << 4
                 | kind << 2
                 | (contact.len() - 1) as u8,
@@ -64,11 +63,6 @@ impl Class {
     #[inline(always)]
     fn moves(self, side: usize) -> bool {
         self.0 >> (4 + side) & 1 == 0
-    }
-
-    #[inline(always)]
-    fn conveys(self) -> bool {
-        self.0 >> 6 != 0
     }
 
     #[inline(always)]

@@ -27,12 +27,13 @@ pub(crate) struct Sweep {
 impl<D: Space, L: Lanes> Rows<'_, D, L> {
     /// Returns whether some contact was far from solved, if the scheme needs to know.
     ///
-    /// `surface_velocity` gives that of a lane's contact. So few have one that it gets no room in the rows.
+    /// `surface_velocity` gives that of a lane's contact, if any lane has one. So few do that it
+    /// gets no room in the rows.
     #[inline(always)]
     pub fn sweep(
         &mut self,
         bodies: Bodies<'_, D>,
-        surface_velocity: impl Fn(usize) -> D::Vector,
+        surface_velocity: Option<impl Fn(usize) -> D::Vector>,
         sweep: Sweep,
         scheme: &Scheme,
     ) -> bool {
@@ -92,15 +93,16 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
         let is_repeated = scheme.converges || scheme.biased_sweeps > 1;
         let impulse = if !sweep.use_bias || self.points.len() > 2 || is_repeated || bond.is_some() {
             let mut sliding = relative;
-            if self.class.conveys() {
-                let surface = L::gather(
+            if let Some(surface_velocity) = surface_velocity {
+                // Subtracting 0 leaves the other lanes every bit, where adding it would make −0 into 0.
+                let opposite = L::gather(
                     #[inline(always)]
                     |lane| {
-                        let velocity = surface_velocity(lane);
+                        let velocity = D::Vector::ZERO - surface_velocity(lane);
                         [velocity.get(0), velocity.get(1), velocity.get(2), 0.0]
                     },
                 );
-                sliding.0 = sliding.0 + D::Linear::<L>::from_fields(&surface);
+                sliding.0 = sliding.0 - D::Linear::<L>::from_fields(&opposite);
             }
             let friction = header.solve_friction(sliding, change, load, bond, softness);
             header.impulse(change, friction)

@@ -106,7 +106,9 @@ impl<D: Space> BatchWork<'_, '_, D> {
     fn sweep<L: Lanes>(&self, sweep: Sweep) {
         let scheme = self.plan.scheme;
         for_each_batch!(self, |batch, mut rows, bodies| {
-            if rows.sweep(bodies, |lane| self.surface_velocity(batch, lane), sweep, &scheme) {
+            let surface_velocity =
+                batch.conveys.then_some(|lane| self.surface_velocity(batch, lane));
+            if rows.sweep(bodies, surface_velocity, sweep, &scheme) {
                 self.plan.convergence.note_unsolved();
             }
         });
