@@ -1,5 +1,6 @@
 // Physics in the plane. A rotation is an angle in radians, from +x towards +y.
 import { dimension } from "./dimension.js";
+import type * as C from "./characters.js";
 import type * as G from "./geometry.js";
 import type * as T from "./types.js";
 import { start, World as AnyWorld } from "./world.js";
@@ -33,6 +34,12 @@ export type JointChanges = T.JointChanges<Plane>;
 export type LockedAxis = T.LockedAxis<Plane>;
 export type JointState = T.JointState<Plane>;
 export type Hit = T.Hit<Plane>;
+export type ShapeContact = T.ShapeContact<Plane>;
+export type CharacterOptions = C.CharacterOptions<Plane>;
+export type CharacterSettings = C.CharacterSettings<Plane>;
+export type CharacterInput = C.CharacterInput<Plane>;
+export type CharacterState = C.CharacterState<Plane>;
+export type Ground = C.Ground<Plane>;
 export type PhysicsEvent = T.PhysicsEvent<Plane>;
 export type StepReport = T.StepReport<Plane>;
 export type Progress = T.Progress<Plane>;

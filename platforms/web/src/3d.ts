@@ -1,6 +1,7 @@
 // Physics in space. A rotation is a unit quaternion.
 import { type Brick, type BrickOptions, listBricks, type Structure } from "./masonry.js";
 import { type Space3, space } from "./space.js";
+import type * as C from "./characters.js";
 import type * as G from "./geometry.js";
 import type * as T from "./types.js";
 import { start, World as AnyWorld } from "./world.js";
@@ -43,6 +44,12 @@ export type JointChanges = T.JointChanges<Space3>;
 export type LockedAxis = T.LockedAxis<Space3>;
 export type JointState = T.JointState<Space3>;
 export type Hit = T.Hit<Space3>;
+export type ShapeContact = T.ShapeContact<Space3>;
+export type CharacterOptions = C.CharacterOptions<Space3>;
+export type CharacterSettings = C.CharacterSettings<Space3>;
+export type CharacterInput = C.CharacterInput<Space3>;
+export type CharacterState = C.CharacterState<Space3>;
+export type Ground = C.Ground<Space3>;
 export type PhysicsEvent = T.PhysicsEvent<Space3>;
 export type StepReport = T.StepReport<Space3>;
 export type Progress = T.Progress<Space3>;

@@ -1,12 +1,14 @@
 // How each kind of argument is written and each kind of result is read, given what a vector is.
+import { characterWriters } from "./characters.js";
 import type { Results } from "./engine.js";
 import { geometryWriter } from "./geometry.js";
 import { jointWriters } from "./joints.js";
-import type { BodyKind, Hit, Overlap, PhysicsEvent, Space } from "./types.js";
-import { allOptional, bits, boolean, id, number, object } from "./writers.js";
+import type { BodyKind, Combine, Hit, Overlap, PhysicsEvent, Space } from "./types.js";
+import { allOptional, bits, boolean, id, ifDefined, number, object } from "./writers.js";
 import { oneOf, openObject, optional, skip, union } from "./writers.js";
 
 export const BODY_KINDS: BodyKind[] = ["dynamic", "fixed", "kinematic"];
+const COMBINES: Combine[] = ["geometricMean", "average", "min", "multiply", "max"];
 const TOUCHES = ["touchBegan", "touchEnded", "sensorEntered", "sensorLeft"] as const;
 
 /** Writes an object with these one-letter fields, or a bare number if there are none. */
@@ -34,7 +36,8 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     geometry: { id },
     ...(axes.length === 3 && { cylinder: { halfLength: number, radius: number } }),
   });
-  const material = allOptional({
+  const combine = ifDefined(optional(oneOf(COMBINES)));
+  const surface = allOptional({
     localPosition: vector,
     localRotation: rotation,
     density: number,
@@ -45,7 +48,9 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     sensor: boolean,
     reportTouches: boolean,
     oneWay: vector,
+    surfaceVelocity: vector,
   });
+  const material = { ...surface, frictionCombine: combine, restitutionCombine: combine };
   const kind = oneOf(BODY_KINDS);
   const damping = object({ linear: number, angular: number });
   const alsoFixed = optional(boolean);
@@ -60,7 +65,13 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     lockRotation: boolean,
     sticky,
   });
-  const filter = allOptional({ layers: bits, except: id, sensors: boolean, dynamic: boolean });
+  const filter = allOptional({
+    layers: bits,
+    except: id,
+    sensors: boolean,
+    oneWay: boolean,
+    dynamic: boolean,
+  });
   const placed = { shape, position: vector, rotation: optional(rotation) };
   const within = optional(number);
   const preset = oneOf(["substep", "topDown"]);
@@ -72,15 +83,14 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     vector: readVector,
     rotation: readerOf<S["rotation"]>(turnAxes),
     angular: readerOf<S["angular"]>(spinAxes),
-    hit: (r: Results): Hit<S> | null =>
-      r.optional(() => ({
-        body: r.number(),
-        shape: r.number(),
-        fraction: r.number(),
-        point: readVector(r),
-        normal: readVector(r),
-        ...r.optional(() => ({ facet: r.number() })),
-      })),
+    hit: (r: Results): Hit<S> => ({
+      body: r.number(),
+      shape: r.number(),
+      fraction: r.number(),
+      point: readVector(r),
+      normal: readVector(r),
+      ...r.optional(() => ({ facet: r.number() })),
+    }),
     overlap: (r: Results): Overlap => ({
       body: r.number(),
       shape: r.number(),
@@ -93,6 +103,7 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
           return {
             type: "impact",
             bodies: r.pair(),
+            shapes: r.pair(),
             point: readVector(r),
             normal: readVector(r),
             impulse: r.number(),
@@ -131,6 +142,7 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     pick: object({ point: vector, within, ...filter }),
     overlap: object({ ...placed, within, ...filter }),
     blast: object({ center: vector, radius: number, impulse: number, ...filter }),
+    ...characterWriters(vector),
     ...jointWriters(vector, rotation, axes.length === 3),
   };
   return { read, write };

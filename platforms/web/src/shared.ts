@@ -3,7 +3,7 @@ export { type ErrorCode, PhysicsError } from "./errors.js";
 export type { BodyId, BodyKind, Damping, Filter, JointId, Mortar, Overlap } from "./types.js";
 export type { Preset, RefinementCap, ShapeId, Snapshot, Spring, Sticky } from "./types.js";
 export type { Geometry, Material } from "./geometry.js";
-export type { WasmSource } from "./types.js";
+export type { Combine, WasmSource } from "./types.js";
 export { indexOf } from "./world.js";
 
 /** A circle or a sphere. */

@@ -22,7 +22,7 @@ export type ShapeId = number & { readonly __id: "shape" };
 /** Names a joint. */
 export type JointId = number & { readonly __id: "joint" };
 
-/** A dynamic body falls and is pushed. A kinematic one moves only at the velocity that you give it. */
+/** A dynamic body falls and is pushed. A kinematic one moves only by `setVelocity` or `moveTo`. */
 export type BodyKind = "dynamic" | "fixed" | "kinematic";
 
 /** How the solver spends its time. `substep` is the fastest. */
@@ -69,16 +69,30 @@ export type AnyShape<S extends Space> =
   | In3D<S, { kind: "cylinder"; halfLength: number; radius: number }>
   | Geometry;
 
+/**
+ * How the friction, or the restitution, of two shapes makes that of their contact. A shape that has a
+ * rule overrides one that has none. If both have one, that which comes later in this list wins.
+ */
+export type Combine = "geometricMean" | "average" | "min" | "multiply" | "max";
+
 /** A shape's place on its body, what it is made of, and what it collides with. */
 export interface ShapeSettings<S extends Space> {
   localPosition?: S["vector"];
   localRotation?: S["rotation"];
   /** Mass per volume, or per area in 2D. Default 1,000. */
   density?: number;
-  /** Default 0.5. Two shapes use the geometric mean of theirs. */
+  /** Default 0.5. Two shapes use the geometric mean of theirs, unless one has a `frictionCombine`. */
   friction?: number;
-  /** Bounciness, from 0, the default, to 1. Two shapes use the greater of theirs. */
+  /** Bounciness, from 0, the default, to 1. Two shapes use the greater of theirs, unless one has a `restitutionCombine`. */
   restitution?: number;
+  /** With `null`, the default, it leaves the choice to the shape that it touches. */
+  frictionCombine?: Combine | null;
+  restitutionCombine?: Combine | null;
+  /**
+   * Makes a conveyor belt, whose surface slides at this velocity in the shape's frame. A face at up
+   * to 60° to it runs at the full speed. What a running belt presses on stays awake.
+   */
+  surfaceVelocity?: S["vector"];
   /** About 0.01 for a hard ball on a floor, and 0.1 on grass. Default 0. */
   rollingResistance?: number;
   /** Bit masks. Two shapes collide if each is a member of a layer that the other accepts. */
@@ -326,6 +340,11 @@ export interface Filter {
   layers?: number;
   except?: BodyId;
   sensors?: boolean;
+  /**
+   * Whether a one-way shape stops a cast only where it would stop a body, and gives `collideShape`
+   * only the contacts on its solid side. By default it is a shape like any other.
+   */
+  oneWay?: boolean;
   /** True for only dynamic bodies, false for only the others. */
   dynamic?: boolean;
 }
@@ -354,6 +373,13 @@ export interface Overlap {
   distance: number;
 }
 
+export interface ShapeContact<S extends Space> extends Overlap {
+  /** The deepest or nearest point, on the shape that was found. */
+  point: S["vector"];
+  /** Out of the shape that was found. Moving by `normal × −distance` ends an overlap. */
+  normal: S["vector"];
+}
+
 /** Something that happened in a step. More types may be added. */
 export type PhysicsEvent<S extends Space> =
   | {
@@ -365,6 +391,7 @@ export type PhysicsEvent<S extends Space> =
   | {
       type: "impact";
       bodies: [BodyId, BodyId];
+      shapes: [ShapeId, ShapeId];
       point: S["vector"];
       /** From the first body towards the second. */
       normal: S["vector"];

@@ -1,3 +1,4 @@
+import type * as C from "./characters.js";
 import { BODY_KINDS, type Dimension } from "./dimension.js";
 import { compile, Engine } from "./engine.js";
 import type { Geometry, GeometryOptions, Points } from "./geometry.js";
@@ -187,6 +188,15 @@ export class World<S extends T.Space> {
     this.engine.call("teleport", { body: id, to: this.#write.placement }, body, to);
   }
 
+  /**
+   * Moves a kinematic body there in the course of the next step, pushing what is in its way and
+   * carrying what rides on it. It arrives exactly, and then stands still. With `advance`, call it in
+   * `beforeStep`.
+   */
+  moveTo(body: T.BodyId, to: T.Placement<S>): void {
+    this.engine.call("move_to", { body: id, to: this.#write.placement }, body, to);
+  }
+
   setVelocity(body: T.BodyId, velocity: S["vector"]): void {
     this.engine.call("set_velocity", { body: id, velocity: this.#write.vector }, body, velocity);
   }
@@ -220,6 +230,17 @@ export class World<S extends T.Space> {
 
   lockRotation(body: T.BodyId, locked: boolean): void {
     this.engine.call("lock_rotation", { body: id, locked: boolean }, body, locked);
+  }
+
+  /** Switches collision between two bodies off, or on again. It lasts until either is removed. */
+  setPairCollides(bodyA: T.BodyId, bodyB: T.BodyId, collides: boolean): void {
+    const parameters = { bodyA: id, bodyB: id, collides: boolean };
+    this.engine.call("set_pair_collides", parameters, bodyA, bodyB, collides);
+  }
+
+  /** False if `setPairCollides` has switched it off. It does not look at layers or joints. */
+  pairCollides(bodyA: T.BodyId, bodyB: T.BodyId): boolean {
+    return this.engine.call("pair_collides", { bodyA: id, bodyB: id }, bodyA, bodyB).boolean();
   }
 
   /** Changes wake a body by themselves; this keeps it awake for another half second. */
@@ -342,6 +363,59 @@ export class World<S extends T.Space> {
     return [...this.engine.call("joined_group", { body: id }, body).numbers] as T.BodyId[];
   }
 
+  /**
+   * Adds an upright capsule that walks, jumps, climbs steps, rides platforms and pushes things. Every
+   * step moves it. It is a kinematic body with its origin at its feet: read, teleport and remove it as one.
+   */
+  addCharacter(options: C.CharacterOptions<S>): T.BodyId {
+    return this.engine
+      .call("add_character", { character: this.#write.character }, options)
+      .number();
+  }
+
+  /**
+   * Says what a character is to do until the next call. A `jump` is made once, in the next step, and a
+   * `dropThrough` lasts for that step at least.
+   */
+  steerCharacter(body: T.BodyId, input: C.CharacterInput<S>): void {
+    const parameters = { body: id, input: this.#write.characterInput };
+    this.engine.call("steer_character", parameters, body, input);
+  }
+
+  /** Takes a character off the ground with this velocity: for a double jump, a springboard or a blast. */
+  launchCharacter(body: T.BodyId, velocity: S["vector"]): void {
+    this.engine.call(
+      "launch_character",
+      { body: id, velocity: this.#write.vector },
+      body,
+      velocity,
+    );
+  }
+
+  /** Changes the settings that are given, and keeps the others. */
+  updateCharacter(body: T.BodyId, changes: C.CharacterSettings<S>): void {
+    const parameters = { body: id, changes: this.#write.characterChanges };
+    this.engine.call("update_character", parameters, body, changes);
+  }
+
+  character(body: T.BodyId): C.CharacterState<S> {
+    const results = this.engine.call("character", { body: id }, body);
+    const { vector, angular } = this.#read;
+    return {
+      velocity: vector(results),
+      crouching: results.boolean(),
+      crushed: results.boolean(),
+      ground: results.optional(() => ({
+        body: results.number(),
+        shape: results.number(),
+        point: vector(results),
+        normal: vector(results),
+        velocity: vector(results),
+        angularVelocity: angular(results),
+      })),
+    };
+  }
+
   /** Lays mortar between all bodies that lie face to face, and returns the number of bonds. */
   bondTouching(mortar: T.Mortar): number {
     return this.engine.call("bond_touching", { mortar: this.#write.mortar }, mortar).number();
@@ -349,12 +423,25 @@ export class World<S extends T.Space> {
 
   /** The first shape on the line from `origin` to `origin + travel`. */
   castRay(query: { origin: S["vector"]; travel: S["vector"] } & T.Filter): T.Hit<S> | null {
-    return this.#read.hit(this.engine.call("cast_ray", { query: this.#write.ray }, query));
+    const results = this.engine.call("cast_ray", { query: this.#write.ray }, query);
+    return results.optional(() => this.#read.hit(results));
+  }
+
+  /** Every shape on that line, nearest first. Each comes once, and so does a mesh. */
+  castRayAll(query: { origin: S["vector"]; travel: S["vector"] } & T.Filter): T.Hit<S>[] {
+    return this.engine.call("cast_ray_all", { query: this.#write.ray }, query).rest(this.#read.hit);
   }
 
   /** The first shape that `shape` meets as it moves by `travel`, without turning. */
   castShape(query: T.PlacedShape<S> & { travel: S["vector"] } & T.Filter): T.Hit<S> | null {
-    return this.#read.hit(this.engine.call("cast_shape", { query: this.#write.cast }, query));
+    const results = this.engine.call("cast_shape", { query: this.#write.cast }, query);
+    return results.optional(() => this.#read.hit(results));
+  }
+
+  /** Every shape that such a cast meets, nearest first. */
+  castShapeAll(query: T.PlacedShape<S> & { travel: S["vector"] } & T.Filter): T.Hit<S>[] {
+    const results = this.engine.call("cast_shape_all", { query: this.#write.cast }, query);
+    return results.rest(this.#read.hit);
   }
 
   /** The shapes that contain `point`, or come `within` a distance of it. */
@@ -366,6 +453,13 @@ export class World<S extends T.Space> {
   overlapping(query: T.PlacedShape<S> & { within?: number } & T.Filter): T.Overlap[] {
     const results = this.engine.call("overlapping", { query: this.#write.overlap }, query);
     return results.rest(this.#read.overlap);
+  }
+
+  /** As `overlapping`, with a point and a normal. A mesh or an outline gives one for each facet or piece. */
+  collideShape(query: T.PlacedShape<S> & { within?: number } & T.Filter): T.ShapeContact<S>[] {
+    const { overlap, vector } = this.#read;
+    const results = this.engine.call("collide_shape", { query: this.#write.overlap }, query);
+    return results.rest((r) => ({ ...overlap(r), point: vector(r), normal: vector(r) }));
   }
 
   /** Pushes bodies away from `center`, fading to nothing at `radius`. Returns how many it hit. */

@@ -3,23 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as flat from "ishigaki/2d";
 import * as solid from "ishigaki/3d";
-
-const G = 9.81;
-const xyz = (x: number, y: number, z = 0) => ({ x, y, z });
-const [O, X, Y, Z] = [xyz(0, 0), xyz(1, 0), xyz(0, 1), xyz(0, 0, 1)];
-
-function turn({ x, y, z }: solid.Vec3, angle: number): solid.Quat {
-  const sine = Math.sin(angle / 2);
-  return { x: x * sine, y: y * sine, z: z * sine, w: Math.cos(angle / 2) };
-}
-
-function near(actual: number | null, expected: number, tolerance = 0.02 * Math.abs(expected)) {
-  const isNear = actual !== null && Math.abs(actual - expected) <= tolerance;
-  assert.ok(isNear, `${actual} is not within ${tolerance} of ${expected}`);
-}
-
-const run = (world: solid.World, seconds: number) =>
-  Array.from({ length: Math.round(seconds * 60) }, () => world.step().events).flat();
+import { G, near, O, PLANE, run, SPACE, turn, X, xyz, Y, Z } from "./support.js";
 
 /** A ball of radius 0.5 that touches nothing. */
 const weight = (world: solid.World, mass: number, position = O) =>
@@ -27,25 +11,20 @@ const weight = (world: solid.World, mass: number, position = O) =>
 
 const aboutZ = (spin: number | solid.Vec3) => (typeof spin === "number" ? spin : spin.z);
 
-// A scene in the xy plane is the same in both entries but for these parts. The 2D entry ignores a
-// vector's z, so its world can stand in for one of 3D.
+// A scene in the xy plane is the same in both entries but for these parts.
 const ENTRIES = [
   {
-    name: "2D",
-    createWorld: flat.createWorld as unknown as typeof solid.createWorld,
+    ...PLANE,
     hinge: {} as { axis: solid.Vec3 },
     wheel: {} as { axle: solid.Vec3 },
     gears: {} as { axes: [solid.Vec3, solid.Vec3] },
-    rotation: (angle: number) => angle as unknown as solid.Quat,
     inertia: 0.5 * 0.5 ** 2,
   },
   {
-    name: "3D",
-    createWorld: solid.createWorld,
+    ...SPACE,
     hinge: { axis: Z },
     wheel: { axle: Z },
     gears: { axes: [Z, Z] as [solid.Vec3, solid.Vec3] },
-    rotation: (angle: number) => turn(Z, angle),
     inertia: 0.4 * 0.5 ** 2,
   },
 ];

@@ -147,3 +147,78 @@ export async function report() {
   const hashes = [await machines(), await limbsAndWheels(), await geometry()];
   return `passed ${checks} checks; hashes ${hashes.join(" ")}`;
 }
+
+async function surfaces() {
+  const world = await flat.createWorld({ gravity: xy(0, -10) });
+  const rule: flat.Combine = "min";
+  const board = flat.cuboid(xy(5, 0.5));
+  const belt = world.addBody({
+    kind: "kinematic",
+    shape: board,
+    surfaceVelocity: xy(2, 0),
+    friction: 0.1,
+    frictionCombine: rule,
+    restitutionCombine: null,
+  });
+  const crate = world.addBody({ shape: flat.cuboid(xy(0.5, 0.5)), position: xy(0, 1) });
+  const ghost = world.addBody({ shape: flat.ball(0.5), position: xy(-3, 1) });
+  world.setPairCollides(belt, ghost, false);
+  run(world, 60);
+  near("μ g", world.body(crate).velocity.x, 1);
+  near("ghost", world.body(ghost).velocity.y, -10);
+  near("pair", +world.pairCollides(belt, ghost), 0);
+
+  const [shape] = world.body(crate).shapes;
+  world.updateShape(shape, { reportTouches: true });
+  world.moveTo(belt, { position: xy(0, 0.1), rotation: 0 });
+  const impact = world.step().events.find((event) => event.type === "impact");
+  near("moved", world.body(belt).position.y, 0.1);
+  near("struck", +impact!.shapes.includes(shape), 1);
+  return world.stateHash();
+}
+
+async function characterAndQueries() {
+  const world = await solid.createWorld();
+  const up = xyz(0, 1, 0);
+  world.addBody({ kind: "fixed", shape: solid.halfSpace(up) });
+  const ledge = solid.cuboid(xyz(9, 0.1, 9));
+  world.addBody({ kind: "fixed", shape: ledge, position: xyz(0, 2.9, 0), oneWay: up });
+  const ray = { origin: xyz(0, 4, 0), travel: xyz(0, -8, 0) };
+  near("hits", world.castRayAll(ray).length, 2);
+  const probe = { shape: solid.ball(1), position: xyz(0, 1.5, 0) };
+  near("one-way", world.castShapeAll({ ...probe, travel: up, oneWay: true }).length, 0);
+  const contacts: solid.ShapeContact[] = world.collideShape({ ...probe, within: 0.4 });
+  near("normal", contacts[0].normal.y, -1);
+
+  const settings: solid.CharacterSettings = {
+    crouchHeight: 1,
+    stepHeight: 0.3,
+    maxSlope: 1,
+    mass: 70,
+    acceleration: 30,
+    airAcceleration: 10,
+    gravity: xyz(0, -20, 0),
+  };
+  const options: solid.CharacterOptions = { height: 1.8, radius: 0.3, position: xyz(0, 3, 0) };
+  const hero = world.addCharacter({ ...options, ...settings });
+  run(world, 10);
+  const input: solid.CharacterInput = { walk: xyz(0, 0, 2), crouch: true, dropThrough: true };
+  world.steerCharacter(hero, input);
+  run(world, 60);
+  const state: solid.CharacterState = world.character(hero);
+  const ground: solid.Ground | null = state.ground;
+  near("dropped", ground!.point.y, 0);
+  near("walking", state.velocity.z, 2);
+  near("crouching", +state.crouching - +state.crushed, 1);
+  world.updateCharacter(hero, { gravity: null });
+  world.steerCharacter(hero, { jump: 0 });
+  world.launchCharacter(hero, xyz(0, 2, 0));
+  run(world, 6);
+  near("launched", world.character(hero).velocity.y, 2 - 0.981);
+  return world.stateHash();
+}
+
+export async function reportOnGames() {
+  const hashes = [await surfaces(), await characterAndQueries()];
+  return `passed ${checks} checks; hashes ${hashes.join(" ")}`;
+}

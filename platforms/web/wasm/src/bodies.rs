@@ -1,6 +1,7 @@
 //! Bodies and their shapes.
 
-use crate::engine::{Body, BodyKind, Collider, Mortar, Shape, Sticky};
+use crate::characters::{check_removable, note_change};
+use crate::engine::{Body, BodyKind, Collider, Combine, Mortar, Pose, Shape, Sticky};
 use crate::wire::{Get, Wire};
 
 impl Get for BodyKind {
@@ -9,6 +10,18 @@ impl Get for BodyKind {
             0 => Self::Dynamic,
             1 => Self::Fixed,
             _ => Self::Kinematic,
+        }
+    }
+}
+
+impl Get for Combine {
+    fn get(wire: &mut Wire) -> Self {
+        match wire.get::<u32>() {
+            0 => Self::GeometricMean,
+            1 => Self::Average,
+            2 => Self::Min,
+            3 => Self::Multiply,
+            _ => Self::Max,
         }
     }
 }
@@ -31,8 +44,21 @@ impl Get for Mortar {
 
 #[inline(never)]
 fn with_options(mut collider: Collider, wire: &mut Wire) -> Collider {
-    options!(wire, collider: at, rotated, density, friction, restitution, rolling_resistance, layers, sensor, report_touches, one_way);
+    options!(wire, collider: at, rotated, density, friction, restitution, rolling_resistance, layers, sensor, report_touches, one_way,
+        surface_velocity);
+    if wire.get() {
+        collider = collider.friction_combine(wire.get::<Option<Combine>>());
+    }
+    if wire.get() {
+        collider = collider.restitution_combine(wire.get::<Option<Combine>>());
+    }
     collider
+}
+
+/// `pose`, with the position and the rotation that were given in place of its own.
+fn with_placement(pose: Pose, wire: &mut Wire) -> Pose {
+    let position = wire.get::<Option<_>>().unwrap_or(pose.position);
+    if wire.get() { Pose::new(position, wire.get()) } else { Pose { position, ..pose } }
 }
 
 impl Get for Collider {
@@ -48,8 +74,12 @@ exports! { |world, wire|
         options!(wire, body: at, rotated, velocity, angular_velocity, mass, damping(linear, angular),
             gravity_scale, lock_rotation, sticky);
         wire.put(world.add_body(body)?);
+        note_change();
     }
-    fn remove_body() { world.remove_body(wire.get())? }
+    fn remove_body() {
+        world.remove_body(wire.get())?;
+        note_change();
+    }
     fn has_body() {
         let found = world.body(wire.get()).is_ok();
         wire.put(found);
@@ -85,16 +115,19 @@ exports! { |world, wire|
 
     fn teleport() {
         let mut body = world.body_mut(wire.get())?;
-        let mut pose = body.get().pose();
-        pose.position = wire.get::<Option<_>>().unwrap_or(pose.position);
-        if wire.get() {
-            pose = crate::engine::Pose::new(pose.position, wire.get());
-        }
-        body.set_pose(pose)?
+        body.set_pose(with_placement(body.get().pose(), wire))?;
+        note_change();
+    }
+    fn move_to() {
+        let mut body = world.body_mut(wire.get())?;
+        body.move_to(with_placement(body.get().pose(), wire))?
     }
     fn set_velocity() { world.body_mut(wire.get())?.set_velocity(wire.get())? }
     fn set_angular_velocity() { world.body_mut(wire.get())?.set_angular_velocity(wire.get())? }
-    fn set_kind() { world.body_mut(wire.get())?.set_kind(wire.get())? }
+    fn set_kind() {
+        world.body_mut(wire.get())?.set_kind(wire.get())?;
+        note_change();
+    }
     fn set_mass() { world.body_mut(wire.get())?.set_mass(wire.get())? }
     fn set_damping() { world.body_mut(wire.get())?.set_damping(wire.get(), wire.get())? }
     fn set_gravity_scale() { world.body_mut(wire.get())?.set_gravity_scale(wire.get())? }
@@ -118,9 +151,19 @@ exports! { |world, wire|
     fn apply_angular_impulse() { world.body_mut(wire.get())?.apply_angular_impulse(wire.get())? }
     fn apply_torque() { world.body_mut(wire.get())?.apply_torque(wire.get())? }
 
+    fn set_pair_collides() {
+        world.set_pair_collides(wire.get(), wire.get(), wire.get())?;
+        note_change();
+    }
+    fn pair_collides() {
+        let collides = world.pair_collides(wire.get(), wire.get())?;
+        wire.put(collides);
+    }
+
     fn add_shape() {
         let shape = world.add_shape(wire.get(), wire.get::<Collider>())?;
         wire.put(shape);
+        note_change();
     }
     fn update_shape() {
         let id = wire.get();
@@ -128,9 +171,15 @@ exports! { |world, wire|
         if let Some(shape) = wire.get::<Option<Shape>>() {
             collider = collider.with_shape(shape);
         }
-        world.set_collider(id, with_options(collider, wire))?
+        world.set_collider(id, with_options(collider, wire))?;
+        note_change();
     }
-    fn remove_shape() { world.remove_shape(wire.get())? }
+    fn remove_shape() {
+        let shape = wire.get();
+        world.collider(shape).and_then(|_| check_removable(shape))?;
+        world.remove_shape(shape)?;
+        note_change();
+    }
 
     fn bond_touching() {
         let bonds = world.bond_touching(wire.get())?;

@@ -39,6 +39,7 @@ macro_rules! exports {
 }
 
 mod bodies;
+mod characters;
 mod geometry;
 mod joints;
 #[cfg(feature = "d3")]

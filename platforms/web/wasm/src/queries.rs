@@ -7,7 +7,7 @@ impl Get for Filter {
     #[inline(never)]
     fn get(wire: &mut Wire) -> Self {
         let mut filter = Self::default();
-        options!(wire, filter: layers, except, sensors);
+        options!(wire, filter: layers, except, sensors, one_way);
         match wire.get() {
             Some(true) => filter.only_dynamic(),
             Some(false) => filter.no_dynamic(),
@@ -47,6 +47,22 @@ exports! { |world, wire|
     fn cast_shape() {
         let hit = world.cast_shape(wire.get(), place(wire), wire.get(), wire.get())?;
         wire.put(hit);
+    }
+    fn cast_ray_all() {
+        for hit in world.cast_ray_all(wire.get(), wire.get(), wire.get())? {
+            wire.put(hit);
+        }
+    }
+    fn cast_shape_all() {
+        for hit in world.cast_shape_all(wire.get(), place(wire), wire.get(), wire.get())? {
+            wire.put(hit);
+        }
+    }
+    fn collide_shape() {
+        world.collide_shape(wire.get(), place(wire), reach(wire), wire.get(), |contact| {
+            wire.put(contact.body).put(contact.shape).put(contact.distance);
+            wire.put(contact.point).put(contact.normal);
+        })?
     }
     fn pick() {
         for overlap in world.near_point(wire.get(), reach(wire), wire.get())? {

@@ -1,5 +1,6 @@
 //! Settings, time, and what comes out of a step.
 
+use crate::characters;
 use crate::engine::{Error, Event, FixedStep, Preset, RefinementCap};
 use crate::wire::{Put, Wire};
 
@@ -24,8 +25,8 @@ impl Put for Event {
             Self::SensorLeft(touch) => (3, touch),
             _ => {
                 match self {
-                    Self::Impact { bodies, point, normal, impulse, .. } => {
-                        wire.put(4u32).put(bodies).put(point).put(normal).put(impulse)
+                    Self::Impact { bodies, shapes, point, normal, impulse, .. } => {
+                        wire.put(4u32).put(bodies).put(shapes).put(point).put(normal).put(impulse)
                     }
                     Self::JointBroke { joint, .. } => wire.put(5u32).put(joint),
                     Self::Stuck { bodies, joint, .. } => wire.put(6u32).put(bodies).put(joint),
@@ -42,7 +43,10 @@ impl Put for Event {
 
 exports! { |world, wire|
     fn set_length_unit() { world.set_length_unit(wire.get())? }
-    fn set_gravity() { world.set_gravity(wire.get())? }
+    fn set_gravity() {
+        world.set_gravity(wire.get())?;
+        characters::note_change();
+    }
     fn set_bounce_threshold() { world.set_bounce_threshold(wire.get())? }
     fn set_sleeping() { world.set_sleeping(wire.get()) }
     fn set_pair_limit() { world.set_pair_limit(wire.get()) }
@@ -54,14 +58,18 @@ exports! { |world, wire|
         world.set_preset(if wire.get() { Preset::TopDown } else { Preset::Substep })
     }
     fn clear() { world.clear() }
-    fn status() { wire.put(world.body_count()).put(world.is_asleep()); }
+    fn status() {
+        wire.put(world.body_count()).put(world.is_asleep() && !characters::any_is_due(world));
+    }
     fn state_hash() {
         let hash = world.state_hash();
         wire.put([(hash >> 32) as u32, hash as u32]);
     }
 
     fn step() {
-        let report = world.step(wire.get())?;
+        let dt = wire.get();
+        characters::update_all(world, dt)?;
+        let report = world.step(dt)?;
         wire.put([report.awake_bodies, report.touching_pairs]).put(report.pairs_needed);
         wire.put(report.refinement_work).put(report.held_back);
         if report.events_needed.or(report.joints_needed).is_some() {
