@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Pose, Scene};
+use crate::{Pose, Scene, Walked};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Entrant {
@@ -69,6 +69,7 @@ pub struct Outcome {
     pub snapshots: Vec<Snapshot>,
     /// The sum of the fractions at which the casts ended.
     pub cast_fractions: f64,
+    pub walked: Walked,
 }
 
 /// Counts, each by the engine's own idea of touching and of sleep.

@@ -5,12 +5,14 @@ mod job;
 mod joint;
 mod measure;
 mod scene;
+mod walker;
 pub mod wire;
 
 pub use job::{Census, Entrant, Job, Outcome, Snapshot, Variant};
 pub use joint::{Joint, JointKind, Motor, Spring};
 pub use measure::{Engine, measure};
 pub use scene::{Body, Drive, FRAME_SECONDS, Geometry, Pose, Scene, Shape};
+pub use walker::{Stance, Walked, Walker};
 
 /// Any error that ends a run.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -6,7 +6,7 @@ use std::time::Instant;
 use glam::Vec3;
 
 use crate::{
-    Census, Drive, FRAME_SECONDS, Job, Outcome, Pose, Result, Scene, Snapshot, heap, wire,
+    Census, Drive, FRAME_SECONDS, Job, Outcome, Pose, Result, Scene, Snapshot, Stance, heap, wire,
 };
 
 pub trait Engine: Sized {
@@ -24,6 +24,15 @@ pub trait Engine: Sized {
     /// The fraction of its travel at which a cube, or with no size a ray, first meets something.
     fn cast(&self, _origin: [f32; 3], _travel: [f32; 3], _half_side: f32) -> Result<Option<f32>> {
         Err("this engine takes no part in casts".into())
+    }
+
+    /// Has the scene's walker of this index walk at a level `velocity`, and fall, in the next step.
+    fn walk(&mut self, _walker: usize, _velocity: [f32; 3]) -> Result<()> {
+        Err("this engine has no characters".into())
+    }
+
+    fn stance(&self, _walker: usize) -> Result<Stance> {
+        Err("this engine has no characters".into())
     }
 
     fn remove(&mut self, body: usize) -> Result<()>;
@@ -55,6 +64,8 @@ pub fn measure<E: Engine>(job: &Job) -> Result<()> {
         final_poses: job.scene.bodies.iter().map(|body| body.pose).collect(),
         ..Outcome::default()
     };
+    let mut feet: Vec<_> = job.scene.walkers.iter().map(|walker| walker.feet).collect();
+    let mut velocities = Vec::with_capacity(feet.len());
     wire::send(&mut answers, &())?;
     wire::receive::<()>(&mut orders)?;
     heap::take_peak();
@@ -67,13 +78,24 @@ pub fn measure<E: Engine>(job: &Job) -> Result<()> {
     let mut casts = job.scene.casts.chunks(job.scene.casts.len() / (job.frames - 1).max(1) + 1);
     for frame in 1..=job.frames {
         meddle(&mut engine, &job.scene, frame)?;
+        // Rapier's queries see a level only after a step.
+        let walkers = job.scene.walkers.iter().filter(|_| frame > 1);
+        velocities.clear();
+        velocities.extend(walkers.map(|walker| walker.velocity(frame)));
         let start = Instant::now();
+        for (walker, &velocity) in velocities.iter().enumerate() {
+            engine.walk(walker, velocity)?;
+        }
         engine.step()?;
         for &[origin, travel] in (frame > 1).then(|| casts.next()).flatten().unwrap_or(&[]) {
             let fraction = engine.cast(origin, travel, job.scene.cast_half_side)?;
             outcome.cast_fractions += f64::from(fraction.unwrap_or(1.0));
         }
         outcome.frame_times.push(start.elapsed().as_secs_f64());
+        for (walker, feet) in feet.iter_mut().enumerate().take(velocities.len()) {
+            let stance = engine.stance(walker)?;
+            outcome.walked.add(std::mem::replace(feet, stance.feet), stance);
+        }
         for (total, time) in outcome.stage_times.iter_mut().zip(engine.stage_times()) {
             *total += time;
         }

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::Joint;
+use crate::{Joint, Walker};
 
 pub const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
@@ -30,6 +30,8 @@ pub struct Scene {
     pub casts: Vec<[[f32; 3]; 2]>,
     /// The half side of the cube that is cast, or 0 for rays.
     pub cast_half_side: f32,
+    /// Characters, which set out in the second frame.
+    pub walkers: Vec<Walker>,
 }
 
 impl Default for Scene {
@@ -48,6 +50,7 @@ impl Default for Scene {
             last_removed_after: None,
             casts: Vec::new(),
             cast_half_side: 0.0,
+            walkers: Vec::new(),
         }
     }
 }

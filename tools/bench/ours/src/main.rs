@@ -19,16 +19,18 @@ macro_rules! adapter {
         use std::time::Instant;
 
         use ishigaki::geometry::Mesh;
-        use ishigaki::{Filter, Pose, Spring};
+        use ishigaki::{CharacterInput, CharacterSettings, Filter, Layers, Pose, Spring};
 
         use bench_harness::{
-            self as bench, Census, Engine, Entrant, Job, JointKind, Result, Variant, heap,
+            self as bench, Census, Engine, Entrant, Job, JointKind, Result, Stance, Variant,
+            Walker, heap,
         };
 
         pub struct Ishigaki {
             world: World,
             threads: Option<Threads>,
             bodies: Vec<BodyId>,
+            walkers: Vec<Character>,
             counts: (usize, usize),
             stages: [std::time::Duration; 4],
         }
@@ -51,6 +53,19 @@ macro_rules! adapter {
                 ours = ours.sprung(Spring::hertz(spring.hertz, spring.damping_ratio));
             }
             Ok(ours.collide(joint.collide))
+        }
+
+        fn add_walker(world: &mut World, walker: &Walker) -> Result<Character> {
+            // Like Rapier's, it takes up a new velocity at once.
+            let settings = CharacterSettings::new(Walker::HEIGHT, Walker::RADIUS)
+                .step_height(Walker::STEP_HEIGHT)
+                .max_slope(Walker::MAX_SLOPE)
+                .acceleration(1e4)
+                .air_acceleration(1e4);
+            let character = Character::new(world, settings, Vector::from_slice(&walker.feet))?;
+            let shape = world.body(character.body())?.first_shape();
+            world.set_collider(shape, world.collider(shape)?.layers(Layers::new(2, !2)))?;
+            Ok(character)
         }
 
         impl Engine for Ishigaki {
@@ -102,6 +117,8 @@ macro_rules! adapter {
                     let [a, b] = joint.bodies;
                     world.add_joint(bodies[a], bodies[b], described(joint, &job.scene)?)?;
                 }
+                let walkers = job.scene.walkers.iter().map(|it| add_walker(&mut world, it));
+                let walkers = walkers.collect::<Result<_>>()?;
                 let Entrant::Ishigaki(variant) = job.entrant else {
                     return Err("the peers have a worker of their own".into());
                 };
@@ -121,7 +138,8 @@ macro_rules! adapter {
                     }
                 }
                 let threads = (job.threads > 1).then(|| Threads::new(job.threads)).transpose()?;
-                Ok(Self { world, threads, bodies, counts: (0, 0), stages: Default::default() })
+                let (counts, stages) = Default::default();
+                Ok(Self { world, threads, bodies, walkers, counts, stages })
             }
 
             fn step(&mut self) -> Result<()> {
@@ -155,6 +173,18 @@ macro_rules! adapter {
                     self.world.cast_ray(from, travel, Filter::SOLID)?
                 };
                 Ok(hit.map(|hit| hit.fraction))
+            }
+
+            fn walk(&mut self, walker: usize, velocity: [f32; 3]) -> Result<()> {
+                let input = CharacterInput::walk(Vector::from_slice(&velocity));
+                Ok(self.walkers[walker].update(&mut self.world, input, bench::FRAME_SECONDS)?)
+            }
+
+            fn stance(&self, walker: usize) -> Result<Stance> {
+                let (walker, world) = (&self.walkers[walker], &self.world);
+                let body = world.body(walker.body())?;
+                let feet = neutral(body.position(), body.rotation()).position;
+                Ok(Stance { feet, is_grounded: walker.ground().is_some() })
             }
 
             fn remove(&mut self, body: usize) -> Result<()> {
@@ -194,7 +224,7 @@ macro_rules! adapter {
 
 mod d2 {
     use ishigaki::d2::{
-        Body, BodyId, Joint, Mortar, Preset, Shape, Threads, Vec2 as Vector, World,
+        Body, BodyId, Character, Joint, Mortar, Preset, Shape, Threads, Vec2 as Vector, World,
     };
 
     const ABOUT_Z: f32 = 1.0;
@@ -225,7 +255,7 @@ mod d2 {
 
 mod d3 {
     use ishigaki::d3::{
-        Body, BodyId, Joint, Mortar, Preset, Quat, Shape, Threads, Vec3 as Vector, World,
+        Body, BodyId, Character, Joint, Mortar, Preset, Quat, Shape, Threads, Vec3 as Vector, World,
     };
 
     const ABOUT_Z: Vector = Vector::Z;

@@ -6,6 +6,8 @@
 //!
 //! - A sprung hinge or ball joint has no friction.
 //! - A ball joint's swing is limited about each of two axes, to a pyramid round the cone.
+//!
+//! Its characters have no bodies, which its controller does not need, so its step has nothing to do for them.
 
 /// In 1/s. So high that a motor reaches its speed within a substep if its torque allows.
 const MOTOR_GAIN: f32 = 1e6;
@@ -13,13 +15,40 @@ const MOTOR_GAIN: f32 = 1e6;
 /// The part that reads the same in both of Rapier's crates.
 macro_rules! adapter {
     () => {
-        use bench_harness::{self as bench, Census, Engine, Job, JointKind, Result};
+        use bench_harness::{
+            self as bench, Census, Engine, Job, JointKind, Result, Stance, Walker,
+        };
 
         pub struct Rapier {
             world: PhysicsWorld,
             bodies: Vec<RigidBodyHandle>,
             /// Rapier keeps a force until it is reset.
             pushed: Vec<RigidBodyHandle>,
+            controller: KinematicCharacterController,
+            walkers: Vec<Character>,
+        }
+
+        /// The controller leaves gravity to its user.
+        struct Character {
+            middle: Vector,
+            fall: Vector,
+            is_grounded: bool,
+        }
+
+        fn controller() -> KinematicCharacterController {
+            let step = CharacterLength::Absolute(Walker::STEP_HEIGHT);
+            let min_width = CharacterLength::Absolute(0.5 * Walker::RADIUS);
+            KinematicCharacterController {
+                autostep: Some(CharacterAutostep {
+                    max_height: step,
+                    min_width,
+                    include_dynamic_bodies: true,
+                }),
+                snap_to_ground: Some(step),
+                max_slope_climb_angle: Walker::MAX_SLOPE,
+                min_slope_slide_angle: Walker::MAX_SLOPE,
+                ..Default::default()
+            }
         }
 
         fn pose(pose: &bench::Pose) -> Pose {
@@ -127,7 +156,13 @@ macro_rules! adapter {
                     let [a, b] = joint.bodies.map(|index| bodies[index]);
                     world.insert_impulse_joint(a, b, generic(joint)?);
                 }
-                Ok(Self { world, bodies, pushed: Vec::new() })
+                let character = |walker: &Walker| Character {
+                    middle: Vector::from_slice(&walker.feet) + Vector::Y * (0.5 * Walker::HEIGHT),
+                    fall: Vector::ZERO,
+                    is_grounded: false,
+                };
+                let walkers = job.scene.walkers.iter().map(character).collect();
+                Ok(Self { world, bodies, pushed: Vec::new(), controller: controller(), walkers })
             }
 
             fn step(&mut self) -> Result<()> {
@@ -170,6 +205,31 @@ macro_rules! adapter {
                 })
             }
 
+            fn walk(&mut self, walker: usize, velocity: [f32; 3]) -> Result<()> {
+                let (walker, dt) = (&mut self.walkers[walker], bench::FRAME_SECONDS);
+                walker.fall += self.world.gravity * dt;
+                let moved = self.controller.move_shape(
+                    dt,
+                    &self.world.query_pipeline(),
+                    &Capsule::new_y(0.5 * Walker::HEIGHT - Walker::RADIUS, Walker::RADIUS),
+                    &Pose::from_translation(walker.middle),
+                    (Vector::from_slice(&velocity) + walker.fall) * dt,
+                    |_| {},
+                );
+                walker.middle += moved.translation;
+                walker.is_grounded = moved.grounded;
+                if moved.grounded {
+                    walker.fall = Vector::ZERO;
+                }
+                Ok(())
+            }
+
+            fn stance(&self, walker: usize) -> Result<Stance> {
+                let Character { middle, is_grounded, .. } = self.walkers[walker];
+                let feet = Pose::from_translation(middle - Vector::Y * (0.5 * Walker::HEIGHT));
+                Ok(Stance { feet: neutral(&feet).position, is_grounded })
+            }
+
             fn remove(&mut self, body: usize) -> Result<()> {
                 self.world.remove_body(self.bodies[body]);
                 Ok(())
@@ -197,6 +257,7 @@ macro_rules! adapter {
 }
 
 pub mod d2 {
+    use rapier2d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
     use rapier2d::parry::query::ShapeCastOptions;
     use rapier2d::parry::shape::RoundCuboid;
     use rapier2d::prelude::*;
@@ -222,6 +283,7 @@ pub mod d2 {
 }
 
 pub mod d3 {
+    use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
     use rapier3d::parry::query::ShapeCastOptions;
     use rapier3d::parry::shape::RoundCuboid;
     use rapier3d::prelude::*;

@@ -10,12 +10,18 @@ use crate::{cars, hard_cases, ragdolls, scenes, shapes};
 pub enum Peers {
     Always,
     IfThorough,
+    /// Box2D and Box3D have the parts of a character controller, and no whole one.
+    OnlyRapier,
     Never,
 }
 
 impl Peers {
-    pub fn take_part(self, thorough: bool) -> bool {
-        matches!((self, thorough), (Self::Always, _) | (Self::IfThorough, true))
+    pub fn entrants(self, thorough: bool) -> &'static [Entrant] {
+        match (self, thorough) {
+            (Self::Always, _) | (Self::IfThorough, true) => &[Entrant::Rapier, Entrant::Box],
+            (Self::OnlyRapier, _) => &[Entrant::Rapier],
+            (Self::IfThorough, false) | (Self::Never, _) => &[],
+        }
     }
 }
 
@@ -143,6 +149,7 @@ pub fn all() -> Vec<Case> {
         Case { sleeping: true, ..timed("spinner", 500.0 / 60.0, || Ok(shapes::spinner())) },
         timed("rays", 2.0, || Ok(shapes::level(500_000, 0.0))),
         timed("casts", 2.0, || Ok(shapes::level(50_000, 0.4))),
+        Case { peers: Peers::OnlyRapier, ..timed("characters", 10.0, || Ok(shapes::ruins())) },
         alone(&[Default, Mortared], timed("mortar", 10.0, demolition)),
         alone(&[Default, TopDown], timed("top-down", 10.0, demolition)),
         alone(&[Default], Case { snapshots: true, ..timed("snapshot", 5.0, demolition) }),

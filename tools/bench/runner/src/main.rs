@@ -64,8 +64,8 @@ impl Options {
         if !self.peers {
             entrants.extend(case.variants.iter().copied().map(Entrant::Ishigaki));
         }
-        if !self.ours && case.peers.take_part(self.thorough) {
-            entrants.extend([Entrant::Rapier, Entrant::Box]);
+        if !self.ours {
+            entrants.extend(case.peers.entrants(self.thorough));
         }
         entrants
     }

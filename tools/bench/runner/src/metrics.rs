@@ -191,6 +191,28 @@ pub fn mean_cast_m(scene: &Scene, run: &Outcome) -> f64 {
         / scene.casts.len() as f64
 }
 
+/// The moves that all the walkers made.
+fn walker_frames(scene: &Scene, run: &Outcome) -> f64 {
+    (scene.walkers.len() * (run.frame_times.len() - 1)) as f64
+}
+
+/// The world's step is included.
+pub fn us_a_walker(scene: &Scene, run: &Outcome) -> f64 {
+    1e6 * run.frame_times[1..].iter().sum::<f64>() / walker_frames(scene, run)
+}
+
+pub fn mean_walk_m(scene: &Scene, run: &Outcome) -> f64 {
+    run.walked.level_distance / scene.walkers.len() as f64
+}
+
+pub fn mean_climb_m(scene: &Scene, run: &Outcome) -> f64 {
+    run.walked.climb / scene.walkers.len() as f64
+}
+
+pub fn grounded_percent(scene: &Scene, run: &Outcome) -> f64 {
+    100.0 * run.walked.grounded_frames as f64 / walker_frames(scene, run)
+}
+
 pub fn heap_mb(_: &Scene, run: &Outcome) -> f64 {
     run.peak_heap as f64 / 1e6
 }

@@ -19,6 +19,7 @@ pub fn print(workers: &Workers, trials: &[Trial]) {
 
     builds(workers);
     speed(trials);
+    compare("Characters on a mesh level", rows::CHARACTERS, trials);
     compare("Peak heap", rows::MEMORY, trials);
     for &(title, struck, unstruck) in rows::DEMOLITIONS {
         work(title, struck, unstruck, trials);
@@ -174,7 +175,7 @@ mod tests {
 
     #[test]
     fn every_row_names_a_case_that_runs_its_variant() {
-        let compared = [rows::SPEED, rows::MEMORY, rows::ACCURACY].concat();
+        let compared = [rows::SPEED, rows::CHARACTERS, rows::MEMORY, rows::ACCURACY].concat();
         let own = rows::OWN.iter().flat_map(|row| [Some(row.1), row.2]).flatten();
         let demolitions = rows::DEMOLITIONS.iter().flat_map(|row| [row.1, row.2]);
         let at_defaults = compared.iter().map(|row| row.1).chain(demolitions);

@@ -42,6 +42,13 @@ pub const MEMORY: &[Comparison] = &[
     ("a million triangles, MB", "rays", heap_mb),
 ];
 
+pub const CHARACTERS: &[Comparison] = &[
+    ("µs a character a frame", "characters", us_a_walker),
+    ("level distance walked, mean in m", "characters", mean_walk_m),
+    ("height climbed, mean in m", "characters", mean_climb_m),
+    ("frames on the ground, %", "characters", grounded_percent),
+];
+
 /// A title, a case with balls, and the same without.
 pub const DEMOLITIONS: &[(&str, &str, &str)] = &[
     ("The demolition", "demolition", "castle"),
