@@ -136,22 +136,20 @@ pub fn cast_convex<D: Dim>(
     let measure = |position| distance([other, shape], [target, Pose { position, ..*pose }]);
     let (start, is_round) =
         (pose.position - other_pose.position, is_round(shape) || is_round(other));
-    let hit = advance([shape, other], start, travel, 0.0..1.0, is_round, graze, &measure)?;
+    let hit = advance([shape, other], start, travel, 0.0..1.0, is_round, &measure)?;
+    let hit = unless_grazed(hit, shape, (start, travel), is_round, graze, &measure)?;
     Some(Hit { point: other_pose.position + hit.point, ..hit })
 }
 
 /// Conservative advancement (Mirtich, 1996) over some `fractions` of the `travel` from `start`.
 /// `measure` gives the distance of the target from the moving shape at a position. That is convex in
 /// time, so Newton's method closes in on the first touch and never passes it.
-///
-/// With a `graze`, a touch counts only if going on would take the shape deeper than that.
 pub fn advance<D: Dim>(
     [shape, other]: [&Shape<D>; 2],
     start: D::Vector,
     travel: D::Vector,
     fractions: Range<f32>,
     is_round: bool,
-    graze: f32,
     measure: &dyn Fn(D::Vector) -> Distance<D>,
 ) -> Option<Hit<D>> {
     // A ray has no thickness, and nor has a mesh.
@@ -182,18 +180,33 @@ pub fn advance<D: Dim>(
         }
         between = next;
     }
-    if graze > 0.0 {
-        // Look a little past the end, or a cast that stops just inside a wall would only graze it.
-        let beyond = 1.0 + thickness * recip_or_zero(travel.length());
-        let at = |fraction: f32| measure(start + travel * fraction);
-        let (_, deep) = reach_depth(&at, travel, graze, fraction..beyond)?;
-        // Over so little depth no curved surface turns further than this. A sharp shape that is sunk in
-        // a floor does: it first touches the very edge of a ramp, but is stopped by its face.
-        if !is_round && deep.normal.dot(between.normal) < 1.0 - graze / thickness {
-            between.normal = deep.normal;
-        }
-    }
     Some(Hit { fraction, point: between.points[0], normal: between.normal, facet: None })
+}
+
+/// A `hit` that [`advance`] found, unless going on would take the moving `shape` no deeper than `graze`.
+pub fn unless_grazed<D: Dim>(
+    hit: Hit<D>,
+    shape: &Shape<D>,
+    (start, travel): (D::Vector, D::Vector),
+    is_round: bool,
+    graze: f32,
+    measure: &dyn Fn(D::Vector) -> Distance<D>,
+) -> Option<Hit<D>> {
+    if graze <= 0.0 {
+        return Some(hit);
+    }
+    // Look a little past the end, or a cast that stops just inside a wall would only graze it.
+    let beyond = 1.0 + shape.inner_radius() * recip_or_zero(travel.length());
+    // Unless it starts in the target, the hit gives the first step of Newton's method.
+    let step =
+        if hit.fraction > 0.0 { graze * recip_or_zero(-travel.dot(hit.normal)) } else { 0.0 };
+    let fractions = min(hit.fraction + step, beyond)..beyond;
+    let at = |fraction: f32| measure(start + travel * fraction);
+    let (_, deep) = reach_depth(&at, travel, graze, fractions)?;
+    // Over so little depth no curved surface turns further than this. A sharp shape that is sunk in a
+    // floor does: it first touches the very edge of a ramp, but is stopped by its face.
+    let has_turned = deep.normal.dot(hit.normal) < 1.0 - graze / shape.inner_radius();
+    Some(if has_turned && !is_round { Hit { normal: deep.normal, ..hit } } else { hit })
 }
 
 /// The first of some `fractions` of `travel` at which two convex shapes overlap by `depth`, and how

@@ -5,7 +5,7 @@ use super::hull::Hull;
 use super::part::{Part, with_cores};
 use super::tree::Probe;
 use super::words::{composite, field};
-use crate::cast::advance;
+use crate::cast::{advance, unless_grazed};
 use crate::{Distance, Hit, Projection, Solid};
 use ishigaki_core::convex::{Separation, nearest_to_origin};
 use ishigaki_core::math::{Rotation, Vector, max, min};
@@ -176,37 +176,64 @@ pub fn cast<D: Dim>(
 ) -> Option<Hit<D>> {
     // All is in the other's frame, where its parts are.
     let (start, step) = (other_pose.relative(pose), other_pose.rotation.apply_inverse(travel));
-    let (surface, mut first) = (other.surface(), None::<Hit<D>>);
+    let surface = other.surface();
     let is_one_sided = surface.is_some_and(|surface| surface.is_one_sided());
     let shapes = [&solid.shape, &other.shape];
     let is_round = solid.is_round() || other.is_round();
-    solid.each_part(&mut |_, moving| {
-        let bounds = moving.bounds(&start);
-        let (center, half) = ((bounds.min + bounds.max) * 0.5, (bounds.max - bounds.min) * 0.5);
-        other.search(&Probe::Sweep(bounds, step), 1.0, |index, part| {
-            let limit = first.map_or(1.0, |first| first.fraction);
-            let mut fraction = 0.0;
-            if let Part::Facet(facet) = &part {
-                // The box round the moving part meets it first, so the search starts from there.
-                match facet.sweep(center, half * CLEARANCE, step, limit) {
-                    Some(entry) if !(is_one_sided && step.dot(facet.normal()) > 0.0) => {
-                        fraction = entry
-                    }
-                    _ => return limit,
-                }
+    let measure = |parts: &[Part<'_, D>; 2], position: D::Vector| {
+        between(parts, [Pose::IDENTITY, Pose { position, ..start }])
+    };
+    let confirm = |hit: Hit<D>, parts: &[Part<'_, D>; 2], graze: f32| {
+        // Drawn in by this share, the point that touches is a graze inside a convex shape. If it then
+        // goes through the face that was hit, no depth needs measuring.
+        if let (Part::Facet(facet), true) = (&parts[0], graze > 0.0 && !solid.has_parts()) {
+            let share = graze / solid.shape.inner_radius();
+            let center = start.to_world(solid.ball().0) + step * hit.fraction;
+            let met =
+                facet.enter(hit.point + (center - hit.point) * share, step * (1.0 - hit.fraction));
+            if met.is_some_and(|(_, normal)| normal.dot(hit.normal) >= 1.0 - share) {
+                return Some(hit);
             }
-            let measure = |moved: D::Vector| {
-                between(&[part, moving], [Pose::IDENTITY, Pose { position: moved, ..start }])
-            };
-            let hit =
-                advance(shapes, start.position, step, fraction..limit, is_round, graze, &measure);
-            let facet = surface.and_then(|surface| surface.source(index));
-            keep_first(&mut first, hit.map(|hit| Hit { facet, ..hit }))
+        }
+        let path = (start.position, step);
+        unless_grazed(hit, &solid.shape, path, is_round, graze, &|at| measure(parts, at))
+    };
+    // The first hit that is deeper than a graze, and the indices of its parts.
+    let search = |graze: f32| {
+        let (mut first, mut indices) = (None::<Hit<D>>, [0; 2]);
+        solid.each_part(&mut |own, moving| {
+            let bounds = moving.bounds(&start);
+            let (center, half) = ((bounds.min + bounds.max) * 0.5, (bounds.max - bounds.min) * 0.5);
+            other.search(&Probe::Sweep(bounds, step), 1.0, |index, part| {
+                let limit = first.map_or(1.0, |first| first.fraction);
+                let mut fraction = 0.0;
+                if let Part::Facet(facet) = &part {
+                    // The box round the moving part meets it first, so the search starts from there.
+                    match facet.sweep(center, half * CLEARANCE, step, limit) {
+                        Some(entry) if !(is_one_sided && step.dot(facet.normal()) > 0.0) => {
+                            fraction = entry
+                        }
+                        _ => return limit,
+                    }
+                }
+                let (parts, before) = ([part, moving], first);
+                let at = |position| measure(&parts, position);
+                let hit = advance(shapes, start.position, step, fraction..limit, is_round, &at);
+                let facet = surface.and_then(|surface| surface.source(index));
+                let hit = hit.and_then(|hit| confirm(Hit { facet, ..hit }, &parts, graze));
+                let limit = keep_first(&mut first, hit);
+                if first != before {
+                    indices = [index, own];
+                }
+                limit
+            });
         });
-    });
-    first.map(|hit| Hit {
-        point: other_pose.to_world(hit.point),
-        normal: other_pose.rotation.apply(hit.normal),
-        ..hit
-    })
+        first.map(|first| (first, indices))
+    };
+    // The depth of an overlap is slow to find, and mostly the first touch is no graze.
+    let (touch, [index, own]) = search(0.0)?;
+    let parts = [other.part_at(index)?, solid.part_at(own)?];
+    let hit = confirm(touch, &parts, graze).or_else(|| Some(search(graze)?.0))?;
+    let (point, normal) = (other_pose.to_world(hit.point), other_pose.rotation.apply(hit.normal));
+    Some(Hit { point, normal, ..hit })
 }
