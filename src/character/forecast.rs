@@ -1,13 +1,14 @@
 //! Where the things around a character will be in the course of the coming step.
 
+use super::Ground;
 use crate::BodyKind;
 use crate::world::Neighbor;
 use ishigaki_core::math::{Rotation, Vector, clamp, recip_or_zero};
 use ishigaki_core::{BodyId, Dim, Pose, Shape};
 
-/// A kinematic body will do as its velocity says, and so nearly will the body that a character stands on.
-/// Any other may stop short, and a character that had counted on its moving away would crush it. So that
-/// is taken to move only with the ground.
+/// A kinematic body will do as its velocity says, and so nearly will one that bears a character and
+/// outweighs it. Any other may stop short, and a character that had counted on its moving away would crush
+/// it. So that is taken to move only with the ground.
 #[derive(Clone, Copy)]
 pub struct Forecast<D: Dim> {
     /// The length of the step.
@@ -18,6 +19,8 @@ pub struct Forecast<D: Dim> {
     pub frame: D::Vector,
     /// Where its feet are as the step begins.
     pub feet: D::Vector,
+    /// Its mass.
+    pub mass: f32,
 }
 
 /// Whether a neighbor is the body of a character. Nothing else has a use for locking a kinematic body.
@@ -30,7 +33,8 @@ pub fn is_character<D: Dim>(other: &Neighbor<'_, D>) -> bool {
 impl<D: Dim> Forecast<D> {
     /// Whether a neighbor's motion is known.
     pub fn is_certain(&self, other: &Neighbor<'_, D>) -> bool {
-        !(other.kind == BodyKind::Dynamic || is_character(other)) || self.ground == Some(other.body)
+        !(other.kind == BodyKind::Dynamic || is_character(other))
+            || self.ground == Some(other.body) && self.is_firm(other)
     }
 
     /// The pose of a neighbor's shape, `time` seconds into the step.
@@ -65,6 +69,34 @@ impl<D: Dim> Forecast<D> {
         let (arm, left) = (point - other.rigid.center - other.velocity * time, self.dt - time);
         let turn = D::Rotation::from_turn(other.angular_velocity * left);
         other.velocity + (turn.apply(arm) - arm) * recip_or_zero(left)
+    }
+
+    /// A neighbor's surface at a `point` that it will have, `time` seconds into the step.
+    pub fn surface(
+        &self,
+        other: &Neighbor<'_, D>,
+        point: D::Vector,
+        normal: D::Vector,
+        time: f32,
+    ) -> Ground<D> {
+        let arm = point - other.rigid.center - other.velocity * time;
+        let turning = D::spin_cross(other.angular_velocity, arm);
+        let velocity = other.velocity + turning + other.surface_velocity(normal);
+        let Neighbor { body, shape, angular_velocity, .. } = *other;
+        Ground {
+            body,
+            shape,
+            point,
+            normal,
+            velocity,
+            angular_velocity,
+            is_firm: self.is_firm(other),
+        }
+    }
+
+    /// Whether a neighbor is at least as heavy as the character.
+    fn is_firm(&self, other: &Neighbor<'_, D>) -> bool {
+        other.rigid.inverse_mass * self.mass <= 1.0
     }
 
     /// As much of the ground's velocity as a neighbor has too.

@@ -3,7 +3,6 @@
 use super::capsule::SQUARE;
 use super::planes::{MOST_PLANES, Planes};
 use super::probe::Probe;
-use crate::world::Neighbor;
 use ishigaki_core::math::Vector;
 use ishigaki_core::{BodyId, Dim, ShapeId};
 
@@ -24,22 +23,8 @@ pub struct Ground<D: Dim> {
     pub velocity: D::Vector,
     /// Its spin, in radians a second. Turn the character's model and camera by this, to turn with it.
     pub angular_velocity: D::Angular,
-}
-
-impl<D: Dim> Ground<D> {
-    /// At a `point` that a neighbor will have, `time` seconds into the step.
-    pub(super) fn on(
-        other: &Neighbor<'_, D>,
-        point: D::Vector,
-        normal: D::Vector,
-        time: f32,
-    ) -> Self {
-        let arm = point - other.rigid.center - other.velocity * time;
-        let turning = D::spin_cross(other.angular_velocity, arm);
-        let velocity = other.velocity + turning + other.surface_velocity(normal);
-        let Neighbor { body, shape, angular_velocity, .. } = *other;
-        Self { body, shape, point, normal, velocity, angular_velocity }
-    }
+    /// Whether the character cannot shift it much, and so takes on its velocity at once.
+    pub(super) is_firm: bool,
 }
 
 /// The plane from which the height of a step is measured.

@@ -84,7 +84,8 @@ impl<D: Dim> Probe<'_, D> {
             };
             let Meeting { fraction, rank, point, normal } = meeting;
             let point = point + velocity * (duration * fraction);
-            let surface = Ground::on(other, point, normal, self.time + duration * fraction);
+            let surface =
+                self.forecast.surface(other, point, normal, self.time + duration * fraction);
             let is_dynamic = other.kind == BodyKind::Dynamic;
             (first, best) = (Some(Obstacle { fraction, surface, velocity, is_dynamic }), rank);
         });

@@ -4,9 +4,9 @@
 //! worked out just before it happens, with the character's own mass. A body is given its share as a
 //! force, since it would creep under an impulse in each step, however firmly friction held it.
 
+use super::CharacterSettings;
 use super::capsule::Capsule;
 use super::forecast::Forecast;
-use super::{CharacterSettings, Ground};
 use crate::BodyKind;
 use crate::world::Neighbor;
 use ishigaki_core::math::{Inertia, Vector, clamp, max};
@@ -39,8 +39,6 @@ fn mobility<D: Dim>(body: &RigidBody<D>, arm: D::Vector, direction: D::Vector) -
 pub struct Pusher<D: Dim> {
     pub capsule: Capsule<D>,
     pub forecast: Forecast<D>,
-    pub feet: D::Vector,
-    pub mass: f32,
     pub slope_cos: f32,
     /// The thrown bodies that were coming in the last step, and those that are in this one.
     pub felt: Thrown,
@@ -55,8 +53,8 @@ impl<D: Dim> Pusher<D> {
         other: &Neighbor<'_, D>,
         velocity: &mut D::Vector,
     ) -> Option<Push<D>> {
-        let Self { capsule, forecast, feet, .. } = *self;
-        if other.kind != BodyKind::Dynamic || forecast.is_certain(other) {
+        let Self { capsule, forecast: forecast @ Forecast { feet, mass, .. }, .. } = *self;
+        if other.kind != BodyKind::Dynamic || forecast.ground == Some(other.body) {
             return None;
         }
         // Either the character comes to where the body is now and is held back, or their paths cross.
@@ -86,7 +84,7 @@ impl<D: Dim> Pusher<D> {
         let closing = Some(normal.dot(theirs - *velocity)).filter(|&closing| closing > 0.0)?;
         // The ground takes the part of a blow that is along gravity.
         let give = if forecast.ground.is_some() { capsule.level(normal) } else { normal };
-        let (own, others) = (give.length_squared() / self.mass, mobility(rigid, arm, normal));
+        let (own, others) = (give.length_squared() / mass, mobility(rigid, arm, normal));
         let impulse = closing / (own + others);
 
         // A lighter body that flies at the character is left to the solver, so that it arrives and bounces.
@@ -94,7 +92,7 @@ impl<D: Dim> Pusher<D> {
         let is_thrown = is_coming && others > own;
         let is_felt = if is_thrown { self.note_thrown(other.body) } else { is_due || is_coming };
         if is_felt {
-            *velocity += give * (impulse / self.mass);
+            *velocity += give * (impulse / mass);
         }
         let push = Push { body: other.body, force: normal * (-impulse / dt), point };
         (is_felt && !is_thrown).then_some(push)
@@ -117,26 +115,25 @@ pub struct Load {
 }
 
 impl Load {
-    /// Bears on the `ground` for one step, under this `gravity`. `blow` is the speed of a landing or a jump.
+    /// Bears on a `point` of a body for one step, under this `gravity`. `blow` is the speed of a landing or a jump.
     ///
     /// The true force is m (g + a), where a is the acceleration of the ground. Applied at once it would throw
     /// a light plank away. So it is approached as by one warm-started sweep of a solver, with the mass of both.
     pub fn bear<D: Dim>(
         last: Option<Self>,
-        (rigid, ground): (&RigidBody<D>, &Ground<D>),
+        (body, rigid, point): (BodyId, &RigidBody<D>, D::Vector),
         settings: &CharacterSettings,
         (up, gravity): (D::Vector, f32),
         blow: f32,
         dt: f32,
     ) -> (Self, Push<D>) {
-        let point = ground.point - ground.velocity * dt;
         let arm = point - rigid.center;
         let rise = rigid.velocity_at(arm).dot(up);
         let last = last.unwrap_or(Self { force: 0.0, rise });
         let joint_mass = 1.0 / (1.0 / settings.mass + mobility(rigid, arm, up));
         let unborne = gravity + (rise - last.rise) / dt - last.force / settings.mass;
         let force = max(last.force + joint_mass * unborne, 0.0);
-        let push = Push { body: ground.body, force: up * -(force + joint_mass * blow / dt), point };
+        let push = Push { body, force: up * -(force + joint_mass * blow / dt), point };
         (Self { force, rise }, push)
     }
 }

@@ -92,8 +92,18 @@ impl<D: Dim> Character<D> {
         let ground = self.ground.and_then(|ground| {
             let other = world.as_neighbor(ground.shape, plan.dt).ok()?;
             let is_walkable = ground.normal.dot(plan.capsule.up) >= self.settings.slope_limit().1;
-            let frame = self.forecast(plan).velocity(&other, plan.capsule.ankle(plan.feet), 0.0)
-                + other.surface_velocity(ground.normal);
+            let forecast = self.forecast(plan);
+            let mut frame = if forecast.is_certain(&other) {
+                forecast.velocity(&other, plan.capsule.ankle(plan.feet), 0.0)
+                    + other.surface_velocity(ground.normal)
+            } else {
+                forecast.surface(&other, ground.point, ground.normal, 0.0).velocity
+            };
+            // A dynamic body carries it only as hard as legs can, or a stone that rolled underfoot would fling it.
+            if other.kind == BodyKind::Dynamic {
+                let grip = self.settings.acceleration + plan.gravity.length();
+                frame = self.frame + shortened(frame - self.frame, grip * plan.dt);
+            }
             self.velocity += frame - core::mem::replace(&mut self.frame, frame);
             (is_walkable && !(self.drops && other.collider.is_one_way())).then_some(ground)
         });
@@ -117,10 +127,8 @@ impl<D: Dim> Character<D> {
         (plan.capsule.height, plan.capsule.drops) = (self.height(), self.drops);
 
         let rate = self.ground.map_or(settings.air_acceleration, |_| settings.acceleration);
-        let mut change = capsule.level(input.walk - (self.velocity - self.frame));
-        if change.length() > rate * plan.dt {
-            change = change * (rate * plan.dt / change.length());
-        }
+        let wanted = capsule.level(input.walk - (self.velocity - self.frame));
+        let mut change = shortened(wanted, rate * plan.dt);
         // Steering neither climbs a steep slope nor brakes the slide down it.
         if let Some((_, normal)) = touches.steep.filter(|_| self.ground.is_none())
             && let Some(outwards) = capsule.level(normal).direction()
@@ -144,9 +152,9 @@ impl<D: Dim> Character<D> {
         plan: &Plan<D>,
     ) -> Result<(), Error> {
         let Plan { capsule, feet, dt, .. } = *plan;
-        let (mass, slope_cos) = (self.settings.mass, self.settings.slope_limit().1);
+        let slope_cos = self.settings.slope_limit().1;
         let (forecast, felt, thrown) = (self.forecast(plan), self.thrown, Thrown::default());
-        let mut pusher = Pusher { capsule, forecast, feet, mass, slope_cos, felt, thrown };
+        let mut pusher = Pusher { capsule, forecast, slope_cos, felt, thrown };
         // On a slope it moves up or down too, though its velocity is level.
         let own = capsule.level(self.velocity - self.frame);
         let climb = self.ground.map_or(own, |on| along_slope(own, on.normal, capsule.up)) - own;
@@ -174,7 +182,8 @@ impl<D: Dim> Character<D> {
             plan.feet = flight.feet;
             let Some((ground, time)) = flight.landing else { return };
             plan.blow = max((ground.velocity - self.velocity).dot(capsule.up), 0.0);
-            (self.ground, self.frame) = (Some(ground), ground.velocity);
+            self.ground = Some(ground);
+            self.frame = if ground.is_firm { ground.velocity } else { self.frame };
             (probe.forecast, probe.time) = (self.forecast(plan), time);
         }
 
@@ -188,7 +197,8 @@ impl<D: Dim> Character<D> {
         }
         let ground = self.ground.map(|on| Ground { point: on.point + (feet - plan.feet), ..on });
         let walker = probe.at_end().walk(Walker { feet, velocity, ground }, travel);
-        if let Some(new) = walker.ground.filter(|new| Some(new.shape) != ground.map(|on| on.shape))
+        if let Some(new) =
+            walker.ground.filter(|new| new.is_firm && Some(new.shape) != ground.map(|on| on.shape))
         {
             self.frame = new.velocity;
         }
@@ -212,15 +222,21 @@ impl<D: Dim> Character<D> {
         };
         let last = last.filter(|_| start.is_some_and(|start| start.body == ground.body));
         let gravity = (plan.capsule.up, plan.gravity.length());
-        let (load, push) =
-            Load::bear(last, (rigid, &ground), &self.settings, gravity, plan.blow, plan.dt);
+        let place = (ground.body, rigid, ground.point - self.frame * plan.dt);
+        let (load, push) = Load::bear(last, place, &self.settings, gravity, plan.blow, plan.dt);
         self.load = Some(load);
         apply(world, push)
     }
 
     fn forecast(&self, plan: &Plan<D>) -> Forecast<D> {
         let ground = self.ground.map(|ground| ground.body);
-        Forecast { dt: plan.dt, ground, frame: self.frame, feet: plan.feet }
+        Forecast {
+            dt: plan.dt,
+            ground,
+            frame: self.frame,
+            feet: plan.feet,
+            mass: self.settings.mass,
+        }
     }
 
     /// Does some `work` with a probe at the start of the step.
@@ -249,6 +265,11 @@ impl<D: Dim> Character<D> {
         };
         work(self, &probe, plan);
     }
+}
+
+/// A `vector` that is cut down to a `length`, if it is longer.
+fn shortened<V: Vector>(vector: V, length: f32) -> V {
+    if vector.length() > length { vector * (length / vector.length()) } else { vector }
 }
 
 fn apply<D: Dim, S: Storage, P: Pipeline<D, S>>(

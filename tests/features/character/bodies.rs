@@ -144,7 +144,41 @@ fn two_characters_block_each_other_in_either_order<D: Level>() -> Outcome {
     Ok(())
 }
 
+fn a_ball_that_rolls_out_from_under_it_does_not_fling_it<D: Level>() -> Outcome {
+    let mut rig = Rig::<D>::plain()?;
+    rig.floor();
+    rig.world.add(ball(0.1, 0.05, 0.1).mass(1.0));
+    rig.put(0.0, 0.2)?;
+    // It has no energy to gain but that of its fall.
+    let fastest = (2.0 * G * 0.2).sqrt();
+    rig.watch(2.0, rig.walk(0.0), &mut |rig, _| assert!(rig.velocity().length() < fastest));
+    assert_near(rig.feet().get(1), 0.0, EXACT);
+    Ok(())
+}
+
+fn it_rides_a_lift_on_a_crate_or_on_another_character<D: Level>() -> Outcome {
+    for mass in [Some(10.0), Some(300.0), None] {
+        let mut rig = Rig::<D>::plain()?;
+        let lift = rig.moving([2.0, 0.1], [0.0, -0.1], [0.0; 2]);
+        let below = mass.map(|mass| add_crate(&mut rig, mass, 0.0));
+        let short = CharacterSettings::new(0.8, 0.4);
+        let mut other = Character::new(&mut rig.world, short, xy(below.map_or(0.0, |_| 1.5), 0.0))?;
+        rig.put(0.0, 0.8)?;
+        for step in 0..180u8 {
+            let speed = (f32::from(step) * DT - 0.5).clamp(0.0, 1.0);
+            rig.world.body_mut(lift)?.set_velocity(xy(speed, 2.0 * speed))?;
+            other.update(&mut rig.world, CharacterInput::default(), DT)?;
+            rig.run_grounded(DT, 0.0);
+        }
+        assert_eq!(rig.hero.ground().map(|on| on.body), below.or(Some(other.body())));
+        assert_near(rig.feet() - rig.position(lift), xy(0.0, 0.9), 0.02);
+    }
+    Ok(())
+}
+
 in_2d_and_3d!(
+    a_ball_that_rolls_out_from_under_it_does_not_fling_it,
+    it_rides_a_lift_on_a_crate_or_on_another_character,
     it_pushes_a_crate_unless_friction_is_stronger,
     it_does_not_crush_a_crate_against_a_wall,
     a_sliding_block_takes_it_along,

@@ -19,11 +19,14 @@ fn cluttered_room<D: Space, S: Storage>(world: &mut World<D, S>, dice: &mut Dice
         (-9..=9i8).map(|x| [0.7 * f32::from(x), dice.between(-6.2, -5.2)]).collect();
     let hills = D::terrain(world, &hills, |mesh| mesh);
     world.add(Body::fixed(hills));
+    let points: Vec<_> = (0..12).map(|_| dice.vector(0.6)).collect();
+    let rock = world.add_hull(&points).unwrap();
     for index in 0..loose + 6 * D::AXES * (D::AXES - 1) {
         let mut pose = dice.pose::<D>(5.0);
         pose.position = pose.position * xyz::<D::Vector>(1.0, 0.25, 1.0) - xy(0.0, 4.5);
         let kind = if index < loose { BodyKind::Dynamic } else { BodyKind::Fixed };
-        world.add(Body::new(kind, dice.shape()).posed(pose).density(100.0));
+        let shape = if index % 4 == 0 { rock } else { dice.shape() };
+        world.add(Body::new(kind, shape).posed(pose).density(100.0));
     }
 }
 
