@@ -33,6 +33,10 @@ impl<D: Dim> Probe<'_, D> {
             probe.time += duration * obstacle.fraction;
             let surface = &obstacle.surface;
             planes.add(surface.normal, obstacle.velocity);
+            // What drives it into a loose body drives that along too, as a lift does a crate on its head.
+            if !self.barges && planes.pinch() {
+                return Self { barges: true, ..*self }.glide(feet, velocity, may_land);
+            }
             if may_land
                 && let Some(ground) =
                     probe.landing(glide.feet, velocity - obstacle.velocity, surface, &planes)

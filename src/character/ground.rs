@@ -77,6 +77,15 @@ impl<D: Dim> Probe<'_, D> {
         Some(Ground { normal, ..*surface })
     }
 
+    /// The `ground` under the `feet`, unless that is light and they are within a skin of a floor too. Were
+    /// they to take turns, a pebble against the foot would keep it stirring.
+    fn firmer(&self, feet: D::Vector, ground: Ground<D>) -> Ground<D> {
+        let floor =
+            || Self { barges: true, ..*self }.sweep(feet, self.capsule.up * -self.capsule.skin);
+        let floor = (!ground.is_firm).then(floor).flatten().map(|floor| floor.surface);
+        floor.filter(|floor| self.is_walkable(floor.normal)).unwrap_or(ground)
+    }
+
     /// Lowers the `feet` onto ground that is within `reach`, if there is any.
     pub fn settle(
         &self,
@@ -97,7 +106,7 @@ impl<D: Dim> Probe<'_, D> {
             if let Some(ground) = ground {
                 // One who stands still is not moved by rounding.
                 let is_there = (lowered - feet).length() < 0.5 * capsule.tolerance;
-                return Some((if is_there { feet } else { lowered }, ground));
+                return Some((if is_there { feet } else { lowered }, self.firmer(lowered, ground)));
             }
             // A steep slope may be touched together with the floor at its foot, or with another slope.
             travel = planes.clip(-capsule.up).direction()? * capsule.skin;

@@ -74,7 +74,7 @@ pub struct Character<D: Dim> {
     /// Where its last update sent its feet.
     destination: D::Vector,
     ground: Option<Ground<D>>,
-    load: Option<Load>,
+    load: Option<Load<D::Vector>>,
     thrown: Thrown,
     is_crouching: bool,
     is_crushed: bool,

@@ -28,6 +28,11 @@ impl<V: Vector> Planes<V> {
         self.nearest(motion, f32::MAX).or_else(|| self.nearest(motion, 0.0)).unwrap_or(V::ZERO)
     }
 
+    /// Whether moving planes close in, and leave no motion that keeps clear of all.
+    pub fn pinch(&self) -> bool {
+        self.nearest(V::ZERO, f32::MAX).is_none()
+    }
+
     /// The direction in which the planes together push on what rests on them.
     pub fn support(&self, up: V) -> Option<V> {
         let mut still = *self;
@@ -66,4 +71,9 @@ fn project<V: Vector>(mut motion: V, planes: impl Iterator<Item = (V, f32)>) -> 
         *basis.get_mut(index)? = axis;
     }
     Some(motion)
+}
+
+/// A `vector` that is cut down to a `length`, if it is longer.
+pub fn shortened<V: Vector>(vector: V, length: f32) -> V {
+    if vector.length() > length { vector * (length / vector.length()) } else { vector }
 }

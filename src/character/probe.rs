@@ -21,6 +21,8 @@ pub struct Probe<'a, D: Dim> {
     pub forecast: Forecast<D>,
     /// In seconds from the start of the step.
     pub time: f32,
+    /// Whether it sweeps through what can get out of its way: dynamic bodies, and other characters.
+    pub barges: bool,
     /// The cosine of the steepest slope that is walked on.
     pub slope_cos: f32,
     /// Its tangent.
@@ -75,7 +77,9 @@ impl<D: Dim> Probe<'_, D> {
             let velocity = self.forecast.velocity(other, self.capsule.ankle(feet), self.time);
             let relative = travel - velocity * duration;
             // What is left of keeping pace with it is rounding, and points anywhere.
-            if relative.length() <= ALONG * travel.length() {
+            if relative.length() <= ALONG * travel.length()
+                || self.barges && !self.forecast.is_certain(other)
+            {
                 return;
             }
             let pose = self.forecast.pose(other, self.time);

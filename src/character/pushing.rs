@@ -7,9 +7,10 @@
 use super::CharacterSettings;
 use super::capsule::Capsule;
 use super::forecast::Forecast;
+use super::planes::shortened;
 use crate::BodyKind;
 use crate::world::Neighbor;
-use ishigaki_core::math::{Inertia, Vector, clamp, max};
+use ishigaki_core::math::{Inertia, Vector, clamp, max, min};
 use ishigaki_core::{BodyId, Dim, RigidBody};
 
 /// A face that leans by less than the angle with this sine, 6°, lies along the character's side.
@@ -106,34 +107,39 @@ impl<D: Dim> Pusher<D> {
 }
 
 /// How a character bears on a dynamic body that it stands on.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Load {
-    /// The steady force.
-    force: f32,
-    /// How fast the place that it stood on was rising, before that force acted.
-    rise: f32,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Load<V> {
+    /// The steady force on the character.
+    support: V,
+    /// The velocity of the place that it stood on, before that force acted.
+    velocity: V,
 }
 
-impl Load {
-    /// Bears on a `point` of a body for one step, under this `gravity`. `blow` is the speed of a landing or a jump.
+impl<V: Vector> Load<V> {
+    /// Bears on a `point` of a body for one step. `blow` is the speed of a landing or a jump.
     ///
-    /// The true force is m (g + a), where a is the acceleration of the ground. Applied at once it would throw
+    /// The true support is m (a − g), where a is the acceleration of the ground. Applied at once it would throw
     /// a light plank away. So it is approached as by one warm-started sweep of a solver, with the mass of both.
-    pub fn bear<D: Dim>(
+    pub fn bear<D: Dim<Vector = V>>(
         last: Option<Self>,
-        (body, rigid, point): (BodyId, &RigidBody<D>, D::Vector),
+        (body, rigid, point): (BodyId, &RigidBody<D>, V),
         settings: &CharacterSettings,
-        (up, gravity): (D::Vector, f32),
+        (up, gravity): (V, V),
         blow: f32,
         dt: f32,
     ) -> (Self, Push<D>) {
         let arm = point - rigid.center;
-        let rise = rigid.velocity_at(arm).dot(up);
-        let last = last.unwrap_or(Self { force: 0.0, rise });
-        let joint_mass = 1.0 / (1.0 / settings.mass + mobility(rigid, arm, up));
-        let unborne = gravity + (rise - last.rise) / dt - last.force / settings.mass;
-        let force = max(last.force + joint_mass * unborne, 0.0);
-        let push = Push { body, force: up * -(force + joint_mass * blow / dt), point };
-        (Self { force, rise }, push)
+        let velocity = rigid.velocity_at(arm);
+        let last = last.unwrap_or(Self { support: V::ZERO, velocity });
+        let joint_mass = |way: V| 1.0 / (1.0 / settings.mass + mobility(rigid, arm, way));
+        let unborne = (velocity - last.velocity) / dt - gravity - last.support / settings.mass;
+        // One mass serves all directions, so that the weight on a ball never runs ahead of the inertia.
+        let across = (unborne - up * unborne.dot(up)).direction().unwrap_or(D::perpendicular(up));
+        let wanted = last.support + unborne * min(joint_mass(up), joint_mass(across));
+        // Feet do not pull, and they slip.
+        let grip = settings.mass * settings.grip(gravity.length());
+        let support = up * max(wanted.dot(up), 0.0) + shortened(wanted - up * wanted.dot(up), grip);
+        let force = -support - up * (joint_mass(up) * blow / dt);
+        (Self { support, velocity }, Push { body, force, point })
     }
 }

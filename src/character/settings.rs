@@ -111,6 +111,11 @@ impl CharacterSettings {
         Error::check_range("air_acceleration", self.air_acceleration, 0.0, 1e8 * unit)
     }
 
+    /// The greatest acceleration that a dynamic body underfoot gives it. Even on ice it falls with that body.
+    pub(super) fn grip(&self, gravity: f32) -> f32 {
+        self.acceleration + gravity
+    }
+
     /// The sine and the cosine of the steepest slope that is walked on.
     pub(super) fn slope_limit(&self) -> (f32, f32) {
         sin_cos(self.max_slope + SLOPE_ROUNDING)

@@ -2,6 +2,7 @@
 
 use super::capsule::Capsule;
 use super::forecast::Forecast;
+use super::planes::shortened;
 use super::probe::Probe;
 use super::pushing::{Load, Push, Pusher, Thrown};
 use super::walking::{Walker, along_slope};
@@ -101,7 +102,7 @@ impl<D: Dim> Character<D> {
             };
             // A dynamic body carries it only as hard as legs can, or a stone that rolled underfoot would fling it.
             if other.kind == BodyKind::Dynamic {
-                let grip = self.settings.acceleration + plan.gravity.length();
+                let grip = self.settings.grip(plan.gravity.length());
                 frame = self.frame + shortened(frame - self.frame, grip * plan.dt);
             }
             self.velocity += frame - core::mem::replace(&mut self.frame, frame);
@@ -221,7 +222,7 @@ impl<D: Dim> Character<D> {
             return Ok(());
         };
         let last = last.filter(|_| start.is_some_and(|start| start.body == ground.body));
-        let gravity = (plan.capsule.up, plan.gravity.length());
+        let gravity = (plan.capsule.up, plan.gravity);
         let place = (ground.body, rigid, ground.point - self.frame * plan.dt);
         let (load, push) = Load::bear(last, place, &self.settings, gravity, plan.blow, plan.dt);
         self.load = Some(load);
@@ -260,16 +261,12 @@ impl<D: Dim> Character<D> {
             capsule: plan.capsule,
             forecast: self.forecast(plan),
             time: 0.0,
+            barges: false,
             slope_cos,
             slope_tan: sin / slope_cos,
         };
         work(self, &probe, plan);
     }
-}
-
-/// A `vector` that is cut down to a `length`, if it is longer.
-fn shortened<V: Vector>(vector: V, length: f32) -> V {
-    if vector.length() > length { vector * (length / vector.length()) } else { vector }
 }
 
 fn apply<D: Dim, S: Storage, P: Pipeline<D, S>>(

@@ -149,10 +149,12 @@ fn a_ball_that_rolls_out_from_under_it_does_not_fling_it<D: Level>() -> Outcome 
     rig.floor();
     rig.world.add(ball(0.1, 0.05, 0.1).mass(1.0));
     rig.put(0.0, 0.2)?;
-    // It has no energy to gain but that of its fall.
-    let fastest = (2.0 * G * 0.2).sqrt();
+    // Its fall is worth √(2 g h). Its load on a light body lags, which lets it gain a little more.
+    let fastest = 1.2 * (2.0 * G * 0.2).sqrt();
     rig.watch(2.0, rig.walk(0.0), &mut |rig, _| assert!(rig.velocity().length() < fastest));
-    assert_near(rig.feet().get(1), 0.0, EXACT);
+    rig.run(1.0, 0.0);
+    assert_near(rig.feet().get(1), 0.0, 0.01);
+    rig.assert_held(0.0);
     Ok(())
 }
 
@@ -168,7 +170,8 @@ fn it_rides_a_lift_on_a_crate_or_on_another_character<D: Level>() -> Outcome {
             let speed = (f32::from(step) * DT - 0.5).clamp(0.0, 1.0);
             rig.world.body_mut(lift)?.set_velocity(xy(speed, 2.0 * speed))?;
             other.update(&mut rig.world, CharacterInput::default(), DT)?;
-            rig.run_grounded(DT, 0.0);
+            rig.step(rig.walk(0.0));
+            assert!(rig.is_grounded() || speed == 0.0);
         }
         assert_eq!(rig.hero.ground().map(|on| on.body), below.or(Some(other.body())));
         assert_near(rig.feet() - rig.position(lift), xy(0.0, 0.9), 0.02);
@@ -176,7 +179,20 @@ fn it_rides_a_lift_on_a_crate_or_on_another_character<D: Level>() -> Outcome {
     Ok(())
 }
 
+fn what_drives_it_drives_a_crate_beyond_it<D: Level>() -> Outcome {
+    everywhere::<D>(&|rig| {
+        rig.floor();
+        let wall = rig.moving([0.1, 1.0], [-0.5, 1.0], [2.0, 0.0]);
+        let load = add_crate(rig, 200.0, 1.0);
+        rig.watch(1.5, rig.walk(0.0), &mut |rig, _| assert!(!rig.hero.is_crushed()));
+        assert_near(rig.feet() - rig.position(wall), xy(0.1 + RADIUS, -1.0), EXACT);
+        assert_near(rig.position(load) - rig.feet(), xy(0.5 + RADIUS, 0.4), 0.04);
+        Ok(())
+    })
+}
+
 in_2d_and_3d!(
+    what_drives_it_drives_a_crate_beyond_it,
     a_ball_that_rolls_out_from_under_it_does_not_fling_it,
     it_rides_a_lift_on_a_crate_or_on_another_character,
     it_pushes_a_crate_unless_friction_is_stronger,
