@@ -51,6 +51,7 @@ use ishigaki_solver::ImpulseSolver;
 ///     const HAS_STICKING: bool = false;
 ///     const HAS_RESTING_LOADS: bool = false;
 ///     const HAS_REFINEMENT: bool = false;
+///     const HAS_IMPACTS: bool = false;
 ///     const HAS_TOUCH_EVENTS: bool = false;
 /// }
 ///
@@ -79,6 +80,10 @@ pub trait Pipeline<D: Dim, S: Storage> {
     const HAS_RESTING_LOADS: bool = true;
     /// Whether loaded islands are [solved more finely](crate::World::set_refinement_cap).
     const HAS_REFINEMENT: bool = true;
+    /// Whether bounces happen one after another, each at its own time within a step. Without that, all
+    /// happen together as the step ends: a fast ricochet loses the rest of its step, friction acts in
+    /// half of a bounce only, and a blow does not run through a row of balls.
+    const HAS_IMPACTS: bool = true;
     /// Whether shapes can be [sensors](crate::Collider::sensor), or
     /// [report touches](crate::Collider::report_touches).
     const HAS_TOUCH_EVENTS: bool = true;

@@ -272,4 +272,12 @@ pub trait Solver<D: Dim>: Send + Sync {
     fn compliance(&self) -> f32 {
         0.0
     }
+
+    /// The length of its substeps in a solve of `dt` with no refinement, if it integrates them by
+    /// semi-implicit Euler. A world then resolves impacts before each solve. With `None` it leaves them
+    /// all to the solver.
+    fn substep(&self, dt: f32) -> Option<f32> {
+        let _ = dt;
+        None
+    }
 }

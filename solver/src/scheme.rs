@@ -130,6 +130,11 @@ impl Preset {
     }
 
     #[inline(always)]
+    pub(crate) fn substep(self, dt: f32) -> f32 {
+        dt / subdivisions(dt, self.effort().substep_rate) as f32
+    }
+
+    #[inline(always)]
     pub(crate) fn scheme<D: Dim, J>(self, context: &SolveContext<'_, D, J>) -> Scheme {
         let SolveContext { dt, length_unit, bounce_threshold, refinement, .. } = *context;
         let Effort { substep_rate, biased_sweeps, relax_sweeps, .. } = self.effort();

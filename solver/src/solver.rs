@@ -131,6 +131,10 @@ impl<D: Dim, S: Storage, const TOP_DOWN: bool> Solver<D> for ImpulseSolver<D, S,
     fn compliance(&self) -> f32 {
         COMPLIANCE
     }
+
+    fn substep(&self, dt: f32) -> Option<f32> {
+        Some(self.settings.preset().substep(dt))
+    }
 }
 
 impl<D: Dim, S: Storage, const TOP_DOWN: bool> Default for ImpulseSolver<D, S, TOP_DOWN> {

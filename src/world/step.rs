@@ -1,7 +1,7 @@
 //! A step, from top to bottom. No other file orders the stages.
 
 use super::World;
-use super::features::{Grade, can_stick, keep_trial_forces, ramp, run_conveyors};
+use super::features::{Grade, can_stick, keep_trial_forces, ramp, resolve_impacts, run_conveyors};
 use super::scene::{PairFlags, is_moving};
 use crate::report::Stopwatch;
 use crate::{Pipeline, StepReport};
@@ -129,6 +129,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         stopwatch.lap(&mut report.timings.broadphase);
 
         self.update_contacts(executor, report);
+        self.resolve_impacts(report);
         report.touching_pairs = self.scene.contacts.active.len();
         stopwatch.lap(&mut report.timings.narrowphase);
 
@@ -139,7 +140,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         }
         stopwatch.lap(&mut report.timings.solver);
 
-        self.follow_bodies(last, report);
+        self.check_paths(report);
+        self.follow_bodies(last);
         stopwatch.lap(&mut report.timings.broadphase);
 
         if P::HAS_MORTAR {
@@ -176,6 +178,15 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         run_conveyors(&mut self.scene, &mut self.islands);
         if P::HAS_MORTAR {
             self.features.bonds.strain(&mut self.scene, executor);
+        }
+    }
+
+    fn resolve_impacts(&mut self, report: &mut StepReport) {
+        if P::HAS_IMPACTS
+            && self.collision.expects_impacts()
+            && let Some(substep) = self.solver.substep(self.scene.clock.dt)
+        {
+            resolve_impacts(self.pairing(), substep, report);
         }
     }
 
@@ -258,20 +269,30 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.solver.solve(context)
     }
 
-    /// For each body that the solver has moved: catches it if it tunnelled, times its rest, and
-    /// predicts its next move.
-    fn follow_bodies(&mut self, last: bool, report: &mut StepReport) {
+    /// Catches the bodies that the solver has taken out of the world or through something, and shows
+    /// sensors the paths that remain. The bounds of obstacles must still be those of the solve.
+    fn check_paths(&mut self, report: &mut StepReport) {
         let (limits, mut cursor) = (self.scene.settings.limits(), 0);
         while let Some(body) = self.scene.bodies.awake.next(&mut cursor) {
             self.scene.bodies.note_moved(body);
             if !limits.holds(&self.scene.bodies.rigid[body]) {
                 self.set_aside(body);
                 report.set_aside += 1;
-                continue;
+            } else if self.scene.bodies.is_dynamic(body) {
+                self.pairing().undo_tunneling(body);
             }
-            let Self { scene, collision, islands, .. } = self;
+        }
+        if P::HAS_TOUCH_EVENTS {
+            self.pairing().sense_paths();
+        }
+        self.scene.bodies.forget_impacts();
+    }
+
+    /// For each body that the solver has moved: times its rest, and predicts its next move.
+    fn follow_bodies(&mut self, last: bool) {
+        let (Self { scene, collision, islands, .. }, mut cursor) = (self, 0);
+        while let Some(body) = scene.bodies.awake.next(&mut cursor) {
             let expected = collision.expected_travel(scene, body);
-            collision.stop_at_obstacles(scene, body, expected);
             if last {
                 scene.bodies.clear_forces(body);
             }

@@ -2,7 +2,7 @@
 
 use crate::Pipeline;
 use crate::world::scene::{PairEnd, Scene, bodies_at};
-use ishigaki_core::math::{Points, Vector, recip_or_zero};
+use ishigaki_core::math::{Points, Vector, max, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BodyId, Dim, ShapeId};
 
@@ -46,7 +46,7 @@ impl<D: Dim> ContactInfo<D> {
         } else if scene.clock.passes > 1 {
             scene.contacts.caches[end.contact].mean_load
         } else {
-            contact.impulse * recip_or_zero(scene.clock.dt)
+            scene.contacts.impulse(end.contact) * recip_or_zero(scene.clock.dt)
         };
         let mut info = Self {
             other: scene.bodies.id(other.body),
@@ -58,8 +58,11 @@ impl<D: Dim> ContactInfo<D> {
             len: 0,
         };
         let slop = own.tolerances_with(other, scene.settings.length_unit()).slop();
+        // Bodies that have bounced are apart again, but did touch in the last step.
+        let bounced = scene.contacts.caches[end.contact].blow > 0.0;
+        let widest = slop + if bounced { max(contact.least_separation(), 0.0) } else { 0.0 };
         for (point, &offset) in contact.offsets().iter().enumerate() {
-            if contact.separations()[point] < slop || contact.forces()[point] != 0.0 {
+            if contact.separations()[point] < widest || contact.forces()[point] != 0.0 {
                 info.points.as_mut()[info.len] = scene.bodies.rigid[first].center + offset;
                 info.len += 1;
             }

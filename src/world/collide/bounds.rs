@@ -41,6 +41,11 @@ impl<D: Dim> Odometer<D> {
     pub fn leeway(&self) -> f32 {
         max(self.room, self.ahead.reach())
     }
+
+    /// Has the shape refitted after the present solve.
+    pub(super) fn use_up_room(&mut self) {
+        self.room = -1.0;
+    }
 }
 
 /// A shape's move in one solve.
@@ -95,12 +100,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         body: BodyIndex,
         moved: Option<Displacement<D>>,
     ) {
-        let (rigid, dt) = (&scene.bodies.rigid[body], scene.clock.dt);
-        let ahead = Displacement {
-            travel: free_travel(rigid, scene.settings.gravity(), dt),
-            turn: free_turn(rigid, dt),
-        };
-        let radius = scene.bodies.records[body].radius;
+        let (ahead, radius) = (free_displacement(scene, body), scene.bodies.records[body].radius);
         for shape in scene.shapes_of(body) {
             let turn_radius = scene.shapes[shape].turn_radius(radius);
             let odometer = &mut self.odometers[shape];
@@ -112,6 +112,16 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             if odometer.room < odometer.ahead.reach() || odometer.is_swift {
                 self.refit(scene, shape, true);
             }
+        }
+    }
+
+    /// Predicts the move of a body that has been struck, and has it refitted when the solve is over.
+    pub(super) fn expect_new_motion(&mut self, scene: &Scene<D, S, P>, body: BodyIndex) {
+        let (ahead, radius) = (free_displacement(scene, body), scene.bodies.records[body].radius);
+        for shape in scene.shapes_of(body) {
+            let odometer = &mut self.odometers[shape];
+            odometer.ahead = Movement::new(ahead, scene.shapes[shape].turn_radius(radius));
+            odometer.use_up_room();
         }
     }
 
@@ -139,6 +149,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         let (rigid, body) = (&scene.bodies.rigid[record.body], &scene.bodies.records[record.body]);
         let tolerances = record.tolerances(scene.settings.length_unit());
         let geometry = &record.collider.shape;
+        self.has_sensors |= record.collider.sensor;
         let still = scene
             .shapes
             .solid(shape)
@@ -177,5 +188,18 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             odometer.room = min(odometer.room, STEPS_OF_PARTS * odometer.ahead.reach());
             self.unpaired.insert(shape);
         }
+    }
+}
+
+/// How a body will move in the coming solve, if nothing is in its way.
+#[inline(always)]
+fn free_displacement<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    body: BodyIndex,
+) -> Displacement<D> {
+    let (rigid, dt) = (&scene.bodies.rigid[body], scene.clock.dt);
+    Displacement {
+        travel: free_travel(rigid, scene.settings.gravity(), dt),
+        turn: free_turn(rigid, dt),
     }
 }

@@ -4,7 +4,8 @@
 use super::knock_on::lost_travel;
 use super::materials::mix_materials;
 use super::recycling::{RecycleWindow, is_stale, longest_range};
-use super::speculative::{Encounter, Outlook, SceneView, Verdict};
+use super::seams::{Neighbors, Seam};
+use super::speculative::{Encounter, SceneView, Verdict};
 use super::{Listener, Pairing};
 use crate::tolerances::IMPACT_SPEED;
 use crate::world::scene::{
@@ -36,6 +37,7 @@ const TOUCH_END_GAP: f32 = 4.0;
 impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D, S, P, L> {
     /// Gives each awake pair that touches, or is about to, an up-to-date contact.
     pub fn update_contacts(&mut self, executor: &dyn Executor, report: &mut StepReport) {
+        self.collision.any_piercing = false;
         if !self.scene.pairs.probing.is_empty() {
             self.probe_pairs(executor);
             self.merge_pairs(report);
@@ -66,7 +68,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                 let (a, b) = (&odometers[pair.shapes[0]], &odometers[pair.shapes[1]]);
                 pair.slack -= a.moved.approach(&b.moved);
                 if pair.slack <= a.ahead.approach(&b.ahead) {
-                    probe(&view, pair, a.ahead.reach() + b.ahead.reach() == 0.0);
+                    probe(
+                        &view.encounter(pair.key()),
+                        pair,
+                        a.ahead.reach() + b.ahead.reach() == 0.0,
+                    );
                 }
             }
         });
@@ -99,6 +105,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let [a, b] = self.scene.bodies_of(self.scene.pairs[pair].shapes);
         let mut contact = Contact::new([a.0, b.0]);
         mix_materials(&mut contact, &self.scene.shapes, self.scene.pairs[pair].key());
+        self.collision.has_bounces |= contact.restitution > 0.0;
         let room = self.scene.add_contact(pair, contact);
         self.listener.contact_changed(self.scene, pair);
         room
@@ -109,6 +116,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let scene = &mut *self.scene;
         let Pair { flags, contact, .. } = scene.pairs[pair];
         mix_materials(&mut scene.contacts.list[contact], &scene.shapes, scene.pairs[pair].key());
+        self.collision.has_bounces |= scene.contacts.list[contact].restitution > 0.0;
         let cache = &mut scene.contacts.caches[contact];
         cache.flags.set(ContactFlags::OBSERVED, flags.has(PairFlags::REPORTS | PairFlags::STICKY));
         cache.invalidate();
@@ -132,8 +140,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                     let [a, b] = bodies_at(contact.bodies);
                     let observed = P::HAS_TOUCH_EVENTS && cache.flags.has(ContactFlags::OBSERVED);
                     if is_stale(contact, cache, [&view.rigid[a], &view.rigid[b]], view.dt) {
-                        let encounter = view.encounter(pairs[cache.pair].key());
-                        if let Some(gap) = refresh(&encounter, contact, cache)
+                        let key = pairs[cache.pair].key();
+                        let (encounter, neighbors) =
+                            (view.encounter(key), Neighbors::new(pairs, key));
+                        cache.blow = 0.0;
+                        if let Some(gap) = refresh(&encounter, neighbors, contact, cache)
                             && observed
                         {
                             observe(&encounter, gap, contact, cache);
@@ -165,6 +176,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             }
             if flags.has(ContactFlags::PARTED) {
                 scene.drop_contact(pair);
+                scene.pairs[pair].flags.set(PairFlags::PASSING, flags.has(ContactFlags::PASSED));
             }
             any_stops |= flags.has(ContactFlags::STOPS);
         }
@@ -181,38 +193,46 @@ fn needs_merge<D: Dim>(cache: &ContactCache<D>) -> bool {
 
 /// Finds whether a pair's shapes meet. `idle` is true if neither is expected to move.
 #[inline]
-fn probe<D: Dim, N: NarrowPhase<D>>(view: &SceneView<'_, D, N>, pair: &mut Pair, idle: bool) {
-    let encounter = view.encounter(pair.key());
+pub(super) fn probe<D: Dim, N: NarrowPhase<D>>(
+    encounter: &Encounter<'_, D, N>,
+    pair: &mut Pair,
+    idle: bool,
+) {
     let outlook =
         encounter.passing().unwrap_or_else(|| encounter.outlook(false, 0.0, &mut pair.cache));
-    let (mut meets, slop) = (outlook.verdict != Verdict::Apart, encounter.tolerances.slop());
+    let (is_near, slop) = (outlook.verdict != Verdict::Apart, encounter.tolerances.slop());
+    let mut meets = is_near;
     pair.slack = outlook.gap - encounter.tolerances.margin();
     if pair.flags.has(PairFlags::SENSOR) {
-        meets = outlook.gap < 0.0 || outlook.verdict == Verdict::Hit;
+        // What is only about to enter is followed along its path, once that is known.
+        meets = outlook.gap < 0.0;
     } else {
         pair.slack = max(pair.slack, if meets { 0.0 } else { BRUSH_SLACK * slop });
         // Once on its way through a platform, a body goes on until it is clear of it.
         let inside = pair.flags.has(PairFlags::PASSING) && outlook.gap < -slop;
-        pair.flags.set(PairFlags::PASSING, inside || meets && passes(&encounter, &outlook));
+        pair.flags.set(
+            PairFlags::PASSING,
+            inside || meets && passes(encounter, outlook.manifold.normal()),
+        );
     }
     if pair.flags.has(PairFlags::STICKY) {
         pair.slack -= encounter.reach();
     }
     pair.needs_merge = meets
+        || is_near
         || idle
         || pair.flags.has(PairFlags::ANNOUNCED | PairFlags::SECONDED | PairFlags::STICKY);
     pair.flags.set(PairFlags::MEETS, meets);
 }
 
-/// Whether one shape is one-way, and the other comes at it from a side that is not solid.
+/// Whether one shape is one-way, and the other meets it along a `normal` on a side that is not solid.
 #[inline]
-fn passes<D: Dim, N: NarrowPhase<D>>(
+pub(super) fn passes<D: Dim, N: NarrowPhase<D>>(
     encounter: &Encounter<'_, D, N>,
-    outlook: &Outlook<D>,
+    normal: D::Vector,
 ) -> bool {
     (0..2).any(|side| {
-        let (shape, outwards) =
-            (encounter.shapes[side], outlook.manifold.normal() * [1.0, -1.0][side]);
+        let (shape, outwards) = (encounter.shapes[side], normal * [1.0, -1.0][side]);
         shape.collider.is_one_way()
             && shape
                 .collider
@@ -223,16 +243,35 @@ fn passes<D: Dim, N: NarrowPhase<D>>(
 
 /// Gives a contact a new manifold. Returns the gap between its shapes, unless they have parted.
 #[inline]
-fn refresh<D: Dim, N: NarrowPhase<D>>(
+pub(super) fn refresh<D: Dim, N: NarrowPhase<D>, S: Storage>(
     encounter: &Encounter<'_, D, N>,
+    neighbors: Neighbors<'_, S>,
     contact: &mut Contact<D>,
     cache: &mut ContactCache<D>,
 ) -> Option<f32> {
     let (loaded, margin) = (contact.load() > 0.0, encounter.tolerances.margin());
     let window = RecycleWindow::next(contact, cache, encounter.bodies, margin, encounter.view.dt);
-    let outlook = encounter.outlook(loaded, window.lead, &mut cache.narrowphase);
-    if outlook.verdict == Verdict::Apart || passes(encounter, &outlook) {
+    let mut outlook = encounter.outlook(loaded, window.lead, &mut cache.narrowphase);
+    let mut is_passed = passes(encounter, outlook.manifold.normal());
+    // A normal that has borne a load, and has not turned since, is no ghost.
+    let is_proven = loaded && contact.normal == outlook.manifold.normal();
+    if !(encounter.bodies[1].is_dynamic()
+        || is_proven
+        || is_passed
+        || outlook.verdict == Verdict::Apart)
+    {
+        match neighbors.seam(encounter, &outlook) {
+            Some(Seam::Hidden) => encounter.hide(&mut outlook),
+            Some(Seam::Hollow { point, normal }) => {
+                encounter.meet_plane(&mut outlook, point, normal)
+            }
+            Some(Seam::Passed) => is_passed = true,
+            None => {}
+        }
+    }
+    if outlook.verdict == Verdict::Apart || is_passed {
         cache.flags.set(ContactFlags::PARTED, true);
+        cache.flags.set(ContactFlags::PASSED, is_passed);
         return None;
     }
     contact.set_manifold(&outlook.manifold, outlook.span);
@@ -258,7 +297,7 @@ fn refresh<D: Dim, N: NarrowPhase<D>>(
 }
 
 /// Notes what the events of a contact whose shapes are `gap` apart will need to know.
-fn observe<D: Dim, N>(
+pub(super) fn observe<D: Dim, N>(
     encounter: &Encounter<'_, D, N>,
     gap: f32,
     contact: &Contact<D>,

@@ -9,7 +9,8 @@ use super::speculative::SceneView;
 use super::{Listener, Pairing};
 use crate::Pipeline;
 use crate::world::scene::{
-    BodyIndex, ContactFlags, ContactIndex, Pair, PairEnd, PairFlags, Walk, bodies_at,
+    BodyIndex, ContactFlags, ContactIndex, Pair, PairEnd, PairFlags, Scene, Walk, bodies_at,
+    free_turn,
 };
 use ishigaki_core::math::{Vector, max};
 use ishigaki_core::storage::Storage;
@@ -21,6 +22,25 @@ pub fn lost_travel<D: Dim>(contact: &Contact<D>, [a, b]: [&RigidBody<D>; 2], dt:
     (a.velocity - b.velocity).dot(contact.normal) * dt - max(contact.least_separation(), 0.0)
 }
 
+/// Whether the dynamic bodies of a contact move so fast that one could pass through the other in a
+/// solve. A light one is then spun out of the contact's plane, and must be followed from blow to blow.
+pub fn may_pierce<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    contact: ContactIndex,
+) -> bool {
+    let bodies @ [a, b] = bodies_at(scene.contacts.list[contact].bodies);
+    let (rigid, dt) = (&scene.bodies.rigid, scene.clock.dt);
+    let mut excess = (rigid[a].velocity - rigid[b].velocity).length() * dt;
+    for (body, shape) in
+        bodies.into_iter().zip(scene.pairs[scene.contacts.caches[contact].pair].shapes)
+    {
+        let (record, radius) = (&scene.shapes[shape], scene.bodies.records[body].radius);
+        excess += free_turn(&rigid[body], dt) * record.turn_radius(radius)
+            - 2.0 * record.collider.shape.inner_radius();
+    }
+    excess > 0.0 && rigid[a].is_dynamic() && rigid[b].is_dynamic()
+}
+
 impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D, S, P, L> {
     /// Gives contacts to all that follows the bodies that are about to be stopped.
     pub(super) fn knock_on(&mut self) {
@@ -30,6 +50,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             self.scene.contacts.caches[contact].flags.has(ContactFlags::STOPS)
         }) {
             self.scene.contacts.caches[contact].flags.set(ContactFlags::STOPS, false);
+            self.collision.any_piercing |= P::HAS_IMPACTS && may_pierce(self.scene, contact);
             self.pass_back(contact);
         }
     }
@@ -89,9 +110,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         if slack > lost.length() || flags.has(PairFlags::SENSOR) || shapes.iter().any(is_one_way) {
             return false;
         }
-        let narrowphase = &self.collision.narrowphase;
-        let view =
-            SceneView::new(&scene.settings, scene.clock, &scene.bodies, &scene.shapes, narrowphase);
+        let view = SceneView::of(scene, &self.collision.narrowphase);
         let encounter = view.encounter((shapes, parts));
         let ([a, b], mut placed) = (encounter.bodies, encounter.at_rest());
         (placed.travel, placed.graze) = (travel, encounter.tolerances.slop());

@@ -11,11 +11,14 @@
 //! | `speculative` | finds where two moving shapes will meet, so that nothing tunnels |
 //! | `knock_on` | gives contacts to the bodies behind one that is about to be stopped |
 //! | `recycling` | keeps a manifold while its bodies barely move |
-//! | `core_sweep` | catches a body that left the path that its contacts were found for |
+//! | `seams` | makes flush shapes one surface |
+//! | `flight`, `redirection` | finds the contacts of a body that is struck in the middle of a solve |
+//! | `sweep` | follows two shapes along the paths that they took |
+//! | `tunneling`, `sensing` | catches a body that went through something, and tells sensors |
 
 mod bounds;
 mod contacts;
-mod core_sweep;
+mod flight;
 mod knock_on;
 mod materials;
 mod pair_rules;
@@ -23,14 +26,21 @@ mod pair_search;
 mod part_search;
 mod passing;
 mod recycling;
+mod redirection;
+mod seams;
+mod sensing;
 mod sorted_query;
 mod speculative;
+mod sweep;
+mod tunneling;
 
 pub use contacts::{CONTACT_GRAIN, ONE_WAY_COSINE, PREFETCH_CONTACTS};
 pub use materials::{belt_velocity, surface_velocity};
+pub use flight::{Flight, acceleration};
+pub use knock_on::may_pierce;
 pub use pair_rules::may_pair;
 pub use sorted_query::SortedQuery;
-pub use speculative::SceneView;
+pub use speculative::{HORIZON, SceneView, clearing_gap};
 
 use super::scene::{BodyIndex, BodySet, PairIndex, PerShape, Scene, ShapeIndex, ShapeSet, Slot};
 use crate::Pipeline;
@@ -49,6 +59,12 @@ pub struct Collision<D: Dim, S: Storage, P: Pipeline<D, S>> {
     starved: ShapeSet<S>,
     /// Whether the last search had a shape that is swift.
     any_swift: bool,
+    /// Whether there has ever been a sensor.
+    has_sensors: bool,
+    /// Whether there has ever been a contact with restitution.
+    has_bounces: bool,
+    /// Whether the last narrowphase found bodies that [may pierce](may_pierce) each other.
+    any_piercing: bool,
     /// Scratch: the last shape of a search that was found to be paired with this one already.
     partner_of: PerShape<S, ShapeIndex>,
     /// Scratch: the bodies that are about to be stopped, or that a query has come to.
@@ -59,7 +75,7 @@ pub struct Collision<D: Dim, S: Storage, P: Pipeline<D, S>> {
 
 ishigaki_core::clone_in_place!(
     impl[D: Dim, S: Storage, P: Pipeline<D, S, BroadPhase: Clone, NarrowPhase: Clone>] Collision<D, S, P> {
-        broadphase, narrowphase, odometers, unpaired, starved, any_swift, partner_of, stopped, found
+        broadphase, narrowphase, odometers, unpaired, starved, any_swift, has_sensors, has_bounces, any_piercing, partner_of, stopped, found
     }
 );
 
@@ -72,6 +88,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             unpaired: ShapeSet::<S>::EMPTY,
             starved: ShapeSet::<S>::EMPTY,
             any_swift: false,
+            has_sensors: false,
+            has_bounces: false,
+            any_piercing: false,
             partner_of: PerShape::<S, _>::EMPTY,
             stopped: BodySet::<S>::EMPTY,
             found: Buffer::EMPTY,
@@ -101,6 +120,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
     pub fn visited_bodies(&mut self, scene: &Scene<D, S, P>) -> &mut BodySet<S> {
         self.stopped.reserve_like(&scene.bodies.living);
         &mut self.stopped
+    }
+
+    /// Whether any contact may have an impact that the solver cannot be left with.
+    pub fn expects_impacts(&self) -> bool {
+        self.has_bounces || self.any_piercing
     }
 
     /// Whether no shape, pair or contact needs a look.

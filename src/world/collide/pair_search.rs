@@ -73,6 +73,25 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         }
     }
 
+    /// Gives a shape wider `bounds` for the present solve, and the pairs that they lack. If those find no
+    /// room, more are `needed`.
+    pub(super) fn widen(
+        &mut self,
+        shape: ShapeIndex,
+        bounds: &Aabb<D>,
+        needed: &mut Option<usize>,
+    ) {
+        // No pair is evicted, as its contact may be in use.
+        let mut budget = Budget { limit: self.scene.pair_limit(), examined: usize::MAX };
+        let _ = self.collision.broadphase.set(shape.0, bounds);
+        self.collision.odometers[shape].use_up_room();
+        self.mark_partners(shape, bounds);
+        self.add_partners(shape, bounds, &mut budget, D::Vector::ZERO, 0);
+        if self.collision.starved.contains(shape) {
+            *needed = (*needed).max(Some(self.scene.pairs.count() + 1));
+        }
+    }
+
     /// The pairs that found no room, or gave theirs up. Each has left a shape unpaired.
     #[cold]
     fn count_missing_pairs(&mut self) -> usize {

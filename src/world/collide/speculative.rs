@@ -6,12 +6,13 @@
 //! time of impact, and the manifold is taken from there.
 
 use super::passing::gap_if_passing;
+use crate::Pipeline;
 use crate::tolerances::Tolerances;
 use crate::world::scene::{
-    Bodies, BodyIndex, BodyRecord, Clock, GeometryView, PairKey, PartIndices, Settings, ShapeIndex,
-    ShapeRecord, Shapes, View, free_travel, free_turn,
+    Bodies, BodyIndex, BodyRecord, Clock, GeometryView, PairKey, PartIndices, Scene, Settings,
+    ShapeIndex, ShapeRecord, Shapes, View, free_travel, free_turn,
 };
-use ishigaki_core::math::{Rotation, Vector, max, min};
+use ishigaki_core::math::{Rotation, Vector, max, min, sqrt};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, Manifold, NarrowPhase, PairCache, Pose, RigidBody, Shape, ShapePair};
 use ishigaki_narrowphase::Parts;
@@ -20,6 +21,8 @@ use ishigaki_narrowphase::Parts;
 pub const HORIZON: f32 = 1.25;
 /// Newton's method on the gap converges in two or three moves, save at a graze.
 const MOST_MOVES: usize = 8;
+/// The most moves that are added for shapes that turn far in a step.
+const MOST_TURNING_MOVES: usize = 48;
 /// A gap must be about to close by this many slops before the paths are followed. With less, the
 /// jitter of bodies that lie side by side would count.
 const LEAST_CLOSING: f32 = 0.05;
@@ -32,8 +35,8 @@ const MISS_CLEARANCE: f32 = 1.01;
 /// All that is needed to collide any two shapes of a scene. Threads share it.
 pub struct SceneView<'a, D: Dim, N> {
     narrowphase: &'a N,
-    shapes: View<'a, ShapeIndex, ShapeRecord<D>>,
-    geometries: GeometryView<'a, D>,
+    pub(super) shapes: View<'a, ShapeIndex, ShapeRecord<D>>,
+    pub(super) geometries: GeometryView<'a, D>,
     pub rigid: View<'a, BodyIndex, RigidBody<D>>,
     bodies: View<'a, BodyIndex, BodyRecord<D>>,
     gravity: D::Vector,
@@ -58,6 +61,8 @@ pub struct Outlook<D: Dim> {
     pub span: D::Vector,
     /// At most the present distance between the shapes.
     pub gap: f32,
+    /// How many seconds ahead the manifold was found. Its gaps have been taken back to the present.
+    pub time: f32,
     pub verdict: Verdict,
 }
 
@@ -96,6 +101,14 @@ impl<'a, D: Dim, N: NarrowPhase<D>> SceneView<'a, D, N> {
     }
 
     #[inline]
+    pub fn of<S: Storage, P: Pipeline<D, S>>(
+        scene: &'a Scene<D, S, P>,
+        narrowphase: &'a N,
+    ) -> Self {
+        Self::new(&scene.settings, scene.clock, &scene.bodies, &scene.shapes, narrowphase)
+    }
+
+    #[inline]
     pub fn encounter(&self, ([a, b], parts): PairKey) -> Encounter<'_, D, N> {
         let (a, b) = (&self.shapes[a], &self.shapes[b]);
         let bodies = [&self.rigid[a.body], &self.rigid[b.body]];
@@ -109,7 +122,37 @@ impl<'a, D: Dim, N: NarrowPhase<D>> SceneView<'a, D, N> {
     }
 }
 
-impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
+/// A gap that the solver leaves alone, if it closes by so much in a step.
+pub fn clearing_gap(closing: f32) -> f32 {
+    closing * HORIZON * MISS_CLEARANCE
+}
+
+impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
+    /// The same shapes, on their bodies as those are at another time.
+    pub fn with_bodies(self, [a, b]: &'a [RigidBody<D>; 2]) -> Self {
+        Self { bodies: [a, b], ..self }
+    }
+
+    /// A side's [turn radius](Self::turn_radius), as far as the other body can feel it.
+    #[inline]
+    pub fn lever(&self, side: usize) -> f32 {
+        let ([a, b], other) = (self.bodies, &self.view.bodies[self.shapes[1 - side].body]);
+        let travel = (b.velocity - a.velocity).length() * self.view.dt * HORIZON;
+        min(self.turn_radius(side), (b.center - a.center).length() + other.radius + travel)
+    }
+
+    /// At most how fast the bodies' turning closes a gap.
+    #[inline]
+    fn swing_speed(&self) -> f32 {
+        let swing = |side: usize| self.bodies[side].angular_velocity.length() * self.lever(side);
+        swing(0) + swing(1)
+    }
+
+    /// At most how fast a gap closes.
+    pub fn relative_speed(&self) -> f32 {
+        (self.bodies[1].velocity - self.bodies[0].velocity).length() + self.swing_speed()
+    }
+
     #[inline]
     pub fn turn_radius(&self, side: usize) -> f32 {
         self.shapes[side].turn_radius(self.view.bodies[self.shapes[side].body].radius)
@@ -164,8 +207,13 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
     /// How far the gap at `offset` closes in a step, at the present velocities.
     #[inline]
     fn closing(&self, normal: D::Vector, offset: D::Vector, span: D::Vector) -> f32 {
+        self.closing_speed(normal, offset, span) * self.view.dt
+    }
+
+    #[inline]
+    pub fn closing_speed(&self, normal: D::Vector, offset: D::Vector, span: D::Vector) -> f32 {
         let [a, b] = self.bodies;
-        (a.velocity_at(offset) - b.velocity_at(offset - span)).dot(normal) * self.view.dt
+        (a.velocity_at(offset) - b.velocity_at(offset - span)).dot(normal)
     }
 
     /// The pair as it is now, with a margin for all that its bodies may do in a step.
@@ -189,7 +237,13 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
         let records = [&bodies[self.shapes[0].body], &bodies[self.shapes[1].body]];
         let gap = gap_if_passing(self.bodies, records, travel, self.tolerances.padding())?;
         let manifold = Manifold::new(D::Vector::axis(1), gap);
-        Some(Outlook { manifold, span: b.center - a.center, gap, verdict: Verdict::Apart })
+        Some(Outlook {
+            manifold,
+            span: b.center - a.center,
+            gap,
+            time: 0.0,
+            verdict: Verdict::Apart,
+        })
     }
 
     /// What the shapes will do. If they are `loaded`, they already press on each other and cannot
@@ -204,13 +258,13 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
             if !manifold.points().is_empty() && manifold.separation() < margin {
                 self.rewind(&mut manifold, span, lead, f32::MIN);
                 let gap = self.least_gap_after(&manifold, span, 0.0);
-                return Outlook { manifold, span, gap, verdict: Verdict::Near };
+                return Outlook { manifold, span, gap, time: lead * dt, verdict: Verdict::Near };
             }
         }
 
         let manifold = self.collide(&pair, a.center, cache);
         let (gap, normal, span) = (manifold.separation(), manifold.normal(), b.center - a.center);
-        let mut outlook = Outlook { manifold, span, gap, verdict: Verdict::Apart };
+        let mut outlook = Outlook { manifold, span, gap, time: 0.0, verdict: Verdict::Apart };
         let has_points = !manifold.points().is_empty();
         if gap > pair.reach(normal) {
             return outlook;
@@ -229,10 +283,51 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
         if has_points && min(gap, least_gap) < margin + falling {
             outlook.verdict = Verdict::Near;
         }
-        if least_gap < min(gap, 0.0) - LEAST_CLOSING * slop {
-            self.follow_paths(pair, *cache, &mut outlook);
+        let straight = self.straight_steps();
+        if least_gap < min(gap, 0.0) - LEAST_CLOSING * slop || straight < HORIZON {
+            self.follow_paths(pair, *cache, straight, &mut outlook);
         }
         outlook
+    }
+
+    /// For how many steps the points of the shapes keep to straight lines, within a padding. One that
+    /// turns by θ at a radius R leaves its tangent by R θ² / 2.
+    #[inline]
+    fn straight_steps(&self) -> f32 {
+        let bend = |side: usize| {
+            self.bodies[side].angular_velocity.length_squared() * self.turn_radius(side)
+        };
+        let (bend, most) =
+            (0.5 * (bend(0) + bend(1)) * self.view.dt * self.view.dt, self.tolerances.padding());
+        if bend * HORIZON * HORIZON <= most {
+            HORIZON
+        } else {
+            max(sqrt(most / bend), HORIZON / MOST_TURNING_MOVES as f32)
+        }
+    }
+
+    /// Widens the gaps of a ghost contact, so that nothing that the bodies do in this step closes them.
+    pub fn hide(&self, outlook: &mut Outlook<D>) {
+        let gap = self.tolerances.padding() + clearing_gap(self.relative_speed() * self.view.dt);
+        outlook.manifold.points_mut().iter_mut().for_each(|point| point.separation = gap);
+        outlook.verdict = Verdict::Miss;
+    }
+
+    /// Takes a plane for the second shape. Its `point` is measured from that one's centre of mass.
+    pub fn meet_plane(&self, outlook: &mut Outlook<D>, point: D::Vector, normal: D::Vector) {
+        let (plane, body) = (Shape::half_space(normal), self.bodies[0]);
+        let mut pair = self.in_motion();
+        let rotation = body.rotation.turned(body.angular_velocity * outlook.time);
+        pair.shapes[1] = &plane;
+        pair.poses = [
+            self.shapes[0].pose_at(body, Pose { position: D::Vector::ZERO, rotation }),
+            Pose::at(outlook.span + point),
+        ];
+        outlook.manifold = self.collide(&pair, D::Vector::ZERO, &mut PairCache::default());
+        self.rewind(&mut outlook.manifold, outlook.span, outlook.time / self.view.dt, f32::MIN);
+        if outlook.manifold.points().is_empty() {
+            outlook.verdict = Verdict::Apart;
+        }
     }
 
     /// The manifold of `pair`, and the span of its bodies, after `steps` at the present velocities.
@@ -293,18 +388,37 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
     }
 
     /// Finds the time of impact: moves the shapes on until they overlap a little, or are seen to miss.
-    fn follow_paths(&self, pair: ShapePair<'_, D>, mut cache: PairCache, outlook: &mut Outlook<D>) {
+    /// A manifold foretells the next move for as many steps as the paths are `straight`.
+    fn follow_paths(
+        &self,
+        pair: ShapePair<'_, D>,
+        mut cache: PairCache,
+        straight: f32,
+        outlook: &mut Outlook<D>,
+    ) {
         let slop = self.tolerances.slop();
         let (mut time, mut manifold, mut span) = (0.0, outlook.manifold, outlook.span);
-        for moves in 1..=MOST_MOVES {
+        let (mut moves, is_curved) = (0, straight < HORIZON);
+        while time < HORIZON {
             let mut wait = f32::MAX;
             self.for_each_gap(&manifold, span, |gap, closing| {
                 if closing > 0.0 {
                     wait = min(wait, max(gap + IMPACT_DEPTH * slop, 0.0) / closing);
                 }
             });
-            if time >= HORIZON || moves > 1 && time + wait > HORIZON {
+            if is_curved && wait > straight {
+                // Conservative advancement: the gap cannot close any sooner than this.
+                let linear =
+                    (self.bodies[0].velocity - self.bodies[1].velocity).dot(manifold.normal());
+                let closing = max(linear + self.swing_speed(), f32::MIN_POSITIVE) * self.view.dt;
+                wait = max(straight, manifold.separation() / closing);
+                if time + wait > HORIZON + straight {
+                    break;
+                }
+            } else if moves == MOST_MOVES || moves > 0 && time + wait > HORIZON {
                 break;
+            } else {
+                moves += 1;
             }
             time = min(time + wait, HORIZON);
             (manifold, span) = self.collide_after(time, pair, &mut cache);
@@ -314,17 +428,17 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
                 // Along another normal, the nearest points are not as far apart.
                 let cos = max(manifold.normal().dot(outlook.manifold.normal()), 0.0);
                 self.rewind(&mut manifold, span, time, min(outlook.gap, outlook.gap * cos));
-                *outlook = Outlook { manifold, span, gap: outlook.gap, verdict: Verdict::Hit };
+                let time = time * self.view.dt;
+                *outlook =
+                    Outlook { manifold, span, gap: outlook.gap, time, verdict: Verdict::Hit };
                 return;
             }
         }
         // They miss. The contact stays in case a velocity changes, with gaps that let them by.
         let normal = outlook.manifold.normal();
         for point in outlook.manifold.points_mut() {
-            point.separation = max(
-                point.separation,
-                self.closing(normal, point.offset, outlook.span) * HORIZON * MISS_CLEARANCE,
-            );
+            let closing = self.closing(normal, point.offset, outlook.span);
+            point.separation = max(point.separation, clearing_gap(closing));
             outlook.verdict = Verdict::Miss;
         }
     }

@@ -100,7 +100,7 @@ fn is_touching<D: Dim, S: Storage, P: Pipeline<D, S>>(
     let Pair { flags, contact, .. } = scene.pairs[pair];
     match scene.contacts.caches.get(contact) {
         Some(cache) => {
-            scene.contacts.list[contact].impulse > 0.0
+            scene.contacts.impulse(contact) > 0.0
                 || cache.flags.has(ContactFlags::TOUCHES | ContactFlags::BONDED)
         }
         None => flags.has(PairFlags::SENSOR) && flags.has(PairFlags::MEETS),

@@ -4,6 +4,7 @@
 mod conveyors;
 mod cracking;
 mod events;
+mod impacts;
 mod mortar;
 mod ramps;
 mod refinement;
@@ -12,6 +13,7 @@ mod sticking;
 
 pub use conveyors::run_conveyors;
 pub use events::Events;
+pub use impacts::{Impacts, resolve_impacts};
 pub use mortar::{Bonds, Patch};
 pub use ramps::{Ramps, ramp};
 pub use refinement::{Grade, Refinement};
@@ -27,6 +29,7 @@ use ishigaki_core::storage::Storage;
 
 pub struct Features<D: Dim, S: Storage> {
     pub bonds: Bonds,
+    pub impacts: Impacts<S>,
     pub ramps: Ramps<S>,
     pub sticking: Sticking<S>,
     pub resting_loads: RestingLoads<S>,
@@ -34,11 +37,12 @@ pub struct Features<D: Dim, S: Storage> {
     pub events: Events<D, S>,
 }
 
-ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Features<D, S> { bonds, ramps, sticking, resting_loads, refinement, events });
+ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Features<D, S> { bonds, impacts, ramps, sticking, resting_loads, refinement, events });
 
 impl<D: Dim, S: Storage> Features<D, S> {
     pub const EMPTY: Self = Self {
         bonds: Bonds::NONE,
+        impacts: Impacts::EMPTY,
         ramps: Ramps::EMPTY,
         sticking: Sticking::EMPTY,
         resting_loads: RestingLoads::EMPTY,
@@ -50,6 +54,7 @@ impl<D: Dim, S: Storage> Features<D, S> {
     pub fn admit<P: Pipeline<D, S>>(&mut self, body: BodyIndex) -> bool {
         self.ramps.admit(body)
             && (!can_stick::<D, S, P>() || self.sticking.admit(body))
+            && (!P::HAS_IMPACTS || self.impacts.admit(body))
             && (!P::HAS_RESTING_LOADS || self.resting_loads.admit(body))
             && (!P::HAS_REFINEMENT || self.refinement.admit(body))
     }

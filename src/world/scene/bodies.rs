@@ -22,8 +22,10 @@ flags! {
 /// What the scene knows about a body beyond what the solver needs.
 #[derive(Clone, Copy)]
 pub struct BodyRecord<D: Dim> {
-    /// The centre of mass and the rotation before the last solve.
+    /// The centre of mass and the rotation before the last solve, or at its last impact in that.
     pub previous: Pose<D>,
+    /// The time of that impact, as a share of the solve; otherwise 0.
+    pub struck_at: f32,
     /// The farthest that a point of the body is from its centre of mass.
     pub radius: f32,
     /// How far beyond its surface it looks for pairs: the distance at which it sticks, or 0.
@@ -69,10 +71,12 @@ pub struct Bodies<D: Dim, S: Storage> {
     pub moved: BodySet<S>,
     /// Those whose velocity or forces were changed since their bounds were last fitted.
     pub disturbed: BodySet<S>,
+    /// Those that have had an impact in the solve that is under way.
+    pub struck: BodySet<S>,
 }
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Bodies<D, S> {
-    rigid, records, starts, living, awake, moved, disturbed
+    rigid, records, starts, living, awake, moved, disturbed, struck
 });
 
 impl<D: Dim, S: Storage> Bodies<D, S> {
@@ -84,10 +88,11 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
         awake: BodySet::<S>::EMPTY,
         moved: BodySet::<S>::EMPTY,
         disturbed: BodySet::<S>::EMPTY,
+        struck: BodySet::<S>::EMPTY,
     };
 
-    fn sets(&mut self) -> [&mut BodySet<S>; 4] {
-        [&mut self.living, &mut self.awake, &mut self.moved, &mut self.disturbed]
+    fn sets(&mut self) -> [&mut BodySet<S>; 5] {
+        [&mut self.living, &mut self.awake, &mut self.moved, &mut self.disturbed, &mut self.struck]
     }
 
     /// The slot that the next body gets, with room made for it.
@@ -109,6 +114,7 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
     ) -> &mut BodyRecord<D> {
         let record = BodyRecord {
             previous: Pose { position: rigid.center, rotation: rigid.rotation },
+            struck_at: 0.0,
             radius: 0.0,
             reach: 0.0,
             first_shape: ShapeIndex::NONE,
@@ -207,8 +213,31 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
 
     /// Notes where each awake body is, as a solve begins.
     pub fn remember_poses(&mut self) {
-        for body in self.awake.iter() {
+        for body in self.awake.iter().filter(|&body| !self.struck.contains(body)) {
             self.records[body].previous = self.center_pose(body);
+        }
+    }
+
+    /// Notes that a body has an impact at a `time` of the coming solve, when it is at `pose`.
+    pub fn note_struck(&mut self, body: BodyIndex, time: f32, pose: Pose<D>) {
+        if self.moved.insert(body) {
+            self.starts[body] = self.center_pose(body);
+        }
+        self.struck.insert(body);
+        (self.records[body].previous, self.records[body].struck_at) = (pose, time);
+    }
+
+    /// The later of the times at which two bodies were struck.
+    #[inline]
+    pub fn last_struck(&self, [a, b]: [BodyIndex; 2]) -> f32 {
+        max(self.records[a].struck_at, self.records[b].struck_at)
+    }
+
+    /// Forgets the impacts of a solve that has ended.
+    pub fn forget_impacts(&mut self) {
+        if !self.struck.is_empty() {
+            self.struck.iter().for_each(|body| self.records[body].struck_at = 0.0);
+            self.struck.clear();
         }
     }
 

@@ -6,6 +6,7 @@ use super::table::{IndexSet, Table};
 use super::walk::Walk;
 use super::{Scene, flags};
 use crate::Pipeline;
+use crate::tolerances::Tolerances;
 use ishigaki_core::math::{Rotation, Vector};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Contact, Dim, PairCache, RigidBody};
@@ -26,6 +27,8 @@ flags! {
         HIT = 5,
         /// It stops its bodies by more than a margin, so what follows them needs contacts too.
         STOPS = 6,
+        /// It has parted, as one shape is on its way through the other, which is one-way.
+        PASSED = 7,
     }
 }
 
@@ -41,6 +44,8 @@ pub struct ContactCache<D: Dim> {
     pub range_squared: f32,
     /// In a step of several passes, the mean force along the normal over those so far.
     pub mean_load: f32,
+    /// The impulse of its impacts in the last solve, of which the solver knows nothing.
+    pub blow: f32,
     pub pair: PairIndex,
     pub narrowphase: PairCache,
     pub flags: ContactFlags,
@@ -88,6 +93,12 @@ impl<D: Dim, S: Storage> Contacts<D, S> {
         living: IndexSet::EMPTY,
         active: IndexSet::EMPTY,
     };
+
+    /// All that a contact gave along its normal in the last solve.
+    #[inline]
+    pub fn impulse(&self, contact: ContactIndex) -> f32 {
+        self.list[contact].impulse + self.caches[contact].blow
+    }
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
@@ -101,8 +112,22 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     pub fn average_loads(&mut self) {
         let (contacts, share) = (&mut self.contacts, 1.0 / (self.clock.pass + 1) as f32);
         for index in contacts.active.iter() {
-            let mean = &mut contacts.caches[index].mean_load;
-            *mean = *mean * (1.0 - share) + contacts.list[index].impulse / self.clock.dt * share;
+            let (impulse, cache) = (contacts.impulse(index), &mut contacts.caches[index]);
+            cache.mean_load = cache.mean_load * (1.0 - share) + impulse / self.clock.dt * share;
+        }
+    }
+
+    /// The tolerances of a contact's two shapes.
+    pub fn contact_tolerances(&self, contact: ContactIndex) -> Tolerances {
+        let [a, b] = self.pairs[self.contacts.caches[contact].pair].shapes;
+        self.shapes[a].tolerances_with(&self.shapes[b], self.settings.length_unit())
+    }
+
+    /// Has the manifolds of a body's contacts found again in the next step.
+    pub fn invalidate_contacts(&mut self, body: BodyIndex) {
+        let mut contacts = self.contacts_of(body).detach();
+        while let Some(end) = contacts.next(self) {
+            self.contacts.caches[end.contact].invalidate();
         }
     }
 
@@ -127,6 +152,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
             radii_squared: [0.0; 2],
             range_squared: ContactCache::<D>::NO_RANGE,
             mean_load: 0.0,
+            blow: 0.0,
             pair,
             narrowphase: owner.cache,
             flags,

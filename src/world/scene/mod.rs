@@ -14,6 +14,7 @@ mod index;
 mod joints;
 mod motion;
 mod pairs;
+mod path;
 mod settings;
 mod shapes;
 mod table;
@@ -29,6 +30,7 @@ pub use index::{BodyIndex, ContactIndex, JointIndex, PairIndex, ShapeIndex, Slot
 pub use joints::Joints;
 pub use motion::{Displacement, chord_squared, free_travel, free_turn, is_moving, turned_since};
 pub use pairs::{Pair, PairFlags, PairKey, PairSlot, Pairs, PartIndices, Place};
+pub use path::Path;
 pub use settings::Settings;
 pub use shapes::{ShapeRecord, Shapes};
 pub use table::{BodySet, ContactSet, JointSet, PerBody, PerShape, ShapeSet, View};

@@ -77,7 +77,7 @@ pub struct Pair {
 
 impl Pair {
     /// A slack that is used up, so that the pair is tested in the next step.
-    pub(super) const NO_SLACK: f32 = -1.0;
+    pub const NO_SLACK: f32 = -1.0;
 
     #[inline]
     pub fn key(&self) -> PairKey {
@@ -160,6 +160,14 @@ impl<S: Storage> Pairs<S> {
     /// The pair in any slot, if it has one.
     pub fn living(&self, pair: PairIndex) -> Option<&Pair> {
         self.get(pair).filter(|_| self.taken.contains(pair))
+    }
+
+    /// The pairs of a shape.
+    pub fn of_shape(&self, shape: ShapeIndex) -> impl Iterator<Item = &Pair> {
+        let mut end = self.first[shape];
+        core::iter::from_fn(move || {
+            self.get(end.index()).inspect(|pair| end = pair.next[end.side()])
+        })
     }
 
     /// The first of the pairs that have these shapes, in this order.

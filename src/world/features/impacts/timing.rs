@@ -1,0 +1,90 @@
+//! Which contacts strike, and when.
+
+use crate::Pipeline;
+use crate::tolerances::REST_SPEED;
+use crate::world::collide::{Flight, may_pierce};
+use crate::world::scene::{ContactIndex, Scene, bodies_at};
+use ishigaki_core::Dim;
+use ishigaki_core::math::{max, min};
+use ishigaki_core::storage::Storage;
+
+/// The least speed at which a contact strikes.
+///
+/// The bounce threshold is there to end an endless run of ever smaller bounces. Within one blow it
+/// would only eat energy, so for a body that has just been struck it falls as the restitution rises.
+pub fn least_speed<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    index: ContactIndex,
+) -> f32 {
+    let contact = &scene.contacts.list[index];
+    let follows = bodies_at(contact.bodies).iter().any(|&body| scene.bodies.struck.contains(body));
+    let share = if follows { 1.0 - contact.restitution } else { 1.0 };
+    max(scene.settings.bounce_threshold() * share, REST_SPEED * scene.settings.length_unit())
+}
+
+impl Flight {
+    /// The time from which a contact's gaps hold, in seconds: when either body was last struck.
+    pub fn start<D: Dim, S: Storage, P: Pipeline<D, S>>(
+        scene: &Scene<D, S, P>,
+        index: ContactIndex,
+    ) -> f32 {
+        scene.bodies.last_struck(bodies_at(scene.contacts.list[index].bodies)) * scene.clock.dt
+    }
+
+    /// When a contact next strikes, if it is one that the solver cannot be left to stop.
+    pub fn next_strike<D: Dim, S: Storage, P: Pipeline<D, S>>(
+        self,
+        scene: &Scene<D, S, P>,
+        index: ContactIndex,
+    ) -> Option<f32> {
+        let contact = &scene.contacts.list[index];
+        if contact.restitution == 0.0 && !may_pierce(scene, index) {
+            return None;
+        }
+        let (from, least) = (Self::start(scene, index), least_speed(scene, index));
+        let closures = self.gaps(scene, contact).filter_map(|gap| gap.closure(from));
+        closures.filter(|&(_, speed)| speed > least).map(|(time, _)| time).reduce(min)
+    }
+
+    /// When a contact stops its bodies, if they would be well into each other by the time `until`.
+    fn next_stop<D: Dim, S: Storage, P: Pipeline<D, S>>(
+        self,
+        scene: &Scene<D, S, P>,
+        index: ContactIndex,
+        until: f32,
+    ) -> Option<f32> {
+        let (from, margin) = (Self::start(scene, index), scene.contact_tolerances(index).margin());
+        let gaps = self.gaps(scene, &scene.contacts.list[index]);
+        let stopping = gaps.filter(|gap| gap.at(until) < min(gap.at(from), 0.0) - margin);
+        stopping.filter_map(|gap| Some(gap.closure(from)?.0)).reduce(min)
+    }
+
+    /// Goes back from a contact that strikes at a `time` to one that nothing comes before.
+    pub fn earliest<D: Dim, S: Storage, P: Pipeline<D, S>>(
+        self,
+        scene: &Scene<D, S, P>,
+        mut contact: ContactIndex,
+        mut time: f32,
+    ) -> (ContactIndex, f32) {
+        loop {
+            let (latest, until) = (contact, time);
+            let bodies = bodies_at(scene.contacts.list[latest].bodies);
+            for body in bodies.into_iter().filter(|&body| scene.bodies.is_free(body)) {
+                for end in scene.contacts_of(body).filter(|end| end.contact != latest) {
+                    let times = [
+                        self.next_strike(scene, end.contact),
+                        self.next_stop(scene, end.contact, until),
+                    ];
+                    if let Some(earlier) =
+                        times.into_iter().flatten().reduce(min).filter(|&other| other < time)
+                    {
+                        (contact, time) = (end.contact, earlier);
+                    }
+                }
+            }
+            if contact == latest {
+                return (contact, time);
+            }
+        }
+    }
+}

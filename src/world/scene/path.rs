@@ -1,0 +1,76 @@
+//! The way that a body takes through a solve.
+
+use super::Bodies;
+use super::index::BodyIndex;
+use super::motion::turned_since;
+use core::f32::consts::PI;
+use ishigaki_core::math::{Rotation, Vector, atan2, max, recip_or_zero};
+use ishigaki_core::storage::Storage;
+use ishigaki_core::{Dim, Pose, RigidBody};
+
+/// A body's move at a steady velocity and spin. Times are shares of the solve, from 0 to 1.
+#[derive(Clone, Copy)]
+pub struct Path<D: Dim> {
+    /// When it begins: at the body's last impact, if it had one.
+    pub since: f32,
+    /// The centre of mass and the rotation then.
+    start: Pose<D>,
+    /// How far the centre would move in a whole solve.
+    pub travel: D::Vector,
+    /// How far the body would turn.
+    pub turn: D::Angular,
+}
+
+impl<D: Dim> Path<D> {
+    /// The centre of mass and the rotation at a `time`.
+    pub fn at(&self, time: f32) -> Pose<D> {
+        let share = time - self.since;
+        Pose {
+            position: self.start.position + self.travel * share,
+            rotation: self.start.rotation.turned(self.turn * share),
+        }
+    }
+}
+
+impl<D: Dim, S: Storage> Bodies<D, S> {
+    /// The path on which a body's velocities take it in a solve of `dt` that has not begun.
+    pub fn path_ahead(&self, body: BodyIndex, dt: f32) -> Path<D> {
+        let RigidBody { velocity, angular_velocity, .. } = self.rigid[body];
+        let (travel, turn) = (velocity * dt, angular_velocity * dt);
+        let whole = Path { since: 0.0, start: self.center_pose(body), travel, turn };
+        let since = self.records[body].struck_at;
+        Path { since, start: whole.at(since), ..whole }
+    }
+
+    /// The path that a body took in the solve of `dt` that has just ended.
+    pub fn path_taken(&self, body: BodyIndex, dt: f32) -> Path<D> {
+        let (rigid, record) = (&self.rigid[body], &self.records[body]);
+        if !self.awake.contains(body) {
+            let (travel, turn) = (D::Vector::ZERO, D::Angular::ZERO);
+            return Path { since: 0.0, start: self.center_pose(body), travel, turn };
+        }
+        let share = max(1.0 - record.struck_at, f32::EPSILON);
+        // Two rotations cannot tell of more than half a turn between them, so the spin must.
+        let spun = rigid.angular_velocity * (dt * share);
+        let known = if spun.length_squared() > PI * PI { spun } else { D::Angular::ZERO };
+        let turn =
+            known + turn_of::<D>(turned_since(rigid, record.previous.rotation.turned(known)));
+        Path {
+            since: record.struck_at,
+            start: record.previous,
+            travel: self.travel(body) / share,
+            turn: turn / share,
+        }
+    }
+}
+
+/// The shortest turn that makes a rotation: its axis times its angle.
+fn turn_of<D: Dim>(rotation: D::Rotation) -> D::Angular {
+    let components = rotation.components();
+    if D::AXES == 2 {
+        return D::Angular::splat(atan2(components[1], components[0]));
+    }
+    let chord = rotation.small_turn();
+    let length = chord.length();
+    chord * (2.0 * atan2(0.5 * length, components[3].abs()) * recip_or_zero(length))
+}
