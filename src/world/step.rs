@@ -168,6 +168,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         if P::HAS_REFINEMENT {
             self.features.refinement.islands_changed(&self.scene.bodies.disturbed);
         }
+        self.scene.clock.foresight = dt + self.solver.substep(dt).unwrap_or(0.25 * dt);
         self.collision.refit_disturbed(&mut self.scene, dt);
         self.pairing().find_pairs(report);
     }

@@ -4,7 +4,7 @@
 use super::knock_on::lost_travel;
 use super::materials::mix_materials;
 use super::recycling::{RecycleWindow, is_stale, longest_range};
-use super::seams::{Neighbors, Seam};
+use super::seams::Neighbors;
 use super::speculative::{Encounter, SceneView, Verdict};
 use super::{Listener, Pairing};
 use crate::tolerances::IMPACT_SPEED;
@@ -209,11 +209,12 @@ pub(super) fn probe<D: Dim, N: NarrowPhase<D>>(
     } else {
         pair.slack = max(pair.slack, if meets { 0.0 } else { BRUSH_SLACK * slop });
         // Once on its way through a platform, a body goes on until it is clear of it.
-        let inside = pair.flags.has(PairFlags::PASSING) && outlook.gap < -slop;
-        pair.flags.set(
-            PairFlags::PASSING,
-            inside || meets && passes(encounter, outlook.manifold.normal()),
-        );
+        let was_passing = pair.flags.has(PairFlags::PASSING);
+        // Whether it sets out through a tile is left to its contact, which knows of seams.
+        let may_pass = was_passing || encounter.bodies[1].is_dynamic();
+        let passing = was_passing && outlook.gap < -slop
+            || may_pass && meets && passes(encounter, outlook.manifold.normal());
+        pair.flags.set(PairFlags::PASSING, passing);
     }
     if pair.flags.has(PairFlags::STICKY) {
         pair.slack -= encounter.reach();
@@ -252,24 +253,15 @@ pub(super) fn refresh<D: Dim, N: NarrowPhase<D>, S: Storage>(
     let (loaded, margin) = (contact.load() > 0.0, encounter.tolerances.margin());
     let window = RecycleWindow::next(contact, cache, encounter.bodies, margin, encounter.view.dt);
     let mut outlook = encounter.outlook(loaded, window.lead, &mut cache.narrowphase);
-    let mut is_passed = passes(encounter, outlook.manifold.normal());
     // A normal that has borne a load, and has not turned since, is no ghost.
     let is_proven = loaded && contact.normal == outlook.manifold.normal();
-    if !(encounter.bodies[1].is_dynamic()
-        || is_proven
-        || is_passed
-        || outlook.verdict == Verdict::Apart)
-    {
-        match neighbors.seam(encounter, &outlook) {
-            Some(Seam::Hidden) => encounter.hide(&mut outlook),
-            Some(Seam::Hollow { point, normal }) => {
-                encounter.meet_plane(&mut outlook, point, normal)
-            }
-            Some(Seam::Passed) => is_passed = true,
-            None => {}
-        }
-    }
-    if outlook.verdict == Verdict::Apart || is_passed {
+    let is_apart = outlook.verdict == Verdict::Apart;
+    let follows = !(encounter.bodies[1].is_dynamic() || is_proven || is_apart)
+        && neighbors.smooth(encounter, &mut outlook);
+    let is_passed = !is_apart
+        && (follows && encounter.shapes[1].collider.is_one_way()
+            || passes(encounter, outlook.manifold.normal()));
+    if is_apart || is_passed {
         cache.flags.set(ContactFlags::PARTED, true);
         cache.flags.set(ContactFlags::PASSED, is_passed);
         return None;

@@ -40,7 +40,7 @@ pub use flight::{Flight, acceleration};
 pub use knock_on::may_pierce;
 pub use pair_rules::may_pair;
 pub use sorted_query::SortedQuery;
-pub use speculative::{HORIZON, SceneView, clearing_gap};
+pub use speculative::SceneView;
 
 use super::scene::{BodyIndex, BodySet, PairIndex, PerShape, Scene, ShapeIndex, ShapeSet, Slot};
 use crate::Pipeline;

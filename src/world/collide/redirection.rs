@@ -3,12 +3,12 @@
 use super::contacts::{observe, probe, refresh};
 use super::flight::Flight;
 use super::seams::Neighbors;
-use super::speculative::{HORIZON, SceneView, clearing_gap};
+use super::speculative::{HORIZON, SceneView};
 use super::tunneling::swept_bounds;
 use super::{Listener, Pairing};
 use crate::Pipeline;
 use crate::StepReport;
-use crate::world::scene::{BodyIndex, ContactFlags, Pair, PairFlags, PairIndex, Path, Walk};
+use crate::world::scene::{BodyIndex, ContactFlags, Leg, Pair, PairFlags, PairIndex, Path, Walk};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BroadPhase, Dim};
 
@@ -16,7 +16,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
     /// Gives a body that has been struck the contacts for the rest of the solve.
     pub fn redirect(&mut self, body: BodyIndex, flight: Flight, report: &mut StepReport) {
         self.collision.expect_new_motion(self.scene, body);
-        let path = self.scene.bodies.path_ahead(body, self.scene.clock.dt);
+        let path = self.scene.path(body, Leg::Until(1.0));
         self.pair_along(body, &path, &mut report.pairs_needed);
         let mut pairs = self.scene.pairs_of(body).detach();
         while let Some(end) = pairs.next(self.scene) {
@@ -59,7 +59,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let time = scene.bodies.last_struck(bodies) * scene.clock.dt;
         let ahead = bodies.map(|body| flight.body_at(scene, body, time));
         let mut clock = scene.clock;
-        clock.dt -= time / HORIZON;
+        (clock.dt, clock.foresight) = (clock.dt - time / HORIZON, clock.foresight - time);
         if !scene.pairs[pair].has_contact() {
             let narrowphase = &self.collision.narrowphase;
             let view =
@@ -88,13 +88,18 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         {
             observe(&encounter, gap, contact, cache);
         }
-        cache.flags.set(ContactFlags::PARTED | ContactFlags::STOPS, false);
+        if cache.flags.has(ContactFlags::PASSED) && cache.blow == 0.0 {
+            scene.drop_contact(pair);
+            scene.pairs[pair].flags.set(PairFlags::PASSING, true);
+            return;
+        }
+        cache.flags.set(ContactFlags::PARTED | ContactFlags::PASSED | ContactFlags::STOPS, false);
         cache.invalidate();
         if gap.is_none() {
             // It is dropped in the next step, once its touch has been reported.
-            let reach = encounter.tolerances.padding()
-                + clearing_gap(encounter.relative_speed() * scene.clock.dt);
-            contact.separations_mut().fill(reach);
+            contact
+                .separations_mut()
+                .fill(encounter.open_gap() * (scene.clock.foresight / clock.foresight));
             return;
         }
         // The solver starts at the time 0, so the gaps are taken back to there.

@@ -6,14 +6,17 @@
 //! narrowphase does the same for the parts of one mesh.
 
 use super::speculative::{Encounter, Outlook};
-use crate::world::scene::{Pair, PairFlags, PairKey, Pairs};
+use crate::world::scene::{Pair, PairFlags, PairKey, Pairs, is_surface};
 use ishigaki_core::math::{Rotation, Vector, max, min};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Dim, NarrowPhase, Pose};
+use ishigaki_core::{Dim, ManifoldPoint, NarrowPhase, Pose};
 use ishigaki_narrowphase::{Projection, Solid};
 
 /// Surfaces that meet at an angle with a lesser sine than this are flat. It is well above rounding.
 const FLAT_SINE: f32 = 0.002;
+/// How many slops below a flat seam its plane lies: too far to touch what rests on the neighbour, which
+/// may be of another material.
+const SUNKEN: f32 = 2.0;
 
 /// The other pairs of the first shape of a pair.
 pub struct Neighbors<'a, S: Storage> {
@@ -21,15 +24,10 @@ pub struct Neighbors<'a, S: Storage> {
     own: PairKey,
 }
 
-/// What becomes of a contact at a seam.
-pub enum Seam<D: Dim> {
-    /// The surface goes on flat, or falls away, and the neighbour bears the body.
-    Hidden,
-    /// The body is on its way through the neighbour, which is one-way, and so through this too.
-    Passed,
-    /// The surface rises, as at the foot of a ramp. Its plane has this pose and normal, relative to the
-    /// centre of mass of the second body.
-    Hollow { point: D::Vector, normal: D::Vector },
+/// The surface that a body should meet at a seam, in place of an edge or a buried side.
+struct Plane<D: Dim> {
+    point: D::Vector,
+    normal: D::Vector,
 }
 
 /// A convex solid, placed relative to the centre of mass of the second body of a contact.
@@ -55,41 +53,45 @@ impl<'a, S: Storage> Neighbors<'a, S> {
         Self { pairs, own }
     }
 
-    /// The seam that all the points of a manifold with an immovable shape lie on, if they do.
+    /// Gives a ghost contact with an immovable shape the manifold of the surface that it is part of.
+    /// Returns whether the body is on its way through a neighbour in that surface, which is one-way.
     #[inline(never)]
-    pub fn seam<D: Dim, N: NarrowPhase<D>>(
+    pub fn smooth<D: Dim, N: NarrowPhase<D>>(
         &self,
         encounter: &Encounter<'_, D, N>,
-        outlook: &Outlook<D>,
-    ) -> Option<Seam<D>> {
-        let mut flush = self.flush(encounter).peekable();
-        flush.peek()?;
-        let (own, normal) = (self.tile(encounter, self.own), outlook.manifold.normal());
+        outlook: &mut Outlook<D>,
+    ) -> bool {
+        let (mut flush, normal) = (self.flush(encounter).peekable(), outlook.manifold.normal());
+        let gap_then = |point: &&ManifoldPoint<D>| {
+            point.separation
+                - encounter.closing_speed(normal, point.offset, outlook.span) * outlook.time
+        };
+        let points = outlook.manifold.points().iter().filter(|_| flush.peek().is_some());
+        let Some(deepest) = points.reduce(|a, b| if gap_then(&b) < gap_then(&a) { b } else { a })
+        else {
+            return false;
+        };
         // The manifold may be of a later time, by when the tiles have turned.
-        let back = D::Rotation::from_turn(encounter.bodies[1].angular_velocity * -outlook.time);
-        let (outwards, mut seam) = (back.apply(-normal), None);
-        for point in outlook.manifold.points() {
-            let gap = point.separation
-                - encounter.closing_speed(normal, point.offset, outlook.span) * outlook.time;
-            let on_surface = back.apply(point.offset + normal * (0.5 * gap) - outlook.span);
-            let place = own.nearest(on_surface);
-            let found = self.flush(encounter).find_map(|pair| {
-                let tile = self.tile(encounter, pair.key());
-                let seam = seam_at(encounter, place, outwards, [&own, &tile])?;
-                Some(if pair.flags.has(PairFlags::PASSING) { Seam::Passed } else { seam })
-            })?;
-            if matches!(seam, None | Some(Seam::Hidden)) {
-                seam = Some(found);
+        let turn = D::Rotation::from_turn(encounter.bodies[1].angular_velocity * outlook.time);
+        let own = self.tile(encounter, self.own, turn);
+        let place = own.nearest(
+            deepest.offset + normal * (0.5 * outlook.manifold.separation()) - outlook.span,
+        );
+        for pair in flush {
+            let neighbor = self.tile(encounter, pair.key(), turn);
+            if let Some(Plane { point, normal }) =
+                plane_at(encounter, outlook, place, [&own, &neighbor])
+            {
+                // The plane is no wider than the two, or it would bear up what hangs over a ledge.
+                let margin = encounter.tolerances.margin();
+                let is_over = |place| {
+                    [&own, &neighbor].iter().any(|tile| tile.project(place).distance < margin)
+                };
+                encounter.meet_plane(outlook, (point, normal), &is_over);
+                return pair.flags.has(PairFlags::PASSING);
             }
         }
-        match seam? {
-            Seam::Passed if !encounter.shapes[1].collider.is_one_way() => None,
-            Seam::Hollow { point, normal } => Some(Seam::Hollow {
-                point: back.apply_inverse(point),
-                normal: back.apply_inverse(normal),
-            }),
-            seam => Some(seam),
-        }
+        false
     }
 
     /// The pairs with other solid shapes that are immovable, and move as the second of this pair does.
@@ -115,12 +117,13 @@ impl<'a, S: Storage> Neighbors<'a, S> {
         &self,
         encounter: &Encounter<'e, D, N>,
         pair: PairKey,
+        later: D::Rotation,
     ) -> Tile<'e, D> {
         let (view, (shapes, parts)) = (encounter.view, pair);
         let (record, frame) = (&view.shapes[shapes[1]], &view.rigid[encounter.shapes[1].body]);
         let pose = record.pose(&view.rigid[record.body]);
         // The encounter's bodies may have been moved on from those of the scene.
-        let turn = encounter.bodies[1].rotation.compose(frame.rotation.inverted());
+        let turn = later.compose(encounter.bodies[1].rotation).compose(frame.rotation.inverted());
         Tile {
             solid: view.geometries.solid(&record.collider.shape).part(parts.get(1)),
             pose: Pose {
@@ -131,13 +134,13 @@ impl<'a, S: Storage> Neighbors<'a, S> {
     }
 }
 
-/// The seam at a `place` of one tile, whose contact normal is `outwards`, if a neighbour makes one.
-fn seam_at<D: Dim, N: NarrowPhase<D>>(
+/// The surface at a `place` of one tile, if a neighbour makes the contact there a ghost.
+fn plane_at<D: Dim, N: NarrowPhase<D>>(
     encounter: &Encounter<'_, D, N>,
+    outlook: &Outlook<D>,
     place: D::Vector,
-    outwards: D::Vector,
     [own, neighbor]: [&Tile<'_, D>; 2],
-) -> Option<Seam<D>> {
+) -> Option<Plane<D>> {
     let (slop, foot) = (encounter.tolerances.slop(), neighbor.nearest(place));
     if (foot - place).length() > slop {
         return None;
@@ -147,25 +150,29 @@ fn seam_at<D: Dim, N: NarrowPhase<D>>(
         encounter.shapes[0].collider.shape.inner_radius(),
         neighbor.solid.shape().inner_radius(),
     );
-    let stride = max(0.5 * size, encounter.tolerances.margin());
-    let rises = |tile: &Tile<'_, D>, from: D::Vector, direction: D::Vector| {
-        (tile.nearest(from + direction * stride) - tile.nearest(from)).length() > FLAT_SINE * stride
-    };
+    let (stride, outwards) =
+        (max(0.5 * size, encounter.tolerances.margin()), -outlook.manifold.normal());
     let is_same = |a: D::Vector, b: D::Vector| (a - b).length() < FLAT_SINE;
-    if !rises(neighbor, foot, outwards) {
+    let probe = foot + outwards * stride;
+    if (neighbor.nearest(probe) - foot).length() <= FLAT_SINE * stride {
         return None;
     }
-    let surface = neighbor.project(foot + outwards * stride);
-    let up = surface.normal;
+    // A probe on a facet has no side, so it is lifted towards the body.
+    let lift = (-outlook.span - probe).direction()? * (2.0 * slop);
+    let surface = neighbor.project(probe + lift);
+    let is_facet = is_surface(neighbor.solid.shape());
+    let up =
+        if is_facet && surface.normal.dot(lift) < 0.0 { -surface.normal } else { surface.normal };
     if is_same(up, outwards) {
         return None;
     }
     let top = foot + up * (surface.point - foot).dot(up);
     let beyond = own.project(top + up * stride);
     if (beyond.point - own.nearest(top)).length() <= FLAT_SINE * stride + slop {
-        return Some(Seam::Hidden);
+        // The surface goes on flat, or falls away. The neighbour bears the body while it can.
+        return Some(Plane { point: top - up * (SUNKEN * slop), normal: up });
     }
-    // A wall that stands on a floor is no ghost.
+    // It rises, as at the foot of a ramp. But a wall that stands on a floor is no ghost.
     (!is_same(beyond.normal, outwards) && beyond.distance > slop)
-        .then_some(Seam::Hollow { point: beyond.point, normal: beyond.normal })
+        .then_some(Plane { point: beyond.point, normal: beyond.normal })
 }

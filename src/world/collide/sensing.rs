@@ -7,19 +7,16 @@ use super::speculative::SceneView;
 use super::sweep::Leeway;
 use super::{Listener, Pairing};
 use crate::Pipeline;
-use crate::world::scene::{Bodies, BodyIndex, PairFlags, PairIndex, Path, Walk};
+use crate::world::scene::{BodyIndex, Leg, PairFlags, PairIndex, Path, Walk};
 use ishigaki_core::Dim;
 use ishigaki_core::storage::Storage;
-
-/// How a body's path is found: [`Bodies::path_ahead`] or [`Bodies::path_taken`].
-type PathOf<D, S> = fn(&Bodies<D, S>, BodyIndex, f32) -> Path<D>;
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D, S, P, L> {
     /// Finds what has entered a sensor in the solve that has just ended.
     pub fn sense_paths(&mut self) {
         let mut cursor = 0;
         while let Some(pair) = self.scene.pairs.pending.next(&mut cursor) {
-            self.sense(pair, Bodies::path_taken, 1.0);
+            self.sense(pair, Leg::Last);
         }
     }
 
@@ -27,7 +24,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
     pub fn sense_until(&mut self, body: BodyIndex, time: f32) {
         let mut pairs = self.scene.pairs_of(body).detach();
         while let Some(end) = pairs.next(self.scene).filter(|_| self.collision.has_sensors) {
-            self.sense(end.pair, Bodies::path_ahead, time);
+            self.sense(end.pair, Leg::Until(time));
         }
     }
 
@@ -42,8 +39,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         }
     }
 
-    /// Marks a pair with a sensor if its shapes overlap before the time `end`.
-    fn sense(&mut self, pair: PairIndex, path_of: PathOf<D, S>, end: f32) {
+    /// Marks a pair with a sensor if its shapes overlap on this `leg`.
+    fn sense(&mut self, pair: PairIndex, leg: Leg) {
         let scene = &*self.scene;
         let Some(record) = scene.pairs.living(pair) else { return };
         if !record.flags.has(PairFlags::SENSOR) || record.flags.has(PairFlags::MEETS) {
@@ -51,12 +48,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         }
         let view = SceneView::of(scene, &self.collision.narrowphase);
         let (encounter, mut meets) = (view.encounter(record.key()), false);
-        let paths =
-            scene.bodies_of(record.shapes).map(|body| path_of(&scene.bodies, body, scene.clock.dt));
-        if paths.iter().any(|path| path.since > end) {
+        let paths = scene.bodies_of(record.shapes).map(|body| scene.path(body, leg));
+        if paths.iter().any(|path| path.since > path.until) {
             return;
         }
-        encounter.sweep(&paths, end, &mut |sample| {
+        encounter.sweep(&paths, &mut |sample| {
             let (gap, slop) = (sample.manifold.separation(), encounter.tolerances.slop());
             meets = gap < 0.0;
             (!meets).then_some(Leeway { clear: gap, stride: gap + slop })

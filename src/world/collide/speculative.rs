@@ -29,8 +29,6 @@ const LEAST_CLOSING: f32 = 0.05;
 /// How deep the shapes are moved into each other, in slops. It is deeper than a graze, so that at
 /// the seam of two flush boxes the top face is found.
 const IMPACT_DEPTH: f32 = 2.0;
-/// The gap of shapes that miss, over what they would close: enough to outweigh rounding.
-const MISS_CLEARANCE: f32 = 1.01;
 
 /// All that is needed to collide any two shapes of a scene. Threads share it.
 pub struct SceneView<'a, D: Dim, N> {
@@ -41,6 +39,7 @@ pub struct SceneView<'a, D: Dim, N> {
     bodies: View<'a, BodyIndex, BodyRecord<D>>,
     gravity: D::Vector,
     pub dt: f32,
+    clock: Clock,
     pub length_unit: f32,
 }
 
@@ -96,6 +95,7 @@ impl<'a, D: Dim, N: NarrowPhase<D>> SceneView<'a, D, N> {
             bodies: bodies.records.view(),
             gravity: settings.gravity(),
             dt: clock.dt,
+            clock,
             length_unit: settings.length_unit(),
         }
     }
@@ -122,11 +122,6 @@ impl<'a, D: Dim, N: NarrowPhase<D>> SceneView<'a, D, N> {
     }
 }
 
-/// A gap that the solver leaves alone, if it closes by so much in a step.
-pub fn clearing_gap(closing: f32) -> f32 {
-    closing * HORIZON * MISS_CLEARANCE
-}
-
 impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
     /// The same shapes, on their bodies as those are at another time.
     pub fn with_bodies(self, [a, b]: &'a [RigidBody<D>; 2]) -> Self {
@@ -148,9 +143,11 @@ impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
         swing(0) + swing(1)
     }
 
-    /// At most how fast a gap closes.
-    pub fn relative_speed(&self) -> f32 {
-        (self.bodies[1].velocity - self.bodies[0].velocity).length() + self.swing_speed()
+    /// A gap that nothing which the bodies are doing closes.
+    pub fn open_gap(&self) -> f32 {
+        let speed =
+            (self.bodies[1].velocity - self.bodies[0].velocity).length() + self.swing_speed();
+        self.tolerances.padding() + self.view.clock.clearing_gap(speed)
     }
 
     #[inline]
@@ -255,7 +252,7 @@ impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
         let pair = self.in_motion();
         if lead > 0.0 {
             let (mut manifold, span) = self.collide_after(lead, pair, cache);
-            if !manifold.points().is_empty() && manifold.separation() < margin {
+            if !manifold.points().is_empty() && manifold.separation().abs() < margin {
                 self.rewind(&mut manifold, span, lead, f32::MIN);
                 let gap = self.least_gap_after(&manifold, span, 0.0);
                 return Outlook { manifold, span, gap, time: lead * dt, verdict: Verdict::Near };
@@ -306,27 +303,35 @@ impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
         }
     }
 
-    /// Widens the gaps of a ghost contact, so that nothing that the bodies do in this step closes them.
-    pub fn hide(&self, outlook: &mut Outlook<D>) {
-        let gap = self.tolerances.padding() + clearing_gap(self.relative_speed() * self.view.dt);
-        outlook.manifold.points_mut().iter_mut().for_each(|point| point.separation = gap);
-        outlook.verdict = Verdict::Miss;
-    }
-
-    /// Takes a plane for the second shape. Its `point` is measured from that one's centre of mass.
-    pub fn meet_plane(&self, outlook: &mut Outlook<D>, point: D::Vector, normal: D::Vector) {
-        let (plane, body) = (Shape::half_space(normal), self.bodies[0]);
-        let mut pair = self.in_motion();
+    /// Takes a plane for the second shape. Its `point` is measured from that one's centre of mass. Only
+    /// the points are kept whose places, measured likewise, are `wanted`.
+    pub fn meet_plane(
+        &self,
+        outlook: &mut Outlook<D>,
+        (point, normal): (D::Vector, D::Vector),
+        wanted: &dyn Fn(D::Vector) -> bool,
+    ) {
+        let (plane, body, span) = (Shape::half_space(normal), self.bodies[0], outlook.span);
+        let (mut pair, position) = (self.in_motion(), D::Vector::ZERO);
         let rotation = body.rotation.turned(body.angular_velocity * outlook.time);
         pair.shapes[1] = &plane;
-        pair.poses = [
-            self.shapes[0].pose_at(body, Pose { position: D::Vector::ZERO, rotation }),
-            Pose::at(outlook.span + point),
-        ];
-        outlook.manifold = self.collide(&pair, D::Vector::ZERO, &mut PairCache::default());
-        self.rewind(&mut outlook.manifold, outlook.span, outlook.time / self.view.dt, f32::MIN);
-        if outlook.manifold.points().is_empty() {
-            outlook.verdict = Verdict::Apart;
+        pair.poses =
+            [self.shapes[0].pose_at(body, Pose { position, rotation }), Pose::at(span + point)];
+        let whole = self.collide(&pair, position, &mut PairCache::default());
+        let mut kept = Manifold::new(whole.normal(), whole.separation());
+        for at in whole
+            .points()
+            .iter()
+            .filter(|at| wanted(at.offset - normal * (0.5 * at.separation) - span))
+        {
+            kept.push(at.offset, at.separation, at.id);
+        }
+        if kept.points().is_empty() {
+            outlook.manifold.points_mut().iter_mut().for_each(|at| at.separation = self.open_gap());
+            outlook.verdict = Verdict::Miss;
+        } else {
+            self.rewind(&mut kept, span, outlook.time / self.view.dt, f32::MIN);
+            outlook.manifold = kept;
         }
     }
 
@@ -348,12 +353,14 @@ impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
         (self.collide(&pair, centers[0], cache), centers[1] - centers[0])
     }
 
-    /// Takes gaps that lie `steps` ahead back to the present, but not below `least`, along the same
-    /// straight lines that the solver will assume.
+    /// Takes gaps that lie `steps` ahead back to the present, along the same straight lines that the
+    /// solver will assume. None gets below `least`, save those that have closed: they must do so on time.
     fn rewind(&self, manifold: &mut Manifold<D>, span: D::Vector, steps: f32, least: f32) {
         let normal = manifold.normal();
         for point in manifold.points_mut() {
             let closed = self.closing(normal, point.offset, span) * steps;
+            let least =
+                if point.separation < 0.0 && closed > 0.0 { min(least, 0.0) } else { least };
             point.separation = max(point.separation + closed, least);
         }
     }
@@ -437,8 +444,8 @@ impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
         // They miss. The contact stays in case a velocity changes, with gaps that let them by.
         let normal = outlook.manifold.normal();
         for point in outlook.manifold.points_mut() {
-            let closing = self.closing(normal, point.offset, outlook.span);
-            point.separation = max(point.separation, clearing_gap(closing));
+            let closing = self.closing_speed(normal, point.offset, outlook.span);
+            point.separation = max(point.separation, self.view.clock.clearing_gap(closing));
             outlook.verdict = Verdict::Miss;
         }
     }

@@ -23,16 +23,12 @@ pub struct Sample<D: Dim> {
 }
 
 impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
-    /// Shows `visit` the shapes from when both `paths` have begun until the time `end`. It answers with
+    /// Shows `visit` the shapes for as long as both `paths` last. It answers with
     /// how far they may go unseen, or with `None` to stop.
-    pub fn sweep(
-        &self,
-        paths: &[Path<D>; 2],
-        end: f32,
-        visit: &mut dyn FnMut(&Sample<D>) -> Option<Leeway>,
-    ) {
+    pub fn sweep(&self, paths: &[Path<D>; 2], visit: &mut dyn FnMut(&Sample<D>) -> Option<Leeway>) {
         let ([a, b], mut cache) = (paths, PairCache::default());
         let (mut time, mut pair) = (max(a.since, b.since), self.at_rest());
+        let end = min(a.until, b.until);
         let swing = a.turn.length() * self.lever(0) + b.turn.length() * self.lever(1);
         for _ in 0..MOST_MOVES {
             let centers = [a.at(time), b.at(time)];

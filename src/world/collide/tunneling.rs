@@ -11,7 +11,7 @@ use super::speculative::SceneView;
 use super::sweep::Leeway;
 use super::{Collision, Listener, Pairing};
 use crate::world::scene::{
-    BodyIndex, PairEnd, PairFlags, PairKey, PartIndices, Path, Scene, ShapeIndex, free_turn,
+    BodyIndex, Leg, PairEnd, PairFlags, PairKey, PartIndices, Path, Scene, ShapeIndex, free_turn,
     is_surface, turned_since,
 };
 use crate::{BodyKind, Pipeline};
@@ -28,6 +28,8 @@ const DEEPEST: f32 = 0.5;
 const STRIDE: f32 = 0.5;
 /// By what share of it a shape stays short, so that rounding does not make it too deep.
 const CLEARANCE: f32 = 0.1;
+
+const IMMOVABLE: [BodyKind; 2] = [BodyKind::Kinematic, BodyKind::Fixed];
 
 /// Where a shape is last seen before it sinks too deep into another.
 #[derive(Clone, Copy)]
@@ -71,14 +73,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             collision.stop_at_dynamic(scene, body);
         }
         // What cannot give way comes later, so that its correction wins.
-        if collision.slide(scene, body, &[BodyKind::Kinematic, BodyKind::Fixed]) {
+        if collision.slide(scene, body, &IMMOVABLE) {
             collision.slide(scene, body, &[BodyKind::Fixed]);
         }
         if scene.bodies.center_pose(body) != end {
             scene.invalidate_contacts(body);
         }
         if strays && P::HAS_TOUCH_EVENTS && collision.has_sensors {
-            self.find_sensors_on(body, &self.scene.bodies.path_taken(body, self.scene.clock.dt));
+            self.find_sensors_on(body, &self.scene.path(body, Leg::Last));
         }
     }
 }
@@ -115,14 +117,24 @@ fn unforeseen_depth<D: Dim, S: Storage, P: Pipeline<D, S>>(
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
+    /// When a body is last seen before it runs into something immovable, if it does so before a `time`
+    /// of the coming solve.
+    pub fn next_obstacle(&self, scene: &Scene<D, S, P>, body: BodyIndex, time: f32) -> Option<f32> {
+        let may_meet = scene.bodies.records[body].struck_at < time
+            && scene.shapes_of(body).any(|shape| self.odometers[shape].is_near_immovable);
+        may_meet
+            .then(|| self.first_stop(scene, body, &IMMOVABLE, Leg::Until(time)))?
+            .map(|stop| stop.time)
+    }
+
     /// Puts a body back to where it met a dynamic one. It keeps its velocity for their next contact.
     fn stop_at_dynamic(&self, scene: &mut Scene<D, S, P>, body: BodyIndex) {
-        let Some(Stop { time, pair, .. }) = self.first_stop(scene, body, &[BodyKind::Dynamic])
+        let Some(Stop { time, pair, .. }) =
+            self.first_stop(scene, body, &[BodyKind::Dynamic], Leg::Last)
         else {
             return;
         };
-        let [own, other] =
-            scene.bodies_of(pair.0).map(|body| scene.bodies.path_taken(body, scene.clock.dt));
+        let [own, other] = scene.bodies_of(pair.0).map(|body| scene.path(body, Leg::Last));
         // It is not carried further than it went by itself.
         let relative = own.travel - other.travel;
         let is_carried = relative.length_squared() < own.travel.length_squared();
@@ -139,14 +151,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         // It may meet an obstacle for each axis, and then still turn into one.
         for tries_left in (0..=D::AXES + 1).rev() {
             let Some(Stop { time, pair: (shapes, _), normal }) =
-                self.first_stop(scene, body, kinds)
+                self.first_stop(scene, body, kinds, Leg::Last)
             else {
                 break;
             };
-            let (obstacle, dt) = (scene.shapes[shapes[1]].body, scene.clock.dt);
+            let obstacle = scene.shapes[shapes[1]].body;
             let frame = scene.bodies.center_pose(obstacle);
-            let met = scene.bodies.path_taken(obstacle, dt).at(time);
-            let met = met.relative(&scene.bodies.path_taken(body, dt).at(time));
+            let met = scene.path(obstacle, Leg::Last).at(time);
+            let met = met.relative(&scene.path(body, Leg::Last).at(time));
             if tries_left == 0 {
                 place(scene, body, frame.compose(&met));
                 return scene.bodies.awake.contains(obstacle);
@@ -180,8 +192,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         scene: &Scene<D, S, P>,
         body: BodyIndex,
         kinds: &[BodyKind],
+        leg: Leg,
     ) -> Option<Stop<D>> {
-        let (own, mut first) = (scene.bodies.path_taken(body, scene.clock.dt), None::<Stop<D>>);
+        let (own, mut first) = (scene.path(body, leg), None::<Stop<D>>);
         for shape in scene.shapes_of(body).filter(|&shape| !scene.shapes[shape].collider.sensor) {
             let region = swept_bounds(scene, shape, &own);
             self.broadphase.query(&region, |proxy| {
@@ -191,7 +204,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
                     && !obstacle.collider.sensor
                     && may_pair(scene, shapes)
                 {
-                    let paths = [own, scene.bodies.path_taken(obstacle.body, scene.clock.dt)];
+                    let paths = [own, scene.path(obstacle.body, leg)];
                     self.for_each_swept_part(scene, shapes, &paths, region, &mut |pair| {
                         // Ties go to the lower pair, so that the broadphase's order does not show.
                         let is_earlier = |stop: &Stop<D>| {
@@ -250,7 +263,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         let deepest = DEEPEST
             * (own.shape.inner_radius() + if yields { other.shape.inner_radius() } else { 0.0 });
         let (mut allowed, mut last_time, mut stop) = (deepest, None, None);
-        encounter.sweep(paths, 1.0, &mut |sample| {
+        encounter.sweep(paths, &mut |sample| {
             let (depth, normal) = (-sample.manifold.separation(), sample.manifold.normal());
             if let Some(time) = last_time.filter(|_| depth > allowed && sample.deepens) {
                 let normal = paths[1].at(sample.time).rotation.apply_inverse(normal);
@@ -275,7 +288,7 @@ fn swing<D: Dim, S: Storage, P: Pipeline<D, S>>(
     path: &Path<D>,
 ) -> f32 {
     let record = &scene.shapes[shape];
-    let turn = min(path.turn.length() * (1.0 - path.since), 2.0);
+    let turn = min(path.turn.length() * (path.until - path.since), 2.0);
     turn * record.turn_radius(scene.bodies.records[record.body].radius)
 }
 
@@ -288,7 +301,7 @@ pub(super) fn swept_bounds<D: Dim, S: Storage, P: Pipeline<D, S>>(
     let record = &scene.shapes[shape];
     let start = record.pose_at(&scene.bodies.rigid[record.body], path.at(path.since));
     let still = scene.shapes.solid(shape).bounds(&start);
-    still.swept(path.travel * (1.0 - path.since)).grown(swing(scene, shape, path))
+    still.swept(path.travel * (path.until - path.since)).grown(swing(scene, shape, path))
 }
 
 /// Moves a body's centre of mass to a `pose`. Its spin turns with it, which keeps its energy.

@@ -30,7 +30,7 @@ pub use index::{BodyIndex, ContactIndex, JointIndex, PairIndex, ShapeIndex, Slot
 pub use joints::Joints;
 pub use motion::{Displacement, chord_squared, free_travel, free_turn, is_moving, turned_since};
 pub use pairs::{Pair, PairFlags, PairKey, PairSlot, Pairs, PartIndices, Place};
-pub use path::Path;
+pub use path::{Leg, Path};
 pub use settings::Settings;
 pub use shapes::{ShapeRecord, Shapes};
 pub use table::{BodySet, ContactSet, JointSet, PerBody, PerShape, ShapeSet, View};
@@ -49,10 +49,20 @@ use ishigaki_narrowphase::Solid;
 pub struct Clock {
     /// The length of the last solve in seconds, which is also the guess for the next.
     pub dt: f32,
+    /// How far ahead the solver sees, in seconds: its last sweep looks a substep past the solve's end.
+    pub foresight: f32,
     /// How many solves the last step had.
     pub passes: u32,
     /// Which of them is under way, from 0.
     pub pass: u32,
+}
+
+impl Clock {
+    /// A gap that the solver leaves alone, if it closes at this `speed`. A hundredth outweighs rounding.
+    #[inline]
+    pub fn clearing_gap(self, speed: f32) -> f32 {
+        1.01 * speed * self.foresight
+    }
 }
 
 pub struct Scene<D: Dim, S: Storage, P: Pipeline<D, S>> {
@@ -74,7 +84,7 @@ ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage, P: Pipeline<D, S>] Scene
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     pub const EMPTY: Self = Self {
         settings: Settings::Default,
-        clock: Clock { dt: 0.0, passes: 0, pass: 0 },
+        clock: Clock { dt: 0.0, foresight: 0.0, passes: 0, pass: 0 },
         bodies: Bodies::EMPTY,
         shapes: Shapes::EMPTY,
         pairs: Pairs::EMPTY,

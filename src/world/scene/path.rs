@@ -1,10 +1,11 @@
 //! The way that a body takes through a solve.
 
-use super::Bodies;
 use super::index::BodyIndex;
 use super::motion::turned_since;
-use core::f32::consts::PI;
-use ishigaki_core::math::{Rotation, Vector, atan2, max, recip_or_zero};
+use super::{Bodies, Scene};
+use crate::Pipeline;
+use core::f32::consts::{PI, TAU};
+use ishigaki_core::math::{Rotation, Vector, atan2, ceil, max, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, Pose, RigidBody};
 
@@ -13,7 +14,9 @@ use ishigaki_core::{Dim, Pose, RigidBody};
 pub struct Path<D: Dim> {
     /// When it begins: at the body's last impact, if it had one.
     pub since: f32,
-    /// The centre of mass and the rotation then.
+    /// When it ends.
+    pub until: f32,
+    /// The centre of mass and the rotation as it begins.
     start: Pose<D>,
     /// How far the centre would move in a whole solve.
     pub travel: D::Vector,
@@ -32,31 +35,50 @@ impl<D: Dim> Path<D> {
     }
 }
 
+/// A stretch of a solve. For each body it begins at its last impact.
+#[derive(Clone, Copy)]
+pub enum Leg {
+    /// Up to a time of the coming solve, at the present velocities.
+    Until(f32),
+    /// The rest of the solve that has just ended, as it turned out.
+    Last,
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
+    /// The path of a body on one leg.
+    pub fn path(&self, body: BodyIndex, leg: Leg) -> Path<D> {
+        match leg {
+            Leg::Until(time) => self.bodies.path_ahead(body, self.clock.dt, time),
+            Leg::Last => self.bodies.path_taken(body, self.clock.dt),
+        }
+    }
+}
+
 impl<D: Dim, S: Storage> Bodies<D, S> {
-    /// The path on which a body's velocities take it in a solve of `dt` that has not begun.
-    pub fn path_ahead(&self, body: BodyIndex, dt: f32) -> Path<D> {
+    fn path_ahead(&self, body: BodyIndex, dt: f32, until: f32) -> Path<D> {
         let RigidBody { velocity, angular_velocity, .. } = self.rigid[body];
         let (travel, turn) = (velocity * dt, angular_velocity * dt);
-        let whole = Path { since: 0.0, start: self.center_pose(body), travel, turn };
+        let whole = Path { since: 0.0, until, start: self.center_pose(body), travel, turn };
         let since = self.records[body].struck_at;
         Path { since, start: whole.at(since), ..whole }
     }
 
-    /// The path that a body took in the solve of `dt` that has just ended.
-    pub fn path_taken(&self, body: BodyIndex, dt: f32) -> Path<D> {
+    fn path_taken(&self, body: BodyIndex, dt: f32) -> Path<D> {
         let (rigid, record) = (&self.rigid[body], &self.records[body]);
         if !self.awake.contains(body) {
             let (travel, turn) = (D::Vector::ZERO, D::Angular::ZERO);
-            return Path { since: 0.0, start: self.center_pose(body), travel, turn };
+            return Path { since: 0.0, until: 1.0, start: self.center_pose(body), travel, turn };
         }
         let share = max(1.0 - record.struck_at, f32::EPSILON);
-        // Two rotations cannot tell of more than half a turn between them, so the spin must.
-        let spun = rigid.angular_velocity * (dt * share);
-        let known = if spun.length_squared() > PI * PI { spun } else { D::Angular::ZERO };
-        let turn =
-            known + turn_of::<D>(turned_since(rigid, record.previous.rotation.turned(known)));
+        let mut turn = turn_of::<D>(turned_since(rigid, record.previous.rotation));
+        // Two rotations cannot tell of whole turns between them, so the spin must.
+        if let Some(axis) = turn.direction() {
+            let missing = (rigid.angular_velocity * (dt * share) - turn).dot(axis);
+            turn += axis * (TAU * ceil((missing.abs() - PI) / TAU) as f32).copysign(missing);
+        }
         Path {
             since: record.struck_at,
+            until: 1.0,
             start: record.previous,
             travel: self.travel(body) / share,
             turn: turn / share,

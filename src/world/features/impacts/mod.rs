@@ -14,13 +14,13 @@ mod timing;
 
 use super::Reactions;
 use crate::tolerances::IMPACT_SPEED;
-use crate::world::collide::{Flight, HORIZON, Pairing, clearing_gap};
+use crate::world::collide::{Flight, Pairing};
 use crate::world::scene::{
     BodyIndex, BodySet, ContactFlags, ContactIndex, ContactSet, PairEnd, PairFlags, Slot, Walk,
     bodies_at,
 };
 use crate::{Event, Pipeline, StepReport};
-use blow::{Blow, MOST_BODIES};
+use blow::{Blow, MOST_BODIES, Member};
 use gathering::Gathering;
 use ishigaki_core::math::{Rotation, Vector, max, min};
 use ishigaki_core::storage::Storage;
@@ -94,7 +94,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
         let strikes = self
             .flight
             .next_strike(scene, contact)
-            .is_some_and(|time| time <= HORIZON * scene.clock.dt);
+            .is_some_and(|time| time <= scene.clock.foresight);
         // If the heap is exhausted, it is left to the solver.
         if strikes && self.impacts().waiting.reserve(contact) {
             self.impacts().waiting.insert(contact);
@@ -150,7 +150,27 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
             self.blows_left -= 1;
             let (scene, flight) = (&*self.pairing.scene, self.flight);
             let gathered = Gathering { scene, blow, flight, time, cause }.gather(&seeds[..count]);
-            let struck = gathered.and_then(|()| blow.solve()).is_some()
+            // Contacts can miss what a body turns into. It is then taken only so far, and looks again.
+            let obstacle = |member: &Member<D>| {
+                Some((
+                    member.body,
+                    self.pairing.collision.next_obstacle(
+                        scene,
+                        member.body,
+                        time / scene.clock.dt,
+                    )?,
+                ))
+            };
+            let stop = blow.members().iter().find_map(obstacle);
+            if let Some((body, share)) =
+                stop.filter(|&(body, share)| share > scene.bodies.records[body].struck_at)
+            {
+                self.deflect(body, (D::Vector::ZERO, D::Angular::ZERO), share * scene.clock.dt);
+                break;
+            }
+            let struck = gathered.is_some()
+                && stop.is_none()
+                && blow.solve().is_some()
                 && blow.rows().iter().any(|row| row.total > 0.0);
             if !struck {
                 if cause != ContactIndex::NONE {
@@ -267,7 +287,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
             let gaps = self.flight.gaps(scene, &scene.contacts.list[index]);
             for (width, gap) in contact.separations_mut().iter_mut().zip(gaps) {
                 if let Some((_, speed)) = gap.closure(from).filter(|&(time, _)| time >= dt) {
-                    *width = max(*width, clearing_gap(max(speed, -gap.rate_at(HORIZON * dt)) * dt));
+                    *width = max(
+                        *width,
+                        scene.clock.clearing_gap(max(speed, -gap.rate_at(scene.clock.foresight))),
+                    );
                 }
             }
             scene.contacts.list[index] = contact;
