@@ -211,7 +211,8 @@ pub(super) fn probe<D: Dim, N: NarrowPhase<D>>(
         // Once on its way through a platform, a body goes on until it is clear of it.
         let was_passing = pair.flags.has(PairFlags::PASSING);
         // Whether it sets out through a tile is left to its contact, which knows of seams.
-        let may_pass = was_passing || encounter.bodies[1].is_dynamic();
+        let may_pass = was_passing && outlook.gap < encounter.tolerances.margin()
+            || encounter.bodies[1].is_dynamic();
         let passing = was_passing && outlook.gap < -slop
             || may_pass && meets && passes(encounter, outlook.manifold.normal());
         pair.flags.set(PairFlags::PASSING, passing);

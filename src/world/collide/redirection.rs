@@ -9,6 +9,7 @@ use super::{Listener, Pairing};
 use crate::Pipeline;
 use crate::StepReport;
 use crate::world::scene::{BodyIndex, ContactFlags, Leg, Pair, PairFlags, PairIndex, Path, Walk};
+use ishigaki_core::math::Vector;
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BroadPhase, Dim};
 
@@ -97,6 +98,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         cache.invalidate();
         if gap.is_none() {
             // It is dropped in the next step, once its touch has been reported.
+            contact.offsets.as_mut().fill(D::Vector::ZERO);
             contact
                 .separations_mut()
                 .fill(encounter.open_gap() * (scene.clock.foresight / clock.foresight));

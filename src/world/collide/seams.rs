@@ -2,11 +2,13 @@
 //!
 //! A body sinks a little into what it presses on, so it would strike the edge, or the buried side, of
 //! the next tile: a *ghost collision*. Such a contact is known by its place and its normal: another
-//! shape passes through the same point, and rises from there in the direction of the normal. The
-//! narrowphase does the same for the parts of one mesh.
+//! shape passes through the same point, and rises from there in the direction of the normal. The contact
+//! then gets the plane of the surface that the tiles make together. The narrowphase does the same for
+//! the parts of one mesh.
 
 use super::speculative::{Encounter, Outlook};
 use crate::world::scene::{Pair, PairFlags, PairKey, Pairs, is_surface};
+use core::iter::successors;
 use ishigaki_core::math::{Rotation, Vector, max, min};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, ManifoldPoint, NarrowPhase, Pose};
@@ -17,6 +19,12 @@ const FLAT_SINE: f32 = 0.002;
 /// How many slops below a flat seam its plane lies: too far to touch what rests on the neighbour, which
 /// may be of another material.
 const SUNKEN: f32 = 2.0;
+/// The error of a position, as a share of its distance from the origin.
+const ROUNDING: f32 = 4.0 * f32::EPSILON;
+/// The most convex parts that are taken to meet at one point. Four squares of two triangles do.
+const MOST_TILES: usize = 8;
+/// How often a probe is put back over the surface. Each time it leaves one more buried face behind.
+const PROBES: usize = 4;
 
 /// The other pairs of the first shape of a pair.
 pub struct Neighbors<'a, S: Storage> {
@@ -24,19 +32,144 @@ pub struct Neighbors<'a, S: Storage> {
     own: PairKey,
 }
 
-/// The surface that a body should meet at a seam, in place of an edge or a buried side.
-struct Plane<D: Dim> {
-    point: D::Vector,
-    normal: D::Vector,
-}
-
-/// A convex solid, placed relative to the centre of mass of the second body of a contact.
+/// A convex solid. Here all is placed relative to the centre of mass of a contact's second body.
+#[derive(Clone, Copy)]
 struct Tile<'a, D: Dim> {
     solid: Solid<'a, D>,
     pose: Pose<D>,
 }
 
-impl<D: Dim> Tile<'_, D> {
+/// The tiles that pass through the place of a contact. The first is the contact's own.
+struct Junction<'a, 't, D: Dim> {
+    tiles: &'t [Tile<'a, D>],
+    place: D::Vector,
+    /// The centre of the shape that meets them.
+    center: D::Vector,
+    /// How far probes go: further than a body sinks, and not off the tile that they start from.
+    stride: f32,
+    slop: f32,
+}
+
+impl<'a, S: Storage> Neighbors<'a, S> {
+    pub fn new(pairs: &'a Pairs<S>, own: PairKey) -> Self {
+        Self { pairs, own }
+    }
+
+    /// Gives a ghost contact with an immovable shape the manifold of the surface that it is part of.
+    /// Returns whether the body is on its way through that surface already.
+    #[inline(never)]
+    pub fn smooth<D: Dim, N: NarrowPhase<D>>(
+        &self,
+        encounter: &Encounter<'_, D, N>,
+        outlook: &mut Outlook<D>,
+    ) -> bool {
+        let is_news = |pair: &Pair| pair.shapes != self.own.0 || pair.flags.has(PairFlags::PASSING);
+        if !self.flush(encounter).any(is_news) {
+            return false;
+        }
+        let (normal, tolerances) = (outlook.manifold.normal(), encounter.tolerances);
+        let gap_then = |point: &ManifoldPoint<D>| {
+            point.separation
+                - encounter.closing_speed(normal, point.offset, outlook.span) * outlook.time
+        };
+        let points = outlook.manifold.points().iter();
+        let Some(deepest) = points.reduce(|a, b| if gap_then(b) < gap_then(a) { b } else { a })
+        else {
+            return false;
+        };
+        // The manifold may be of a later time, by when the bodies have turned.
+        let turns = encounter
+            .bodies
+            .map(|body| D::Rotation::from_turn(body.angular_velocity * outlook.time));
+        let own = Tile::new(encounter, self.own, turns[1]);
+        let place = own.nearest(
+            deepest.offset + normal * (0.5 * outlook.manifold.separation()) - outlook.span,
+        );
+
+        let extent = outlook.span.length() + encounter.bodies[1].center.length();
+        let slop = tolerances.slop() + ROUNDING * extent;
+        let mut size = encounter.shapes[0].collider.shape.inner_radius();
+        let (mut tiles, mut count, mut passing) = ([own; MOST_TILES], 1, [false; MOST_TILES]);
+        for pair in self.flush(encounter) {
+            let tile = Tile::new(encounter, pair.key(), turns[1]);
+            if count < MOST_TILES && tile.project(place).distance <= slop {
+                (tiles[count], passing[count]) = (tile, pair.flags.has(PairFlags::PASSING));
+                (size, count) = (min(size, tile.solid.shape().inner_radius()), count + 1);
+            }
+        }
+        let (shape, body) = (encounter.shapes[0], encounter.bodies[0]);
+        let middle = shape
+            .pose(body)
+            .to_world(encounter.view.geometries.solid(&shape.collider.shape).ball().0);
+        // A path that is followed freely may dive into the floor, so only its way up to the contact counts.
+        let mut center = turns[0].apply(middle - body.center) - outlook.span;
+        let travel = (body.velocity - encounter.bodies[1].velocity) * outlook.time;
+        if tiles[..count].iter().any(|tile| tile.project(center).distance < 0.5 * size) {
+            center -= travel - normal * travel.dot(normal);
+        }
+        let junction = Junction {
+            tiles: &tiles[..count],
+            place,
+            center,
+            stride: max(0.5 * size, tolerances.margin()),
+            slop,
+        };
+        let rises = |rank: &usize| junction.rises(&tiles[*rank], -normal);
+        let Some(plane) = (1..count).find(rises).and_then(|_| junction.plane(-normal)) else {
+            return false;
+        };
+        // The plane is no wider than the tiles, or it would bear up what hangs over a ledge.
+        let is_over = |place| {
+            junction.tiles.iter().any(|tile| tile.project(place).distance < tolerances.margin())
+        };
+        encounter.meet_plane(outlook, plane, &is_over);
+        let is_deep =
+            |point: &ManifoldPoint<D>| point.separation < -shape.collider.shape.inner_radius();
+        (1..count).any(|rank| passing[rank] && rises(&rank))
+            || outlook.manifold.points().iter().any(is_deep)
+    }
+
+    /// The other pairs with solid shapes that are immovable, and move as the second of this pair does.
+    fn flush<D: Dim, N: NarrowPhase<D>>(
+        &self,
+        encounter: &Encounter<'_, D, N>,
+    ) -> impl Iterator<Item = &'a Pair> {
+        let (key @ ([first, _], parts), own) = (self.own, encounter.bodies[1]);
+        self.pairs.of_shape(first).filter(move |pair| {
+            let other = &encounter.view.rigid[encounter.view.shapes[pair.shapes[1]].body];
+            let slip = || own.velocity_at(other.center - own.center) - other.velocity;
+            pair.shapes[0] == first
+                && !other.is_dynamic()
+                && pair.key() != key
+                && pair.parts.get(0) == parts.get(0)
+                && !pair.flags.has(PairFlags::SENSOR)
+                && slip().length() * encounter.view.dt < encounter.tolerances.slop()
+        })
+    }
+}
+
+impl<'a, D: Dim> Tile<'a, D> {
+    /// The second shape of a `pair`, when the second body of an `encounter` has made a further `turn`.
+    fn new<N: NarrowPhase<D>>(
+        encounter: &Encounter<'a, D, N>,
+        (shapes, parts): PairKey,
+        turn: D::Rotation,
+    ) -> Self {
+        let view = encounter.view;
+        let (record, frame) = (&view.shapes[shapes[1]], &view.rigid[encounter.shapes[1].body]);
+        let pose = record.pose(&view.rigid[record.body]);
+        // The encounter's bodies may have been moved on from those of the scene.
+        let turn = turn.compose(encounter.bodies[1].rotation).compose(frame.rotation.inverted());
+        Self {
+            solid: view.geometries.solid(&record.collider.shape).part(parts.get(1)),
+            pose: Pose {
+                position: turn.apply(pose.position - frame.center),
+                rotation: turn.compose(pose.rotation),
+            },
+        }
+    }
+
+    #[inline(never)]
     fn project(&self, point: D::Vector) -> Projection<D> {
         self.solid.project_point(&self.pose, point)
     }
@@ -48,131 +181,57 @@ impl<D: Dim> Tile<'_, D> {
     }
 }
 
-impl<'a, S: Storage> Neighbors<'a, S> {
-    pub fn new(pairs: &'a Pairs<S>, own: PairKey) -> Self {
-        Self { pairs, own }
+impl<D: Dim> Junction<'_, '_, D> {
+    /// Whether a tile goes on from the place in a `direction`, to any degree.
+    fn rises(&self, tile: &Tile<'_, D>, direction: D::Vector) -> bool {
+        let foot = tile.nearest(self.place);
+        (tile.nearest(foot + direction * self.stride) - foot).length() > FLAT_SINE * self.stride
     }
 
-    /// Gives a ghost contact with an immovable shape the manifold of the surface that it is part of.
-    /// Returns whether the body is on its way through a neighbour in that surface, which is one-way.
-    #[inline(never)]
-    pub fn smooth<D: Dim, N: NarrowPhase<D>>(
-        &self,
-        encounter: &Encounter<'_, D, N>,
-        outlook: &mut Outlook<D>,
-    ) -> bool {
-        let (mut flush, normal) = (self.flush(encounter).peekable(), outlook.manifold.normal());
-        let gap_then = |point: &&ManifoldPoint<D>| {
-            point.separation
-                - encounter.closing_speed(normal, point.offset, outlook.span) * outlook.time
-        };
-        let points = outlook.manifold.points().iter().filter(|_| flush.peek().is_some());
-        let Some(deepest) = points.reduce(|a, b| if gap_then(&b) < gap_then(&a) { b } else { a })
-        else {
-            return false;
-        };
-        // The manifold may be of a later time, by when the tiles have turned.
-        let turn = D::Rotation::from_turn(encounter.bodies[1].angular_velocity * outlook.time);
-        let own = self.tile(encounter, self.own, turn);
-        let place = own.nearest(
-            deepest.offset + normal * (0.5 * outlook.manifold.separation()) - outlook.span,
-        );
-        for pair in flush {
-            let neighbor = self.tile(encounter, pair.key(), turn);
-            if let Some(Plane { point, normal }) =
-                plane_at(encounter, outlook, place, [&own, &neighbor])
-            {
-                // The plane is no wider than the two, or it would bear up what hangs over a ledge.
-                let margin = encounter.tolerances.margin();
-                let is_over = |place| {
-                    [&own, &neighbor].iter().any(|tile| tile.project(place).distance < margin)
-                };
-                encounter.meet_plane(outlook, (point, normal), &is_over);
-                return pair.flags.has(PairFlags::PASSING);
+    /// The point and the normal of all the tiles together, nearest to a `probe`.
+    fn surface(&self, probe: D::Vector) -> Option<(D::Vector, D::Vector)> {
+        let projections = self.tiles.iter().map(|tile| (tile, tile.project(probe)));
+        let (tile, found) =
+            projections.reduce(|a, b| if b.1.distance < a.1.distance { b } else { a })?;
+        // A probe may have sunk through a facet.
+        let is_behind =
+            is_surface(tile.solid.shape()) && found.normal.dot(self.center - found.point) < 0.0;
+        Some((found.point, if is_behind { -found.normal } else { found.normal }))
+    }
+
+    /// A point near the place, on the way to the centre, that is clear of the tiles.
+    fn way_out(&self) -> D::Vector {
+        let way = self.center - self.place;
+        let shares = successors(Some(self.stride / way.length()), |share| Some(2.0 * share));
+        let mut probes =
+            shares.take_while(|&share| share < 1.0).map(|share| self.place + way * share);
+        probes
+            .find(|&probe| self.tiles.iter().all(|tile| tile.project(probe).distance > self.slop))
+            .unwrap_or(self.center)
+    }
+
+    /// The point and the normal of the plane that takes the place of a contact whose normal is
+    /// `outwards`, unless that is right.
+    fn plane(&self, outwards: D::Vector) -> Option<(D::Vector, D::Vector)> {
+        let is_same = |a: D::Vector, b: D::Vector| (a - b).length() < FLAT_SINE;
+        let (mut top, mut up) = (self.way_out(), D::Vector::ZERO);
+        for _ in 0..PROBES {
+            let (point, normal) = self.surface(top + up * self.stride)?;
+            top = self.place + normal * (point - self.place).dot(normal);
+            if is_same(normal, core::mem::replace(&mut up, normal)) {
+                break;
             }
         }
-        false
+        let own = self.tiles.first()?;
+        let beyond = own.project(top + up * self.stride);
+        let is_flat =
+            (beyond.point - own.nearest(top)).length() <= FLAT_SINE * self.stride + self.slop;
+        // Unless it goes on flat or falls away, the surface rises: as a ramp, or as a wall on a floor.
+        let plane = if is_flat {
+            (top - up * (SUNKEN * self.slop), up)
+        } else {
+            (beyond.point, beyond.normal)
+        };
+        (!is_same(plane.1, outwards) && beyond.distance > self.slop).then_some(plane)
     }
-
-    /// The pairs with other solid shapes that are immovable, and move as the second of this pair does.
-    fn flush<D: Dim, N: NarrowPhase<D>>(
-        &self,
-        encounter: &Encounter<'_, D, N>,
-    ) -> impl Iterator<Item = &'a Pair> {
-        let (([first, second], parts), own) = (self.own, encounter.bodies[1]);
-        self.pairs.of_shape(first).filter(move |pair| {
-            let other = &encounter.view.rigid[encounter.view.shapes[pair.shapes[1]].body];
-            let slip = || own.velocity_at(other.center - own.center) - other.velocity;
-            pair.shapes[0] == first
-                && !other.is_dynamic()
-                && (pair.shapes[1] != second
-                    || pair.flags.has(PairFlags::PASSING) && pair.parts != parts)
-                && pair.parts.get(0) == parts.get(0)
-                && !pair.flags.has(PairFlags::SENSOR)
-                && slip().length() * encounter.view.dt < encounter.tolerances.slop()
-        })
-    }
-
-    fn tile<'e, D: Dim, N: NarrowPhase<D>>(
-        &self,
-        encounter: &Encounter<'e, D, N>,
-        pair: PairKey,
-        later: D::Rotation,
-    ) -> Tile<'e, D> {
-        let (view, (shapes, parts)) = (encounter.view, pair);
-        let (record, frame) = (&view.shapes[shapes[1]], &view.rigid[encounter.shapes[1].body]);
-        let pose = record.pose(&view.rigid[record.body]);
-        // The encounter's bodies may have been moved on from those of the scene.
-        let turn = later.compose(encounter.bodies[1].rotation).compose(frame.rotation.inverted());
-        Tile {
-            solid: view.geometries.solid(&record.collider.shape).part(parts.get(1)),
-            pose: Pose {
-                position: turn.apply(pose.position - frame.center),
-                rotation: turn.compose(pose.rotation),
-            },
-        }
-    }
-}
-
-/// The surface at a `place` of one tile, if a neighbour makes the contact there a ghost.
-fn plane_at<D: Dim, N: NarrowPhase<D>>(
-    encounter: &Encounter<'_, D, N>,
-    outlook: &Outlook<D>,
-    place: D::Vector,
-    [own, neighbor]: [&Tile<'_, D>; 2],
-) -> Option<Plane<D>> {
-    let (slop, foot) = (encounter.tolerances.slop(), neighbor.nearest(place));
-    if (foot - place).length() > slop {
-        return None;
-    }
-    // Probes go further than a body sinks, and stay over the tile that they start from.
-    let size = min(
-        encounter.shapes[0].collider.shape.inner_radius(),
-        neighbor.solid.shape().inner_radius(),
-    );
-    let (stride, outwards) =
-        (max(0.5 * size, encounter.tolerances.margin()), -outlook.manifold.normal());
-    let is_same = |a: D::Vector, b: D::Vector| (a - b).length() < FLAT_SINE;
-    let probe = foot + outwards * stride;
-    if (neighbor.nearest(probe) - foot).length() <= FLAT_SINE * stride {
-        return None;
-    }
-    // A probe on a facet has no side, so it is lifted towards the body.
-    let lift = (-outlook.span - probe).direction()? * (2.0 * slop);
-    let surface = neighbor.project(probe + lift);
-    let is_facet = is_surface(neighbor.solid.shape());
-    let up =
-        if is_facet && surface.normal.dot(lift) < 0.0 { -surface.normal } else { surface.normal };
-    if is_same(up, outwards) {
-        return None;
-    }
-    let top = foot + up * (surface.point - foot).dot(up);
-    let beyond = own.project(top + up * stride);
-    if (beyond.point - own.nearest(top)).length() <= FLAT_SINE * stride + slop {
-        // The surface goes on flat, or falls away. The neighbour bears the body while it can.
-        return Some(Plane { point: top - up * (SUNKEN * slop), normal: up });
-    }
-    // It rises, as at the foot of a ramp. But a wall that stands on a floor is no ghost.
-    (!is_same(beyond.normal, outwards) && beyond.distance > slop)
-        .then_some(Plane { point: beyond.point, normal: beyond.normal })
 }

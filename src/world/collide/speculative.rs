@@ -326,13 +326,14 @@ impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
         {
             kept.push(at.offset, at.separation, at.id);
         }
-        if kept.points().is_empty() {
-            outlook.manifold.points_mut().iter_mut().for_each(|at| at.separation = self.open_gap());
+        self.rewind(&mut kept, span, outlook.time / self.view.dt, f32::MIN);
+        if kept.points().is_empty() || outlook.verdict == Verdict::Miss {
+            // The contact stays, with nothing to do, so that its pair need not be tested again and again.
+            kept = Manifold::new(whole.normal(), whole.separation());
+            kept.push(position, self.open_gap(), 0);
             outlook.verdict = Verdict::Miss;
-        } else {
-            self.rewind(&mut kept, span, outlook.time / self.view.dt, f32::MIN);
-            outlook.manifold = kept;
         }
+        outlook.manifold = kept;
     }
 
     /// The manifold of `pair`, and the span of its bodies, after `steps` at the present velocities.
