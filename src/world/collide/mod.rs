@@ -35,9 +35,9 @@ mod sweep;
 mod tunneling;
 
 pub use contacts::{CONTACT_GRAIN, ONE_WAY_COSINE, PREFETCH_CONTACTS};
-pub use materials::{belt_velocity, surface_velocity};
 pub use flight::{Flight, acceleration};
 pub use knock_on::may_pierce;
+pub use materials::{belt_velocity, surface_velocity};
 pub use pair_rules::may_pair;
 pub use sorted_query::SortedQuery;
 pub use speculative::SceneView;

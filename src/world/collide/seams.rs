@@ -88,11 +88,13 @@ impl<'a, S: Storage> Neighbors<'a, S> {
 
         let extent = outlook.span.length() + encounter.bodies[1].center.length();
         let slop = tolerances.slop() + ROUNDING * extent;
+        // Shapes that overlap have no one place where they meet.
+        let overlap = max(-outlook.manifold.separation(), 0.0);
         let mut size = encounter.shapes[0].collider.shape.inner_radius();
         let (mut tiles, mut count, mut passing) = ([own; MOST_TILES], 1, [false; MOST_TILES]);
         for pair in self.flush(encounter) {
             let tile = Tile::new(encounter, pair.key(), turns[1]);
-            if count < MOST_TILES && tile.project(place).distance <= slop {
+            if count < MOST_TILES && tile.project(place).distance <= slop + overlap {
                 (tiles[count], passing[count]) = (tile, pair.flags.has(PairFlags::PASSING));
                 (size, count) = (min(size, tile.solid.shape().inner_radius()), count + 1);
             }
