@@ -15,6 +15,7 @@ impl<D: Dim, S: Storage> Pipeline<D, S> for Lean {
     const HAS_STICKING: bool = false;
     const HAS_RESTING_LOADS: bool = false;
     const HAS_REFINEMENT: bool = false;
+    const HAS_IMPACTS: bool = false;
     const HAS_TOUCH_EVENTS: bool = false;
 }
 

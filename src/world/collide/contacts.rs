@@ -1,11 +1,12 @@
 //! The narrowphase of a step. Threads test the pairs, each writing only to its own. Then one thread
 //! merges what they found, in the order of the table: new contacts, wakings, partings.
 
+use super::encounter::{Encounter, SceneView};
 use super::knock_on::lost_travel;
 use super::materials::mix_materials;
 use super::recycling::{RecycleWindow, is_stale, longest_range};
 use super::seams::Neighbors;
-use super::speculative::{Encounter, SceneView, Verdict};
+use super::speculative::Verdict;
 use super::{Listener, Pairing};
 use crate::tolerances::IMPACT_SPEED;
 use crate::world::scene::{

@@ -1,7 +1,7 @@
 //! Where bodies are part of the way through the coming solve, if nothing more strikes them.
 
 use crate::Pipeline;
-use crate::world::scene::{BodyIndex, Scene, bodies_at};
+use crate::world::scene::{BodyIndex, ContactIndex, Scene, bodies_at};
 use ishigaki_core::math::{Rotation, Vector, max, recip_or_zero, sqrt};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Contact, Dim, RigidBody};
@@ -17,7 +17,7 @@ pub struct Flight {
 /// The gap at one point of a contact, as a parabola in time.
 #[derive(Clone, Copy)]
 pub struct Gap {
-    width: f32,
+    pub width: f32,
     rate: f32,
     acceleration: f32,
 }
@@ -61,6 +61,31 @@ impl Flight {
             rigid.set_rotation(rigid.rotation.turned(rigid.angular_velocity * time));
         }
         rigid
+    }
+
+    /// The time from which a contact's gaps hold: when either body was last struck.
+    pub fn start<D: Dim, S: Storage, P: Pipeline<D, S>>(
+        scene: &Scene<D, S, P>,
+        index: ContactIndex,
+    ) -> f32 {
+        scene.bodies.last_struck(bodies_at(scene.contacts.list[index].bodies)) * scene.clock.dt
+    }
+
+    /// Sets the width, at the time 0, of each gap of a contact.
+    pub fn set_gaps<D: Dim, S: Storage, P: Pipeline<D, S>>(
+        self,
+        scene: &mut Scene<D, S, P>,
+        index: ContactIndex,
+        width: &dyn Fn(Gap) -> f32,
+    ) {
+        let mut widths = scene.contacts.list[index].separations;
+        for (slot, gap) in
+            widths.as_mut().iter_mut().zip(self.gaps(scene, &scene.contacts.list[index]))
+        {
+            *slot = width(gap);
+        }
+        scene.contacts.list[index].separations = widths;
+        scene.contacts.caches[index].invalidate();
     }
 
     /// The gap at each point of a contact.

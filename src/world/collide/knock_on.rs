@@ -5,7 +5,7 @@
 //! it unchecked. So the travel that a body is about to lose is passed back through all that follow
 //! it more closely than that, and each such pair gets its contact now.
 
-use super::speculative::SceneView;
+use super::encounter::SceneView;
 use super::{Listener, Pairing};
 use crate::Pipeline;
 use crate::world::scene::{

@@ -5,6 +5,7 @@
 //! | `bounds` | keeps a fattened box around all that each shape is about to cover |
 //! | `pair_search`, `pair_rules` | the broadphase: pairs the shapes whose boxes overlap |
 //! | `part_search` | the midphase: pairs the near parts of outlines and meshes |
+//! | `encounter` | hands two shapes of the scene to the narrowphase |
 //! | `contacts` | the narrowphase: gives the pairs that touch, or are about to, a contact |
 //! | `materials` | gives a contact its friction, restitution and surface velocity |
 //! | `passing` | spares both of those the bodies that only pass each other, or fly together |
@@ -13,14 +14,16 @@
 //! | `recycling` | keeps a manifold while its bodies barely move |
 //! | `seams` | makes flush shapes one surface |
 //! | `flight`, `redirection` | finds the contacts of a body that is struck in the middle of a solve |
-//! | `sweep` | follows two shapes along the paths that they took |
+//! | `sweep`, `obstacles` | follows shapes along their paths, and finds what they sink into |
 //! | `tunneling`, `sensing` | catches a body that went through something, and tells sensors |
 
 mod bounds;
 mod contacts;
+mod encounter;
 mod flight;
 mod knock_on;
 mod materials;
+mod obstacles;
 mod pair_rules;
 mod pair_search;
 mod part_search;
@@ -35,12 +38,12 @@ mod sweep;
 mod tunneling;
 
 pub use contacts::{CONTACT_GRAIN, ONE_WAY_COSINE, PREFETCH_CONTACTS};
+pub use encounter::SceneView;
 pub use flight::{Flight, acceleration};
 pub use knock_on::may_pierce;
 pub use materials::{belt_velocity, surface_velocity};
 pub use pair_rules::may_pair;
 pub use sorted_query::SortedQuery;
-pub use speculative::SceneView;
 
 use super::scene::{BodyIndex, BodySet, PairIndex, PerShape, Scene, ShapeIndex, ShapeSet, Slot};
 use crate::Pipeline;

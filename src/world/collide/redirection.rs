@@ -1,10 +1,11 @@
 //! Pairs and contacts for the new path of a body that is struck in the middle of a solve.
 
 use super::contacts::{observe, probe, refresh};
+use super::encounter::SceneView;
 use super::flight::Flight;
+use super::obstacles::swept_bounds;
 use super::seams::Neighbors;
-use super::speculative::{HORIZON, SceneView};
-use super::tunneling::swept_bounds;
+use super::speculative::HORIZON;
 use super::{Listener, Pairing};
 use crate::Pipeline;
 use crate::StepReport;
@@ -105,11 +106,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             return;
         }
         // The solver starts at the time 0, so the gaps are taken back to there.
-        let mut rewound = scene.contacts.list[index];
-        let gaps = flight.gaps(scene, &scene.contacts.list[index]);
-        for (width, gap) in rewound.separations_mut().iter_mut().zip(gaps) {
-            *width -= gap.at(time) - *width;
-        }
-        scene.contacts.list[index] = rewound;
+        flight.set_gaps(scene, index, &|gap| gap.width - (gap.at(time) - gap.width));
     }
 }

@@ -6,12 +6,13 @@
 //! then gets the plane of the surface that the tiles make together. The narrowphase does the same for
 //! the parts of one mesh.
 
-use super::speculative::{Encounter, Outlook};
+use super::encounter::Encounter;
+use super::speculative::{Outlook, Verdict};
 use crate::world::scene::{Pair, PairFlags, PairKey, Pairs, is_surface};
 use core::iter::successors;
 use ishigaki_core::math::{Rotation, Vector, max, min};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Dim, ManifoldPoint, NarrowPhase, Pose};
+use ishigaki_core::{Dim, Manifold, ManifoldPoint, NarrowPhase, PairCache, Pose, Shape};
 use ishigaki_narrowphase::{Projection, Solid};
 
 /// Surfaces that meet at an angle with a lesser sine than this are flat. It is well above rounding.
@@ -235,5 +236,40 @@ impl<D: Dim> Junction<'_, '_, D> {
             (beyond.point, beyond.normal)
         };
         (!is_same(plane.1, outwards) && beyond.distance > self.slop).then_some(plane)
+    }
+}
+
+impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
+    /// Takes a plane for the second shape. Its `point` is measured from that one's centre of mass. Only
+    /// the points are kept whose places, measured likewise, are `wanted`.
+    fn meet_plane(
+        &self,
+        outlook: &mut Outlook<D>,
+        (point, normal): (D::Vector, D::Vector),
+        wanted: &dyn Fn(D::Vector) -> bool,
+    ) {
+        let (plane, body, span) = (Shape::half_space(normal), self.bodies[0], outlook.span);
+        let (mut pair, position) = (self.in_motion(), D::Vector::ZERO);
+        let rotation = body.rotation.turned(body.angular_velocity * outlook.time);
+        pair.shapes[1] = &plane;
+        pair.poses =
+            [self.shapes[0].pose_at(body, Pose { position, rotation }), Pose::at(span + point)];
+        let whole = self.collide(&pair, position, &mut PairCache::default());
+        let mut kept = Manifold::new(whole.normal(), whole.separation());
+        for at in whole
+            .points()
+            .iter()
+            .filter(|at| wanted(at.offset - normal * (0.5 * at.separation) - span))
+        {
+            kept.push(at.offset, at.separation, at.id);
+        }
+        self.rewind(&mut kept, span, outlook.time / self.view.dt, f32::MIN);
+        if kept.points().is_empty() || outlook.verdict == Verdict::Miss {
+            // The contact stays, with nothing to do, so that its pair need not be tested again and again.
+            kept = Manifold::new(whole.normal(), whole.separation());
+            kept.push(position, self.open_gap(), 0);
+            outlook.verdict = Verdict::Miss;
+        }
+        outlook.manifold = kept;
     }
 }

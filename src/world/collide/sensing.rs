@@ -3,7 +3,7 @@
 //! The narrowphase tells what is in a sensor as a solve begins, and what may cross one. Whether that
 //! did so is asked of each stretch of its path, as soon as the stretch is known.
 
-use super::speculative::SceneView;
+use super::encounter::SceneView;
 use super::sweep::Leeway;
 use super::{Listener, Pairing};
 use crate::Pipeline;

@@ -5,19 +5,13 @@
 //! collision*. So before a gap is trusted to close, the shapes are moved along their paths to the
 //! time of impact, and the manifold is taken from there.
 
+use super::encounter::{Encounter, SceneView};
 use super::passing::gap_if_passing;
-use crate::Pipeline;
-use crate::tolerances::Tolerances;
-use crate::world::scene::{
-    Bodies, BodyIndex, BodyRecord, Clock, GeometryView, PairKey, PartIndices, Scene, Settings,
-    ShapeIndex, ShapeRecord, Shapes, View, free_travel, free_turn,
-};
+use crate::world::scene::{free_travel, free_turn};
 use ishigaki_core::math::{Rotation, Vector, max, min, sqrt};
-use ishigaki_core::storage::Storage;
-use ishigaki_core::{Dim, Manifold, NarrowPhase, PairCache, Pose, RigidBody, Shape, ShapePair};
-use ishigaki_narrowphase::Parts;
+use ishigaki_core::{Dim, Manifold, NarrowPhase, PairCache, Pose, ShapePair};
 
-/// How far to look, in steps: the last sweep of a solve sees a substep beyond it.
+/// How far to look, in steps: the last sweep of a usual solve sees a quarter of one beyond it.
 pub const HORIZON: f32 = 1.25;
 /// Newton's method on the gap converges in two or three moves, save at a graze.
 const MOST_MOVES: usize = 8;
@@ -29,28 +23,6 @@ const LEAST_CLOSING: f32 = 0.05;
 /// How deep the shapes are moved into each other, in slops. It is deeper than a graze, so that at
 /// the seam of two flush boxes the top face is found.
 const IMPACT_DEPTH: f32 = 2.0;
-
-/// All that is needed to collide any two shapes of a scene. Threads share it.
-pub struct SceneView<'a, D: Dim, N> {
-    narrowphase: &'a N,
-    pub(super) shapes: View<'a, ShapeIndex, ShapeRecord<D>>,
-    pub(super) geometries: GeometryView<'a, D>,
-    pub rigid: View<'a, BodyIndex, RigidBody<D>>,
-    bodies: View<'a, BodyIndex, BodyRecord<D>>,
-    gravity: D::Vector,
-    pub dt: f32,
-    clock: Clock,
-    pub length_unit: f32,
-}
-
-/// Two shapes, or one convex part of each, with their bodies.
-pub struct Encounter<'a, D: Dim, N> {
-    pub view: &'a SceneView<'a, D, N>,
-    pub shapes: [&'a ShapeRecord<D>; 2],
-    parts: PartIndices,
-    pub bodies: [&'a RigidBody<D>; 2],
-    pub tolerances: Tolerances,
-}
 
 /// What two shapes will do in the coming solve.
 pub struct Outlook<D: Dim> {
@@ -77,145 +49,10 @@ pub enum Verdict {
     Hit,
 }
 
-impl<'a, D: Dim, N: NarrowPhase<D>> SceneView<'a, D, N> {
-    /// It takes the scene in parts, which leaves the pairs and contacts free to change.
-    #[inline]
-    pub fn new<S: Storage>(
-        settings: &Settings<D>,
-        clock: Clock,
-        bodies: &'a Bodies<D, S>,
-        shapes: &'a Shapes<D, S>,
-        narrowphase: &'a N,
-    ) -> Self {
-        Self {
-            narrowphase,
-            shapes: shapes.view(),
-            geometries: shapes.geometries.view(),
-            rigid: bodies.rigid.view(),
-            bodies: bodies.records.view(),
-            gravity: settings.gravity(),
-            dt: clock.dt,
-            clock,
-            length_unit: settings.length_unit(),
-        }
-    }
-
-    #[inline]
-    pub fn of<S: Storage, P: Pipeline<D, S>>(
-        scene: &'a Scene<D, S, P>,
-        narrowphase: &'a N,
-    ) -> Self {
-        Self::new(&scene.settings, scene.clock, &scene.bodies, &scene.shapes, narrowphase)
-    }
-
-    #[inline]
-    pub fn encounter(&self, ([a, b], parts): PairKey) -> Encounter<'_, D, N> {
-        let (a, b) = (&self.shapes[a], &self.shapes[b]);
-        let bodies = [&self.rigid[a.body], &self.rigid[b.body]];
-        Encounter {
-            view: self,
-            shapes: [a, b],
-            parts,
-            bodies,
-            tolerances: a.tolerances_with(b, self.length_unit),
-        }
-    }
-}
-
-impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
-    /// The same shapes, on their bodies as those are at another time.
-    pub fn with_bodies(self, [a, b]: &'a [RigidBody<D>; 2]) -> Self {
-        Self { bodies: [a, b], ..self }
-    }
-
-    /// A side's [turn radius](Self::turn_radius), as far as the other body can feel it.
-    #[inline]
-    pub fn lever(&self, side: usize) -> f32 {
-        let ([a, b], other) = (self.bodies, &self.view.bodies[self.shapes[1 - side].body]);
-        let travel = (b.velocity - a.velocity).length() * self.view.dt * HORIZON;
-        min(self.turn_radius(side), (b.center - a.center).length() + other.radius + travel)
-    }
-
-    /// At most how fast the bodies' turning closes a gap.
-    #[inline]
-    fn swing_speed(&self) -> f32 {
-        let swing = |side: usize| self.bodies[side].angular_velocity.length() * self.lever(side);
-        swing(0) + swing(1)
-    }
-
-    /// A gap that nothing which the bodies are doing closes.
-    pub fn open_gap(&self) -> f32 {
-        let speed =
-            (self.bodies[1].velocity - self.bodies[0].velocity).length() + self.swing_speed();
-        self.tolerances.padding() + self.view.clock.clearing_gap(speed)
-    }
-
-    #[inline]
-    pub fn turn_radius(&self, side: usize) -> f32 {
-        self.shapes[side].turn_radius(self.view.bodies[self.shapes[side].body].radius)
-    }
-
-    /// The greater [reach](BodyRecord::reach) of the two bodies.
-    #[inline]
-    pub fn reach(&self) -> f32 {
-        max(
-            self.view.bodies[self.shapes[0].body].reach,
-            self.view.bodies[self.shapes[1].body].reach,
-        )
-    }
-
-    /// The pair as it is now, with no margin.
-    #[inline]
-    pub fn at_rest(&self) -> ShapePair<'_, D> {
-        let [a, b] = self.shapes;
-        ShapePair::new(
-            [&a.collider.shape, &b.collider.shape],
-            [a.pose(self.bodies[0]), b.pose(self.bodies[1])],
-        )
-    }
-
-    /// The manifold of `pair`, measured from the first body's centre of mass, which is at `center`.
-    #[inline]
-    pub fn collide(
-        &self,
-        pair: &ShapePair<'_, D>,
-        center: D::Vector,
-        cache: &mut PairCache,
-    ) -> Manifold<D> {
-        let (parts, mut with_parts);
-        let pair = if pair.shapes.iter().any(|shape| matches!(shape, Shape::Geometry { .. })) {
-            parts = Parts([0, 1].map(|side| {
-                self.view.geometries.solid(pair.shapes[side]).part(self.parts.get(side))
-            }));
-            with_parts = *pair;
-            with_parts.geometry = Some(&parts);
-            &with_parts
-        } else {
-            pair
-        };
-        let mut manifold = self.view.narrowphase.collide(pair, cache);
-        if !self.shapes[0].centered {
-            let shift = pair.poses[0].position - center;
-            manifold.points_mut().iter_mut().for_each(|point| point.offset += shift);
-        }
-        manifold
-    }
-
-    /// How far the gap at `offset` closes in a step, at the present velocities.
-    #[inline]
-    fn closing(&self, normal: D::Vector, offset: D::Vector, span: D::Vector) -> f32 {
-        self.closing_speed(normal, offset, span) * self.view.dt
-    }
-
-    #[inline]
-    pub fn closing_speed(&self, normal: D::Vector, offset: D::Vector, span: D::Vector) -> f32 {
-        let [a, b] = self.bodies;
-        (a.velocity_at(offset) - b.velocity_at(offset - span)).dot(normal)
-    }
-
+impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
     /// The pair as it is now, with a margin for all that its bodies may do in a step.
     #[inline]
-    fn in_motion(&self) -> ShapePair<'_, D> {
+    pub fn in_motion(&self) -> ShapePair<'_, D> {
         let (SceneView { gravity, dt, .. }, [a, b]) = (self.view, self.bodies);
         let mut pair = self.at_rest();
         pair.travel = free_travel(b, *gravity, *dt) - free_travel(a, *gravity, *dt);
@@ -303,39 +140,6 @@ impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
         }
     }
 
-    /// Takes a plane for the second shape. Its `point` is measured from that one's centre of mass. Only
-    /// the points are kept whose places, measured likewise, are `wanted`.
-    pub fn meet_plane(
-        &self,
-        outlook: &mut Outlook<D>,
-        (point, normal): (D::Vector, D::Vector),
-        wanted: &dyn Fn(D::Vector) -> bool,
-    ) {
-        let (plane, body, span) = (Shape::half_space(normal), self.bodies[0], outlook.span);
-        let (mut pair, position) = (self.in_motion(), D::Vector::ZERO);
-        let rotation = body.rotation.turned(body.angular_velocity * outlook.time);
-        pair.shapes[1] = &plane;
-        pair.poses =
-            [self.shapes[0].pose_at(body, Pose { position, rotation }), Pose::at(span + point)];
-        let whole = self.collide(&pair, position, &mut PairCache::default());
-        let mut kept = Manifold::new(whole.normal(), whole.separation());
-        for at in whole
-            .points()
-            .iter()
-            .filter(|at| wanted(at.offset - normal * (0.5 * at.separation) - span))
-        {
-            kept.push(at.offset, at.separation, at.id);
-        }
-        self.rewind(&mut kept, span, outlook.time / self.view.dt, f32::MIN);
-        if kept.points().is_empty() || outlook.verdict == Verdict::Miss {
-            // The contact stays, with nothing to do, so that its pair need not be tested again and again.
-            kept = Manifold::new(whole.normal(), whole.separation());
-            kept.push(position, self.open_gap(), 0);
-            outlook.verdict = Verdict::Miss;
-        }
-        outlook.manifold = kept;
-    }
-
     /// The manifold of `pair`, and the span of its bodies, after `steps` at the present velocities.
     fn collide_after(
         &self,
@@ -356,7 +160,7 @@ impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
 
     /// Takes gaps that lie `steps` ahead back to the present, along the same straight lines that the
     /// solver will assume. None gets below `least`, save those that have closed: they must do so on time.
-    fn rewind(&self, manifold: &mut Manifold<D>, span: D::Vector, steps: f32, least: f32) {
+    pub fn rewind(&self, manifold: &mut Manifold<D>, span: D::Vector, steps: f32, least: f32) {
         let normal = manifold.normal();
         for point in manifold.points_mut() {
             let closed = self.closing(normal, point.offset, span) * steps;

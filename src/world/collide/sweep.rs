@@ -1,7 +1,7 @@
 //! Conservative advancement (Mirtich 1996): follows two convex shapes along their paths, by moves
 //! that are each too short for the gap to close by more than is allowed.
 
-use super::speculative::Encounter;
+use super::encounter::Encounter;
 use crate::world::scene::Path;
 use ishigaki_core::math::{Vector, max, min};
 use ishigaki_core::{Dim, Manifold, NarrowPhase, PairCache};

@@ -28,7 +28,9 @@ pub use exclusions::Exclusions;
 pub use geometries::{GeometryView, is_surface};
 pub use index::{BodyIndex, ContactIndex, JointIndex, PairIndex, ShapeIndex, Slot, bodies_at};
 pub use joints::Joints;
-pub use motion::{Displacement, chord_squared, free_travel, free_turn, is_moving, turned_since};
+pub use motion::{
+    Displacement, LONGEST_CHORD, chord_squared, free_travel, free_turn, is_moving, turned_since,
+};
 pub use pairs::{Pair, PairFlags, PairKey, PairSlot, Pairs, PartIndices, Place};
 pub use path::{Leg, Path};
 pub use settings::Settings;

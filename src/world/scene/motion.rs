@@ -4,7 +4,7 @@ use ishigaki_core::math::{Rotation, Vector, min};
 use ishigaki_core::{Dim, RigidBody};
 
 /// A turn carries a point at most the diameter of its circle: this many radii.
-const LONGEST_CHORD: f32 = 2.0;
+pub const LONGEST_CHORD: f32 = 2.0;
 
 /// A body's move in one solve.
 #[derive(Clone, Copy)]

@@ -2,29 +2,27 @@
 //!
 //! A solver stops bodies, all contacts at once. A bounce needs more: its time, the order in which blows
 //! follow each other, and new contacts for the path that comes after. So the contacts that strike are
-//! taken first, earliest first. Each [blow](blow) changes velocities, and moves the *start* of each body
+//! taken first, earliest first. Each *blow* changes velocities, and moves the *start* of each body
 //! to where it would have had to be to reach the point of impact at its new velocity. The solver then
 //! takes the body along the last leg of its path, and knows nothing of the others.
 //!
 //! What cannot be resolved here is left to the solver, which has a simpler restitution of its own.
 
 mod blow;
+mod deflection;
 mod gathering;
+mod reporting;
 mod timing;
 
 use super::Reactions;
-use crate::tolerances::IMPACT_SPEED;
 use crate::world::collide::{Flight, Pairing};
-use crate::world::scene::{
-    BodyIndex, BodySet, ContactFlags, ContactIndex, ContactSet, PairEnd, PairFlags, Slot, Walk,
-    bodies_at,
-};
-use crate::{Event, Pipeline, StepReport};
-use blow::{Blow, MOST_BODIES, Member};
+use crate::world::scene::{BodyIndex, BodySet, ContactIndex, ContactSet, Slot, Walk, bodies_at};
+use crate::{Pipeline, StepReport};
+use blow::{Blow, MOST_BODIES};
 use gathering::Gathering;
-use ishigaki_core::math::{Rotation, Vector, max, min};
+use ishigaki_core::Dim;
+use ishigaki_core::math::{Vector, min};
 use ishigaki_core::storage::Storage;
-use ishigaki_core::{Dim, Pose};
 
 /// The most blows in a solve are these, and so many more for each contact that may strike.
 const LEAST_BLOWS: usize = 512;
@@ -151,17 +149,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
             let (scene, flight) = (&*self.pairing.scene, self.flight);
             let gathered = Gathering { scene, blow, flight, time, cause }.gather(&seeds[..count]);
             // Contacts can miss what a body turns into. It is then taken only so far, and looks again.
-            let obstacle = |member: &Member<D>| {
-                Some((
-                    member.body,
-                    self.pairing.collision.next_obstacle(
-                        scene,
-                        member.body,
-                        time / scene.clock.dt,
-                    )?,
-                ))
-            };
-            let stop = blow.members().iter().find_map(obstacle);
+            let stop = gathered.and_then(|()| self.obstacle_before(blow, time));
             if let Some((body, share)) =
                 stop.filter(|&(body, share)| share > scene.bodies.records[body].struck_at)
             {
@@ -196,6 +184,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
         }
     }
 
+    /// A body of a blow that runs into something before its `time`, and the share of the solve by then.
+    fn obstacle_before(&self, blow: &Blow<D>, time: f32) -> Option<(BodyIndex, f32)> {
+        let Pairing { scene, collision, .. } = &self.pairing;
+        blow.members().iter().find_map(|member| {
+            Some((member.body, collision.next_obstacle(scene, member.body, time / scene.clock.dt)?))
+        })
+    }
+
     /// Leaves the bodies of a contact to the solver, from here on.
     fn abandon(&mut self, contact: ContactIndex) {
         for body in bodies_at(self.pairing.scene.contacts.list[contact].bodies) {
@@ -204,112 +200,5 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
             }
         }
         self.impacts().waiting.remove(contact);
-    }
-
-    /// Changes the velocities of a body at a `time`, and moves its start and its gaps to match.
-    fn deflect(&mut self, body: BodyIndex, (linear, angular): (D::Vector, D::Angular), time: f32) {
-        let share = time / self.pairing.scene.clock.dt;
-        if P::HAS_TOUCH_EVENTS {
-            self.pairing.sense_until(body, share);
-        }
-        self.impacts().redirected.insert(body);
-        let scene = &mut *self.pairing.scene;
-        let then = self.flight.body_at(scene, body, time);
-        scene.bodies.note_struck(
-            body,
-            share,
-            Pose { position: then.center, rotation: then.rotation },
-        );
-        let rigid = &mut scene.bodies.rigid[body];
-        rigid.velocity += linear;
-        rigid.center -= linear * time;
-        if angular != D::Angular::ZERO {
-            rigid.angular_velocity += angular;
-            rigid.set_rotation(then.rotation.turned(rigid.angular_velocity * -time));
-        }
-        let mut contacts = scene.contacts_of(body).detach();
-        while let Some(end) = contacts.next(scene) {
-            let contact = &mut scene.contacts.list[end.contact];
-            let (is_first, offsets) = (contact.bodies[0] == body.0, contact.offsets);
-            let (origin, outwards) = if is_first {
-                (D::Vector::ZERO, -contact.normal)
-            } else {
-                (contact.span, contact.normal)
-            };
-            for (gap, &offset) in contact.separations_mut().iter_mut().zip(offsets.as_ref()) {
-                *gap -= (linear + D::spin_cross(angular, offset - origin)).dot(outwards) * time;
-            }
-        }
-    }
-
-    /// Notes the impulse of each contact of a blow, and tells those who listen.
-    fn report_impacts(&mut self, blow: &Blow<D>, time: f32) {
-        let Pairing { scene, listener, .. } = &mut self.pairing;
-        for rows in blow.rows().chunk_by(|a, b| a.contact == b.contact) {
-            let (index, impulse) =
-                (rows[0].contact, rows.iter().fold(0.0, |sum, row| sum + row.total));
-            let Some(cache) = scene.contacts.caches.get_mut(index).filter(|_| impulse > 0.0) else {
-                continue;
-            };
-            cache.blow += impulse;
-            cache.flags.set(ContactFlags::STRIKES, false);
-            let pair = cache.pair;
-            if !(P::HAS_TOUCH_EVENTS && scene.pairs[pair].flags.has(PairFlags::REPORTS)) {
-                continue;
-            }
-            let events = &mut listener.features.events;
-            events.report_removed_pairs(scene);
-            events.report_touch(scene, pair);
-            let contact = &scene.contacts.list[index];
-            let least = IMPACT_SPEED * scene.settings.length_unit();
-            if self.flight.gaps(scene, contact).any(|gap| gap.rate_at(time) < -least) {
-                let bodies = bodies_at(contact.bodies);
-                let arm =
-                    rows.iter().fold(D::Vector::ZERO, |sum, row| sum + row.arms[0] * row.total);
-                events.push(Event::Impact {
-                    bodies: scene.bodies.ids(bodies),
-                    shapes: scene.pairs[pair].shapes.map(|shape| scene.shapes.id(shape)),
-                    point: self.flight.body_at(scene, bodies[0], time).center + arm / impulse,
-                    normal: contact.normal,
-                    impulse,
-                });
-            }
-        }
-    }
-
-    /// Leaves the gaps as the solver needs them.
-    fn hand_over(&mut self) {
-        let Pairing { scene, listener, .. } = &mut self.pairing;
-        let (impacts, dt) = (&mut listener.features.impacts, scene.clock.dt);
-        // It looks a little past its end, and would slow what strikes early in the next solve.
-        for index in impacts.waiting.iter().filter(|&index| scene.contacts.living.contains(index)) {
-            let (mut contact, from) = (scene.contacts.list[index], Flight::start(scene, index));
-            let gaps = self.flight.gaps(scene, &scene.contacts.list[index]);
-            for (width, gap) in contact.separations_mut().iter_mut().zip(gaps) {
-                if let Some((_, speed)) = gap.closure(from).filter(|&(time, _)| time >= dt) {
-                    *width = max(
-                        *width,
-                        scene.clock.clearing_gap(max(speed, -gap.rate_at(scene.clock.foresight))),
-                    );
-                }
-            }
-            scene.contacts.list[index] = contact;
-            scene.contacts.caches[index].invalidate();
-        }
-        // A start that has been moved may be inside what the body bounced off. That is no overlap.
-        let mut cursor = 0;
-        while let Some(body) = scene.bodies.struck.next(&mut cursor) {
-            let mut contacts = scene.contacts_of(body).detach();
-            while let Some(PairEnd { contact: index, .. }) = contacts.next(scene) {
-                let (mut contact, from) = (scene.contacts.list[index], Flight::start(scene, index));
-                let gaps = self.flight.gaps(scene, &scene.contacts.list[index]);
-                for (width, gap) in contact.separations_mut().iter_mut().zip(gaps) {
-                    *width = max(*width, min(gap.at(from), 0.0));
-                }
-                scene.contacts.list[index] = contact;
-            }
-        }
-        impacts.waiting.clear();
-        impacts.abandoned.clear();
     }
 }

@@ -23,14 +23,6 @@ pub fn least_speed<D: Dim, S: Storage, P: Pipeline<D, S>>(
 }
 
 impl Flight {
-    /// The time from which a contact's gaps hold, in seconds: when either body was last struck.
-    pub fn start<D: Dim, S: Storage, P: Pipeline<D, S>>(
-        scene: &Scene<D, S, P>,
-        index: ContactIndex,
-    ) -> f32 {
-        scene.bodies.last_struck(bodies_at(scene.contacts.list[index].bodies)) * scene.clock.dt
-    }
-
     /// When a contact next strikes, if it is one that the solver cannot be left to stop.
     pub fn next_strike<D: Dim, S: Storage, P: Pipeline<D, S>>(
         self,

@@ -94,7 +94,7 @@ fn measure_lean(table: &mut Table, axes: u8) -> Result {
     table.figure(&name, "instructions a step", figure(&printed, "instructions")?, None);
 
     let is_feature = |symbol: &str| {
-        let modules = ["mortar", "sticking", "resting_loads", "refinement"];
+        let modules = ["mortar", "sticking", "resting_loads", "refinement", "impacts"];
         modules.iter().any(|module| symbol.contains(&format!("features::{module}::")))
     };
     let verdict = match (full.find(is_feature), lean.find(is_feature)) {
