@@ -5,7 +5,8 @@ use ishigaki::geometry::{HeightField, Hull, Outline};
 use ishigaki::glam::{Vec2, Vec3};
 use ishigaki::math::{Rotation, Vector};
 use ishigaki::{
-    Body, BodyId, D2, D3, Dim, Error, Joint, Mortar, Preset, RefinementCap, Shape, Storage, World,
+    Body, BodyId, Character, CharacterInput, CharacterSettings, D2, D3, Dim, Error, Joint, Mortar,
+    Preset, RefinementCap, Shape, Storage, World,
 };
 
 /// What went wrong.
@@ -52,7 +53,7 @@ impl Space for D3 {
     }
 }
 
-pub fn all<D: Space, S: Storage>() -> [(&'static str, Scene<D, S>); 9] {
+pub fn all<D: Space, S: Storage>() -> [(&'static str, Scene<D, S>); 11] {
     [
         ("stacking", stacking),
         ("top-down", top_down),
@@ -63,6 +64,8 @@ pub fn all<D: Space, S: Storage>() -> [(&'static str, Scene<D, S>); 9] {
         ("fast-ball", fast_ball),
         ("refinement", refinement),
         ("geometry", geometry),
+        ("impacts", impacts),
+        ("character", character),
     ]
 }
 
@@ -245,4 +248,39 @@ fn geometry<D: Space, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
     }
     stage.steps(70)?;
     expect((1.0..3.0).contains(&stage.read(top?, 1)?), "the pebble did not land in the valley")
+}
+
+/// A blow runs through a row of balls, and the last of them is struck by a spinning bar.
+fn impacts<D: Dim, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
+    let elastic = |x, speed| ball(0.2, x, 0.2, speed).restitution(1.0).friction(0.05);
+    let first = stage.add(elastic(-1.0, 12.0))?;
+    let mut last = first;
+    for place in 0..3u8 {
+        last = stage.add(elastic(0.4 * f32::from(place), 0.0))?;
+    }
+    let bar = Body::kinematic(Shape::cuboid(at::<D>(0.5, 0.01, 1.0))).at(at::<D>(3.5, 0.55, 0.0));
+    stage.add(bar.angular_velocity(D::Angular::axis(D::Angular::AXES - 1) * 90.0))?;
+    stage.steps(8)?;
+    expect(
+        stage.read(first, 0)? < -0.3 && stage.read(last, 0)? > 1.5,
+        "the blow did not run through",
+    )?;
+    stage.steps(12)
+}
+
+/// A character steps up onto a conveyor of flush tiles, which carries a crate over their seams.
+fn character<D: Dim, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
+    for place in 1..5u8 {
+        let tile =
+            Body::fixed(Shape::cuboid(D::Vector::splat(0.5))).at(at::<D>(place.into(), -0.3, 0.0));
+        stage.add(tile.surface_velocity(at::<D>(3.0, 0.0, 0.0)))?;
+    }
+    let load = stage.add(cube(1.9, 0.7, 0.0))?;
+    let mut hero = Character::new(stage.world, CharacterSettings::new(1.8, 0.3), D::Vector::ZERO)?;
+    for _ in 0..30 {
+        hero.update(stage.world, CharacterInput::walk(at::<D>(2.0, 0.0, 0.0)), 1.0 / 60.0)?;
+        stage.steps(1)?;
+    }
+    expect(stage.read(hero.body(), 1)? > 0.15, "the character did not step up")?;
+    expect(stage.read(load, 0)? > 2.3, "the crate was not carried")
 }
