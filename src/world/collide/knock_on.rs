@@ -22,7 +22,7 @@ pub fn lost_travel<D: Dim>(contact: &Contact<D>, [a, b]: [&RigidBody<D>; 2], dt:
     (a.velocity - b.velocity).dot(contact.normal) * dt - max(contact.least_separation(), 0.0)
 }
 
-/// Whether the dynamic bodies of a contact move so fast that one could pass through the other in a
+/// Whether the loose bodies of a contact move so fast that one could pass through the other in a
 /// solve. A light one is then spun out of the contact's plane, and must be followed from blow to blow.
 pub fn may_pierce<D: Dim, S: Storage, P: Pipeline<D, S>>(
     scene: &Scene<D, S, P>,
@@ -38,7 +38,10 @@ pub fn may_pierce<D: Dim, S: Storage, P: Pipeline<D, S>>(
         excess += free_turn(&rigid[body], dt) * record.turn_radius(radius)
             - 2.0 * record.collider.shape.inner_radius();
     }
-    excess > 0.0 && rigid[a].is_dynamic() && rigid[b].is_dynamic()
+    excess > 0.0
+        && bodies
+            .iter()
+            .all(|&body| rigid[body].is_dynamic() && !scene.bodies.records[body].has_joints())
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D, S, P, L> {

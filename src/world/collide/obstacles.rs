@@ -7,7 +7,7 @@ use super::pair_rules::may_pair;
 use super::sweep::Leeway;
 use crate::world::scene::{
     BodyIndex, LONGEST_CHORD, Leg, PairEnd, PairFlags, PairKey, PartIndices, Path, Scene,
-    ShapeIndex,
+    ShapeIndex, is_surface,
 };
 use crate::{BodyKind, Pipeline};
 use core::ops::ControlFlow;
@@ -19,9 +19,11 @@ use ishigaki_narrowphase::Solid;
 /// How deep a shape may sink, as a share of its inner radius. Up to 1 its centre is still on the right
 /// side of even a facet, so its next contact pushes it out the way that it came.
 pub const DEEPEST: f32 = 0.5;
-/// By what share of that depth a sweep may overshoot it.
+/// The same for a body on a joint, as a share of its own inner radius and the obstacle's.
+const DEEPEST_JOINTED: f32 = 0.9;
+/// By what share of the rest a sweep may overshoot that depth.
 const STRIDE: f32 = 0.5;
-/// By what share of it a shape stays short, so that rounding does not make it too deep.
+/// By what share of the rest a shape stays short, so that rounding does not make it too deep.
 pub const CLEARANCE: f32 = 0.1;
 
 pub const IMMOVABLE: [BodyKind; 2] = [BodyKind::Kinematic, BodyKind::Fixed];
@@ -118,10 +120,15 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         if is_one_way && scene.pairs_of_shape(pair.0[0]).any(is_passing) {
             return None;
         }
-        // A dynamic obstacle gives way, and is swept in its turn.
-        let yields = encounter.bodies[1].is_dynamic();
-        let deepest = DEEPEST
-            * (own.shape.inner_radius() + if yields { other.shape.inner_radius() } else { 0.0 });
+        // A dynamic obstacle gives way, and putting a jointed body back opens its joints. So those are left
+        // to their contacts for as long as the two are surely on the right sides of each other.
+        let is_solid = !is_surface(&other.shape);
+        let is_jointed = is_solid && scene.bodies.records[encounter.shapes[0].body].has_joints();
+        let counts_both = is_jointed || encounter.bodies[1].is_dynamic();
+        let crossing =
+            own.shape.inner_radius() + if counts_both { other.shape.inner_radius() } else { 0.0 };
+        let deepest = crossing * if is_jointed { DEEPEST_JOINTED } else { DEEPEST };
+        let room = crossing - deepest;
         let (mut allowed, mut last_time, mut stop) = (deepest, None, None);
         encounter.sweep(paths, &mut |sample| {
             let (depth, normal) = (-sample.manifold.separation(), sample.manifold.normal());
@@ -135,7 +142,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             }
             // A shape that begins deeper may stay so.
             (allowed, last_time) = (max(allowed, depth), Some(sample.time));
-            Some(Leeway { clear: allowed - depth - CLEARANCE * deepest, stride: STRIDE * deepest })
+            Some(Leeway { clear: allowed - depth - CLEARANCE * room, stride: STRIDE * room })
         });
         stop
     }
