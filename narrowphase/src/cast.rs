@@ -13,7 +13,7 @@ const ARRIVED: f32 = 1e-5;
 /// A bound on the iterations. Even a tangent approach quarters its gap with each, so it is ample.
 const MOST_ADVANCES: usize = 32;
 /// A cast has reached a depth when it is short of it by less than this share.
-const DEEP_ENOUGH: f32 = 1.0 / 16.0;
+pub const DEEP_ENOUGH: f32 = 1.0 / 16.0;
 
 /// Where a cast first meets a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -70,25 +70,24 @@ impl<D: Dim> Facet<D> {
         limit: f32,
     ) -> Option<f32> {
         let (half, corners) = (half + D::Vector::splat(self.grain()), self.map(|at| at - center).0);
-        let (mut enter, mut leave) = (0.0, limit);
-        let mut overlaps = |axis: D::Vector| {
-            let ([a, b, c], reach, speed) =
-                (corners.map(|at| at.dot(axis)), axis.abs().dot(half), step.dot(axis));
-            let (low, high) = (min(min(a, b), c) - reach, max(max(a, b), c) + reach);
-            if speed == 0.0 {
-                return low <= 0.0 && high >= 0.0;
+        let mut span = (0.0, limit);
+        span = overlap_during(span, &corners, half, step, outward::<D>(self.0))?;
+        for side in 0..D::AXES {
+            span = overlap_during(span, &corners, half, step, D::Vector::axis(side))?;
+        }
+        for from in (0..3).filter(|_| D::AXES == 3) {
+            let edge = self.0[(from + 1) % 3] - self.0[from];
+            for side in 0..D::AXES {
+                span = overlap_during(
+                    span,
+                    &corners,
+                    half,
+                    step,
+                    as_vector::<D>(D::cross(edge, D::Vector::axis(side))),
+                )?;
             }
-            let (from, to) = (low / speed, high / speed);
-            (enter, leave) = (max(enter, min(from, to)), min(leave, max(from, to)));
-            enter <= leave
-        };
-        let sides = || (0..D::AXES).map(D::Vector::axis);
-        let edges =
-            (0..3).filter(|_| D::AXES == 3).map(|from| self.0[(from + 1) % 3] - self.0[from]);
-        let mut across =
-            edges.flat_map(|edge| sides().map(move |side| as_vector::<D>(D::cross(edge, side))));
-        (overlaps(outward::<D>(self.0)) && sides().all(&mut overlaps) && across.all(&mut overlaps))
-            .then_some(enter)
+        }
+        Some(span.0)
     }
 
     /// Where a ray meets it: the fraction, and the normal on that side. Its edges are widened by its
@@ -145,6 +144,27 @@ impl<D: Dim> Facet<D> {
             within >= 0.0 && within * within >= margin * margin * inwards.length_squared()
         })
     }
+}
+
+/// The part of a `span` of fractions in which the shadows on an `axis` overlap: that of some `corners`, and
+/// that of a box which moves by `step` from the origin.
+#[inline(always)]
+fn overlap_during<V: Vector>(
+    span: (f32, f32),
+    corners: &[V; 3],
+    half: V,
+    step: V,
+    axis: V,
+) -> Option<(f32, f32)> {
+    let (a, b, c) = (corners[0].dot(axis), corners[1].dot(axis), corners[2].dot(axis));
+    let (reach, speed) = (axis.abs().dot(half), step.dot(axis));
+    let (low, high) = (min(min(a, b), c) - reach, max(max(a, b), c) + reach);
+    if speed == 0.0 {
+        return (low <= 0.0 && high >= 0.0).then_some(span);
+    }
+    let (from, to) = (low / speed, high / speed);
+    let (enter, leave) = (max(span.0, min(from, to)), min(span.1, max(from, to)));
+    (enter <= leave).then_some((enter, leave))
 }
 
 impl<D: Dim> Core<D> for Facet<D> {

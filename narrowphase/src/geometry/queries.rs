@@ -5,10 +5,10 @@ use super::hull::Hull;
 use super::part::{Part, with_cores};
 use super::tree::Probe;
 use super::words::{composite, field};
-use crate::cast::{advance, unless_grazed};
+use crate::cast::{DEEP_ENOUGH, advance, unless_grazed};
 use crate::{Distance, Hit, Projection, Solid};
 use ishigaki_core::convex::{Separation, nearest_to_origin};
-use ishigaki_core::math::{Rotation, Vector, max, min};
+use ishigaki_core::math::{Rotation, Vector, max, min, recip_or_zero};
 use ishigaki_core::{Aabb, Dim, GeometryKind, Pose, Shape, ShapePair};
 
 /// A box that is cast is grown by this factor, to stop where there is still a gap, and so a normal.
@@ -166,6 +166,32 @@ pub fn cast_ray<D: Dim>(
     first
 }
 
+/// Whether a solid that is drawn in by `graze` still goes through the facet of a `hit`, and along the same
+/// normal. It is a quick test, which may say no in error.
+fn is_plainly_deep<D: Dim>(
+    hit: &Hit<D>,
+    facet: &Facet<D>,
+    solid: &Solid<'_, D>,
+    (start, step): (&Pose<D>, D::Vector),
+    graze: f32,
+) -> bool {
+    let pose = Pose { position: start.position + step * hit.fraction, ..*start };
+    // Drawn towards the centre by this share, the point that touches is a graze inside a convex shape.
+    let share = graze / solid.shape.inner_radius();
+    let inside = hit.point + (pose.to_world(solid.ball().0) - hit.point) * share;
+    let met = facet.enter(inside, step * (1.0 - hit.fraction));
+    if !solid.has_parts() && met.is_some_and(|(_, normal)| normal.dot(hit.normal) >= 1.0 - share) {
+        return true;
+    }
+    // At an edge, a box can still be swept exactly. Along the normal, a smaller one has `further` to go.
+    let Shape::Cuboid { half_extents, .. } = solid.shape else { return false };
+    let [normal, step] = [hit.normal, step].map(|way| pose.rotation.apply_inverse(way));
+    let further = (1.0 + DEEP_ENOUGH) * graze * normal.abs().fold(|a, b| a + b);
+    let limit = min(further * recip_or_zero(-step.dot(normal)), 1.0 - hit.fraction);
+    let half = half_extents - D::Vector::splat(graze);
+    facet.map(|at| pose.to_local(at)).sweep(Vector::ZERO, half, step, limit).is_some()
+}
+
 pub fn cast<D: Dim>(
     solid: &Solid<'_, D>,
     pose: &Pose<D>,
@@ -184,16 +210,10 @@ pub fn cast<D: Dim>(
         between(parts, [Pose::IDENTITY, Pose { position, ..start }])
     };
     let confirm = |hit: Hit<D>, parts: &[Part<'_, D>; 2], graze: f32| {
-        // Drawn in by this share, the point that touches is a graze inside a convex shape. If it then
-        // goes through the face that was hit, no depth needs measuring.
-        if let (Part::Facet(facet), true) = (&parts[0], graze > 0.0 && !solid.has_parts()) {
-            let share = graze / solid.shape.inner_radius();
-            let center = start.to_world(solid.ball().0) + step * hit.fraction;
-            let met =
-                facet.enter(hit.point + (center - hit.point) * share, step * (1.0 - hit.fraction));
-            if met.is_some_and(|(_, normal)| normal.dot(hit.normal) >= 1.0 - share) {
-                return Some(hit);
-            }
+        if let (Part::Facet(facet), true) = (&parts[0], graze > 0.0)
+            && is_plainly_deep(&hit, facet, solid, (&start, step), graze)
+        {
+            return Some(hit);
         }
         let path = (start.position, step);
         unless_grazed(hit, &solid.shape, path, is_round, graze, &|at| measure(parts, at))
