@@ -147,7 +147,8 @@ impl<D: Dim> Collider<D> {
     }
 
     /// Bounciness, from 0 to 1. Two shapes use the greater of theirs, unless one has a
-    /// [`restitution_combine`](Self::restitution_combine).
+    /// [`restitution_combine`](Self::restitution_combine). A bounce on the floor ends below the
+    /// [`bounce_threshold`](crate::World::bounce_threshold).
     pub fn restitution(self, restitution: f32) -> Self {
         Self { restitution, ..self }
     }

@@ -26,6 +26,9 @@ pub struct Contact<D: Dim> {
     pub sudden: bool,
     /// It had no load when it got its manifold.
     was_unloaded: bool,
+    /// A world has seen to its bounces before the solve, so the solver only stops its bodies.
+    #[doc(hidden)]
+    pub has_bounced: bool,
     /// Unless it is bonded, `bond.slip` holds its surface velocity. A contact never needs both.
     conveys: bool,
     // The solver loads the fields from here to `bond` four floats at a time, and asserts their
@@ -91,6 +94,7 @@ impl<D: Dim> Contact<D> {
             len: 0,
             sudden: false,
             was_unloaded: false,
+            has_bounced: false,
             conveys: false,
             normal: zero,
             preload: 0.0,
@@ -219,6 +223,13 @@ impl<D: Dim> Contact<D> {
         let point = |p: usize| (separations[p], (offsets[p] - offsets[0]).length_squared());
         let shares = offsets.iter().zip(friction_shares(offsets.len(), point));
         shares.fold(D::Vector::ZERO, |sum, (&offset, share)| sum + offset * share)
+    }
+
+    /// The restitution that is left to the solver.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn late_restitution(&self) -> f32 {
+        if self.has_bounced { 0.0 } else { self.restitution }
     }
 
     /// Whether mortar holds it.

@@ -12,6 +12,8 @@ in_2d_and_3d!(
     a_ball_crosses_a_room_many_times_in_one_step,
     a_ball_bounces_off_a_crate_as_off_the_floor_under_it,
     a_plate_bounces_flat_off_tiles_and_facets,
+    a_wide_slab_bounces_off_fine_tiles_by_its_restitution,
+    slow_balls_bounce_where_nothing_presses_them_together,
     a_bat_gives_a_ball_twice_its_speed,
     a_tumbling_box_keeps_its_energy,
     an_impact_is_reported_where_and_as_hard_as_it_was,
@@ -215,5 +217,31 @@ fn an_impact_is_reported_where_and_as_hard_as_it_was<D: Space>() -> Outcome {
     assert_eq!((bodies, shapes), ([ball, floor], touch.shapes));
     assert_near(point, D::Vector::ZERO, 0.002);
     assert_share(impulse, 2.0 * 1.5 * 50.0, 1e-3);
+    Ok(())
+}
+
+fn a_wide_slab_bounces_off_fine_tiles_by_its_restitution<D: Space>() -> Outcome {
+    let mut world = Heap::<D>::new();
+    for at in -24..24i8 {
+        world.add(Body::fixed(slab(0.125, 0.125)).at(xy(0.25 * f32::from(at), -0.125)));
+    }
+    let slab =
+        world.add(Body::dynamic(slab(5.0, 0.2)).at(xy(0.05, 2.2)).mass(1.0).restitution(0.8));
+    world.run(0.7);
+    assert_near(energy(&world, &[slab]) / G - 0.2, 0.64 * 2.0, 0.02);
+    Ok(())
+}
+
+fn slow_balls_bounce_where_nothing_presses_them_together<D: Space>() -> Outcome {
+    for (threshold, speeds) in [(None, [0.025, 0.475]), (Some(1.0), [0.25, 0.25])] {
+        let mut world = with_ground::<D, Growable>();
+        threshold.map(|speed| world.set_bounce_threshold(speed)).transpose()?;
+        let pool_ball = |x| ball(0.028, x, 0.028).friction(0.0).restitution(0.9);
+        let balls = [world.add(pool_ball(0.0).velocity(xy(0.5, 0.0))), world.add(pool_ball(0.2))];
+        world.run(0.5);
+        for (ball, speed) in balls.into_iter().zip(speeds) {
+            assert_near(world.velocity(ball), xy(speed, 0.0), 0.002);
+        }
+    }
     Ok(())
 }

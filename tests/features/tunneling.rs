@@ -8,6 +8,7 @@ in_2d_and_3d!(
     balls_stay_in_a_shaken_box,
     a_spinning_bar_hits_a_ball,
     a_fast_ball_does_not_pass_through_a_light_plate,
+    a_motor_does_not_swing_a_flipper_through_a_ball,
     a_press_does_not_push_a_cube_through_the_floor,
 );
 
@@ -145,6 +146,32 @@ fn a_press_does_not_push_a_cube_through_the_floor<D: Space>() -> Outcome {
         for _ in 0..240 {
             world.step(DT)?;
             assert!(world.position(small).get(1) > 0.0, "{speed}");
+        }
+    }
+    Ok(())
+}
+
+fn a_motor_does_not_swing_a_flipper_through_a_ball<D: Space>() -> Outcome {
+    let mut dice = Dice::new();
+    for shot in 0..200 {
+        let mut world = weightless::<D, Growable>();
+        let blade = Collider::new(Shape::capsule(0.035, 0.008))
+            .at(xy(0.035, 0.0))
+            .rotated(turned::<D>(FRAC_PI_2));
+        let flipper = world.add(Body::dynamic(blade).mass(0.1));
+        world.pin(
+            flipper,
+            D::hinge(D::Vector::ZERO).limits(0.0, 1.0).motor(dice.between(30.0, 45.0), 2.0),
+        )?;
+        let ball = ball(0.0135, dice.between(0.03, 0.055), dice.between(0.025, 0.08)).mass(0.08);
+        let ball = world.add(ball.velocity(xy(0.0, -dice.between(0.5, 4.0))));
+        for _ in 0..6 {
+            world.step(DT)?;
+            let place = world.body(flipper)?.pose().to_local(world.position(ball));
+            assert!(place.get(1) > 0.0 || place.get(0) > 0.06, "{shot}: {place:?}");
+            if place.get(0) > 0.06 {
+                break;
+            }
         }
     }
     Ok(())

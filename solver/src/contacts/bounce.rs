@@ -33,7 +33,7 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             |i| {
                 let [a, b] =
                     contacts[i].bodies.map(|body| before[body as usize].free_acceleration(gravity));
-                [contacts[i].restitution, (a - b).dot(contacts[i].normal), 0.0, 0.0]
+                [contacts[i].late_restitution(), (a - b).dot(contacts[i].normal), 0.0, 0.0]
             },
         );
         let old = [velocity::<D, L>(contacts, before, 0), velocity::<D, L>(contacts, before, 1)];

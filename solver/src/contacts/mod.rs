@@ -45,7 +45,7 @@ impl Class {
             Self::BONDED
         } else if contact.rolling_resistance > 0.0 {
             Self::ROLLING
-        } else if contact.restitution > 0.0 || contact.sudden && contact.len() > 1 {
+        } else if contact.late_restitution() > 0.0 || contact.sudden && contact.len() > 1 {
             Self::IMPACT
         } else {
             Self::PLAIN

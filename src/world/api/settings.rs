@@ -47,7 +47,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         Ok(())
     }
 
-    /// Bodies that meet more slowly than this do not bounce.
+    /// Bodies that meet more slowly than this, along the normal, do not bounce.
+    ///
+    /// Until it is set, it holds in full only where something presses them together, as gravity does a ball
+    /// and the floor. Elsewhere, as between two pool balls, it is multiplied by 1 − their restitution.
     pub fn bounce_threshold(&self) -> f32 {
         self.scene.settings.bounce_threshold()
     }

@@ -110,6 +110,9 @@ pub fn acceleration<D: Dim, S: Storage, P: Pipeline<D, S>>(
     scene: &Scene<D, S, P>,
     body: BodyIndex,
 ) -> D::Vector {
+    if scene.bodies.has_acceleration.contains(body) {
+        return scene.bodies.accelerations[body];
+    }
     if !scene.bodies.is_free(body) || S::HAS_JOINTS && scene.bodies.records[body].has_joints() {
         return D::Vector::ZERO;
     }
@@ -124,4 +127,15 @@ pub fn acceleration<D: Dim, S: Storage, P: Pipeline<D, S>>(
         left = left * max(1.0 - contact.friction * pressing * recip_or_zero(left.length()), 0.0);
     }
     left
+}
+
+/// Keeps the [`acceleration`] of a free body, which will be asked for many times.
+pub fn keep_acceleration<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &mut Scene<D, S, P>,
+    body: BodyIndex,
+) {
+    if scene.bodies.is_free(body) {
+        scene.bodies.accelerations[body] = acceleration(scene, body);
+        scene.bodies.has_acceleration.insert(body);
+    }
 }

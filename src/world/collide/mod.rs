@@ -39,7 +39,7 @@ mod tunneling;
 
 pub use contacts::{CONTACT_GRAIN, ONE_WAY_COSINE, PREFETCH_CONTACTS};
 pub use encounter::SceneView;
-pub use flight::{Flight, acceleration};
+pub use flight::{Flight, acceleration, keep_acceleration};
 pub use knock_on::may_pierce;
 pub use materials::{belt_velocity, surface_velocity};
 pub use pair_rules::may_pair;

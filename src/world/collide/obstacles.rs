@@ -6,7 +6,7 @@ use super::encounter::SceneView;
 use super::pair_rules::may_pair;
 use super::sweep::Leeway;
 use crate::world::scene::{
-    BodyIndex, LONGEST_CHORD, Leg, PairEnd, PairFlags, PairKey, PartIndices, Path, Scene,
+    Bodies, BodyIndex, LONGEST_CHORD, Leg, PairEnd, PairFlags, PairKey, PartIndices, Path, Scene,
     ShapeIndex, is_surface,
 };
 use crate::{BodyKind, Pipeline};
@@ -26,7 +26,39 @@ const STRIDE: f32 = 0.5;
 /// By what share of the rest a shape stays short, so that rounding does not make it too deep.
 pub const CLEARANCE: f32 = 0.1;
 
-pub const IMMOVABLE: [BodyKind; 2] = [BodyKind::Kinematic, BodyKind::Fixed];
+/// What a body is swept against.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Obstacles {
+    /// Dynamic bodies.
+    Dynamic,
+    /// Those of them that have no joint, and are no heavier than it is.
+    Lighter,
+    /// One body.
+    Only(BodyIndex),
+    /// Fixed and kinematic bodies.
+    Immovable,
+    Fixed,
+}
+
+impl Obstacles {
+    fn include<D: Dim, S: Storage>(
+        self,
+        bodies: &Bodies<D, S>,
+        body: BodyIndex,
+        other: BodyIndex,
+    ) -> bool {
+        match self {
+            Self::Dynamic => bodies.is_dynamic(other),
+            Self::Lighter => {
+                bodies.rigid[other].inverse_mass >= bodies.rigid[body].inverse_mass
+                    && !bodies.records[other].has_joints()
+            }
+            Self::Only(only) => other == only,
+            Self::Immovable => !bodies.is_dynamic(other),
+            Self::Fixed => bodies.records[other].kind == BodyKind::Fixed,
+        }
+    }
+}
 
 /// Where a shape is last seen before it sinks too deep into another.
 #[derive(Clone, Copy)]
@@ -44,25 +76,25 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         let may_meet = scene.bodies.records[body].struck_at < time
             && scene.shapes_of(body).any(|shape| self.odometers[shape].is_near_immovable);
         may_meet
-            .then(|| self.first_stop(scene, body, &IMMOVABLE, Leg::Until(time)))?
+            .then(|| self.first_stop(scene, body, Obstacles::Immovable, Leg::Until(time)))?
             .map(|stop| stop.time)
     }
 
-    /// The first time that a shape of a body sinks too deep into one of a body of these `kinds`.
+    /// The first time that a shape of a body sinks too deep into one of the `obstacles`.
     pub(super) fn first_stop(
         &self,
         scene: &Scene<D, S, P>,
         body: BodyIndex,
-        kinds: &[BodyKind],
+        obstacles: Obstacles,
         leg: Leg,
     ) -> Option<Stop<D>> {
         let (own, mut first) = (scene.path(body, leg), None::<Stop<D>>);
         for shape in scene.shapes_of(body).filter(|&shape| !scene.shapes[shape].collider.sensor) {
             let region = swept_bounds(scene, shape, &own);
-            self.broadphase.query(&region, |proxy| {
+            let mut visit = |proxy| {
                 let (shapes, obstacle) =
                     ([shape, ShapeIndex(proxy)], &scene.shapes[ShapeIndex(proxy)]);
-                if kinds.contains(&scene.bodies.records[obstacle.body].kind)
+                if obstacles.include(&scene.bodies, body, obstacle.body)
                     && !obstacle.collider.sensor
                     && may_pair(scene, shapes)
                 {
@@ -78,7 +110,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
                     });
                 }
                 ControlFlow::Continue(())
-            });
+            };
+            match obstacles {
+                // It has left its bounds.
+                Obstacles::Only(other) => {
+                    scene.shapes_of(other).for_each(|other| _ = visit(other.0))
+                }
+                _ => self.broadphase.query(&region, visit),
+            }
         }
         first
     }
@@ -123,7 +162,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         // A dynamic obstacle gives way, and putting a jointed body back opens its joints. So those are left
         // to their contacts for as long as the two are surely on the right sides of each other.
         let is_solid = !is_surface(&other.shape);
-        let is_jointed = is_solid && scene.bodies.records[encounter.shapes[0].body].has_joints();
+        let is_jointed = is_solid
+            && !encounter.bodies[1].is_dynamic()
+            && scene.bodies.records[encounter.shapes[0].body].has_joints();
         let counts_both = is_jointed || encounter.bodies[1].is_dynamic();
         let crossing =
             own.shape.inner_radius() + if counts_both { other.shape.inner_radius() } else { 0.0 };

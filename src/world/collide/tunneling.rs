@@ -5,10 +5,10 @@
 //! something. Its shapes are swept along the path that it really took, and where one would sink too
 //! deep, the end of that path is moved: first along the obstacle, and at last back to it.
 
-use super::obstacles::{CLEARANCE, DEEPEST, IMMOVABLE, Stop};
+use super::obstacles::{CLEARANCE, DEEPEST, Obstacles, Stop};
 use super::{Collision, Listener, Pairing};
+use crate::Pipeline;
 use crate::world::scene::{BodyIndex, Leg, Scene, ShapeIndex, free_turn, turned_since};
-use crate::{BodyKind, Pipeline};
 use ishigaki_core::math::{Rotation, Vector, clamp, max, recip_or_zero, sqrt};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, Pose};
@@ -23,16 +23,35 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         // A body that only fell short has stayed on the stretch that contacts were found for.
         let along = moved.travel.dot(expected) * recip_or_zero(expected.length_squared());
         let strayed = (moved.travel - expected * clamp(along, 0.0, 1.0)).length_squared();
-        let (mut strays, mut is_at_risk) = (false, false);
+        let (mut strays, mut is_at_risk, mut swings) = (false, false, false);
         for shape in scene.shapes_of(body) {
             let deepest = DEEPEST * scene.shapes[shape].collider.shape.inner_radius();
             strays |= strayed > deepest * deepest
                 || !collision.starved.is_empty() && collision.starved.contains(shape);
+            swings |= record.has_joints()
+                && moved.turn * scene.shapes[shape].turn_radius(record.radius) > deepest;
             is_at_risk |= collision.odometers[shape].is_near_immovable
                 && unforeseen_depth(scene, shape, expected, strayed) > deepest;
         }
+        let drives = record.has_joints() && (strays || swings);
         if strays || is_at_risk {
             self.correct_path(body, strays);
+        }
+        if S::HAS_JOINTS && drives {
+            self.push_aside(body);
+        }
+    }
+
+    /// Has a jointed body, which is not put back, take along a light one that it went through. A motor
+    /// can swing a flipper through a ball before either has a contact.
+    #[inline(never)]
+    fn push_aside(&mut self, body: BodyIndex) {
+        let stop = self.collision.first_stop(self.scene, body, Obstacles::Lighter, Leg::Last);
+        let other = stop.map(|stop| self.scene.shapes[stop.pair.0[1]].body);
+        if let Some(other) = other.filter(|&other| self.scene.bodies.awake.contains(other)) {
+            self.collision.slide(self.scene, other, Obstacles::Only(body));
+            self.scene.invalidate_contacts(other);
+            self.correct_path(other, false);
         }
     }
 
@@ -46,8 +65,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             collision.stop_at_dynamic(scene, body);
         }
         // What cannot give way comes later, so that its correction wins.
-        if collision.slide(scene, body, &IMMOVABLE) {
-            collision.slide(scene, body, &[BodyKind::Fixed]);
+        if collision.slide(scene, body, Obstacles::Immovable) {
+            collision.slide(scene, body, Obstacles::Fixed);
         }
         if scene.bodies.center_pose(body) != end {
             scene.invalidate_contacts(body);
@@ -93,7 +112,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
     /// Puts a body back to where it met a dynamic one. It keeps its velocity for their next contact.
     fn stop_at_dynamic(&self, scene: &mut Scene<D, S, P>, body: BodyIndex) {
         let Some(Stop { time, pair, .. }) =
-            self.first_stop(scene, body, &[BodyKind::Dynamic], Leg::Last)
+            self.first_stop(scene, body, Obstacles::Dynamic, Leg::Last)
         else {
             return;
         };
@@ -108,13 +127,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         place(scene, body, pose);
     }
 
-    /// Moves the end of a body's path along the obstacles of these `kinds`, until it is clear of them.
+    /// Moves the end of a body's path along some `obstacles`, until it is clear of them.
     /// Returns whether it had to be left on a kinematic one instead, which may carry it anywhere.
-    fn slide(&self, scene: &mut Scene<D, S, P>, body: BodyIndex, kinds: &[BodyKind]) -> bool {
+    fn slide(&self, scene: &mut Scene<D, S, P>, body: BodyIndex, obstacles: Obstacles) -> bool {
         // It may meet an obstacle for each axis, and then still turn into one.
         for tries_left in (0..=D::AXES + 1).rev() {
             let Some(Stop { time, pair: (shapes, _), normal }) =
-                self.first_stop(scene, body, kinds, Leg::Last)
+                self.first_stop(scene, body, obstacles, Leg::Last)
             else {
                 break;
             };
@@ -140,10 +159,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
                 frame.rotation.compose(met.rotation).renormalized()
             };
             place(scene, body, end);
-            if self.starved.contains(shapes[0]) {
-                // No contact will come to stop it.
-                let (rigid, normal) = (&mut scene.bodies.rigid[body], frame.rotation.apply(normal));
-                rigid.velocity -= normal * max(rigid.velocity.dot(normal), 0.0);
+            // Otherwise its next contact stops it. But none will come, or not before the obstacle has stopped.
+            if self.starved.contains(shapes[0]) || obstacles == Obstacles::Only(obstacle) {
+                let path = scene.path(obstacle, Leg::Last);
+                let then = path.at(time).rotation;
+                let velocity = (path.travel + D::spin_cross(path.turn, then.apply(met.position)))
+                    / scene.clock.dt;
+                let (rigid, normal) = (&mut scene.bodies.rigid[body], then.apply(normal));
+                rigid.velocity -= normal * max((rigid.velocity - velocity).dot(normal), 0.0);
             }
         }
         false

@@ -64,6 +64,9 @@ pub struct Bodies<D: Dim, S: Storage> {
     pub records: PerBody<S, BodyRecord<D>>,
     /// Of each body that has `moved`, the centre of mass and the rotation before the last step.
     pub starts: PerBody<S, Pose<D>>,
+    /// Scratch: how each body that `has_acceleration` gains speed between the impacts of a solve.
+    pub accelerations: PerBody<S, D::Vector>,
+    pub has_acceleration: BodySet<S>,
     pub living: BodySet<S>,
     /// Dynamic bodies that do not sleep, and kinematic ones that have a velocity.
     pub awake: BodySet<S>,
@@ -76,7 +79,7 @@ pub struct Bodies<D: Dim, S: Storage> {
 }
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Bodies<D, S> {
-    rigid, records, starts, living, awake, moved, disturbed, struck
+    rigid, records, starts, accelerations, has_acceleration, living, awake, moved, disturbed, struck
 });
 
 impl<D: Dim, S: Storage> Bodies<D, S> {
@@ -84,6 +87,8 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
         rigid: PerBody::<S, _>::EMPTY,
         records: PerBody::<S, _>::EMPTY,
         starts: PerBody::<S, _>::EMPTY,
+        accelerations: PerBody::<S, _>::EMPTY,
+        has_acceleration: BodySet::<S>::EMPTY,
         living: BodySet::<S>::EMPTY,
         awake: BodySet::<S>::EMPTY,
         moved: BodySet::<S>::EMPTY,
@@ -91,8 +96,15 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
         struck: BodySet::<S>::EMPTY,
     };
 
-    fn sets(&mut self) -> [&mut BodySet<S>; 5] {
-        [&mut self.living, &mut self.awake, &mut self.moved, &mut self.disturbed, &mut self.struck]
+    fn sets(&mut self) -> [&mut BodySet<S>; 6] {
+        [
+            &mut self.living,
+            &mut self.awake,
+            &mut self.moved,
+            &mut self.disturbed,
+            &mut self.struck,
+            &mut self.has_acceleration,
+        ]
     }
 
     /// The slot that the next body gets, with room made for it.
@@ -101,6 +113,7 @@ impl<D: Dim, S: Storage> Bodies<D, S> {
         let room = self.rigid.reserve(body)
             && self.records.reserve(body)
             && self.starts.reserve(body)
+            && self.accelerations.put(body, D::Vector::ZERO)
             && self.sets().into_iter().all(|set| set.reserve(body));
         if room { Ok(body) } else { Err(Error::Full(Capacity::Bodies)) }
     }

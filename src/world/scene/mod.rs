@@ -33,7 +33,7 @@ pub use motion::{
 };
 pub use pairs::{Pair, PairFlags, PairKey, PairSlot, Pairs, PartIndices, Place};
 pub use path::{Leg, Path};
-pub use settings::Settings;
+pub use settings::{EARTH_GRAVITY, Settings};
 pub use shapes::{ShapeRecord, Shapes};
 pub use table::{BodySet, ContactSet, JointSet, PerBody, PerShape, ShapeSet, View};
 pub use targets::{Target, Targets};

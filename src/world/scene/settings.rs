@@ -6,7 +6,7 @@ use ishigaki_core::Dim;
 use ishigaki_core::math::Vector;
 
 /// In metres a second squared.
-const EARTH_GRAVITY: f32 = 9.81;
+pub const EARTH_GRAVITY: f32 = 9.81;
 /// The default limit on pairs is this many for each shape.
 const PAIRS_PER_SHAPE: usize = 48;
 /// And this many more, so that 128 shapes can all be in one place.
@@ -65,6 +65,10 @@ impl<D: Dim> Settings<D> {
     /// By default, 1 m/s.
     pub fn bounce_threshold(&self) -> f32 {
         self.choices().bounce_threshold.unwrap_or(self.length_unit())
+    }
+
+    pub fn has_own_bounce_threshold(&self) -> bool {
+        self.choices().bounce_threshold.is_some()
     }
 
     pub fn is_sleeping_enabled(&self) -> bool {

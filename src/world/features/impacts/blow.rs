@@ -11,11 +11,13 @@ use ishigaki_core::{Dim, RigidBody};
 pub const MOST_BODIES: usize = 24;
 /// The most points, and rows of joints.
 const MOST_ROWS: usize = 48;
+/// Normals within about a tenth of a degree are those of one plane.
+const PARALLEL_COSINE: f32 = 1.0 - 2e-6;
 const MOST_SWEEPS: usize = 128;
 /// A phase has converged when no sweep changes a speed by this share of the fastest approach.
 const CONVERGED: f32 = 1e-5;
-/// It has failed if the last sweep still changes one by this share.
-const DIVERGED: f32 = 1e-3;
+/// It has failed if a row is then still closing at this share of it. A later blow sees to less.
+const FAILED: f32 = 0.01;
 
 /// A body that a blow can move.
 #[derive(Clone, Copy)]
@@ -107,6 +109,14 @@ impl<D: Dim> Row<D> {
         self.members.map(|rank| &members[usize::from(rank)])
     }
 
+    /// Whether two points are of the same bodies, in the same plane, and of the same materials.
+    fn is_like(&self, other: &Self) -> bool {
+        (self.members, self.restitution, self.friction)
+            == (other.members, other.restitution, other.friction)
+            && other.contact != ContactIndex::NONE
+            && self.direction.dot(other.direction) > PARALLEL_COSINE
+    }
+
     /// By how much the phase has changed its rate.
     fn rate_change(&self, members: &[Member<D>]) -> f32 {
         let [a, b] = self.pair(members).map(|member| member.change);
@@ -192,13 +202,48 @@ impl<D: Dim> Blow<D> {
     /// Adds a row, if there is room.
     pub fn add_row(&mut self, mut row: Row<D>) -> Option<()> {
         row.mass = recip_or_zero(row.mobility(&self.members, row.direction, row.axes));
+        if self.row_count == MOST_ROWS {
+            self.drop_inner_points();
+        }
         *self.rows.get_mut(self.row_count)? = row;
         self.row_count += 1;
         Some(())
     }
 
-    /// Finds the totals of all members and rows, unless the sweeps do not converge.
-    pub fn solve(&mut self) -> Option<()> {
+    /// Makes room. Of the points at which two bodies meet in one plane, as a face does on many tiles,
+    /// those on the rim can do all that the others can. So only the farthest in eight directions stay.
+    #[cold]
+    fn drop_inner_points(&mut self) {
+        let rows = self.rows();
+        let is_on_rim = |rank: usize| {
+            let row = &rows[rank];
+            let along = D::perpendicular(row.direction);
+            let across = D::spin_cross(D::Angular::from_fn(|axis| row.direction.get(axis)), along)
+                * (D::AXES - 2) as f32;
+            let diagonals = [along, along + across, across, across - along];
+            diagonals
+                .into_iter()
+                .flat_map(|way| [way, -way])
+                .filter(|&way| way != D::Vector::ZERO)
+                .any(|way| {
+                    let height = |rank: usize| (rows[rank].arms[0].dot(way), rank);
+                    (0..rows.len())
+                        .all(|other| !row.is_like(&rows[other]) || height(other) <= height(rank))
+                })
+        };
+        let kept = (0..rows.len()).fold(0u64, |kept, rank| {
+            kept | u64::from(rows[rank].contact == ContactIndex::NONE || is_on_rim(rank)) << rank
+        });
+        let count = core::mem::take(&mut self.row_count);
+        for rank in (0..count).filter(|rank| kept >> rank & 1 != 0) {
+            self.rows[self.row_count] = self.rows[rank];
+            self.row_count += 1;
+        }
+    }
+
+    /// Finds the totals of all members and rows, unless the sweeps do not converge. Adds the number of
+    /// rows that it relaxes to the `work`.
+    pub fn solve(&mut self, work: &mut usize) -> Option<()> {
         let (members, rows) =
             (&mut self.members[..self.member_count], &mut self.rows[..self.row_count]);
         let approach = rows.iter().fold(0.0, |fastest, row| max(fastest, -row.rate));
@@ -211,7 +256,7 @@ impl<D: Dim> Blow<D> {
         let scale = -sum(&|row| row.rate) * recip_or_zero(sum(&|row| row.rate_change(members)));
         rows.iter_mut().for_each(|row| row.set_impulse(members, guess(row) * scale));
 
-        let absorbed = -converge(members, rows, approach)?;
+        let absorbed = -converge(members, rows, approach, work)?;
         end_phase(members, rows, 1.0);
         for row in rows.iter_mut().filter(|row| row.restitution > 0.0) {
             row.least = row.restitution * row.total;
@@ -219,7 +264,7 @@ impl<D: Dim> Blow<D> {
         }
         // With friction or mixed restitution the law can give back more than it took. The energy is
         // convex in the share of the expansion that is kept, so this share gives back no more.
-        let released = converge(members, rows, approach)?;
+        let released = converge(members, rows, approach, work)?;
         end_phase(
             members,
             rows,
@@ -229,21 +274,30 @@ impl<D: Dim> Blow<D> {
     }
 }
 
-/// Sweeps until the impulses of a phase are found. Returns the work that they do.
-fn converge<D: Dim>(members: &mut [Member<D>], rows: &mut [Row<D>], approach: f32) -> Option<f32> {
-    let mut moved = 0.0;
+/// Sweeps until the impulses of a phase are found. Returns the energy that they add.
+fn converge<D: Dim>(
+    members: &mut [Member<D>],
+    rows: &mut [Row<D>],
+    approach: f32,
+    work: &mut usize,
+) -> Option<f32> {
     for _ in 0..MOST_SWEEPS {
-        moved = rows.iter_mut().fold(0.0, |most, row| max(most, row.relax(members)));
+        *work += rows.len();
+        let moved = rows.iter_mut().fold(0.0, |most, row| max(most, row.relax(members)));
         if moved <= CONVERGED * approach {
             break;
         }
     }
     // An impulse works at the mean of the speeds before and after it.
-    let work = |row: &Row<D>| {
+    let energy = |row: &Row<D>| {
         row.impulse * (row.rate + 0.5 * row.rate_change(members))
             + row.friction_impulse.dot(row.slip + row.slip_change(members) * 0.5)
     };
-    (moved <= DIVERGED * approach).then(|| rows.iter().fold(0.0, |sum, row| sum + work(row)))
+    let holds = |row: &Row<D>| {
+        let rate = row.rate + row.rate_change(members);
+        (if row.impulse > row.least { rate.abs() } else { -rate }) <= FAILED * approach
+    };
+    rows.iter().all(holds).then(|| rows.iter().fold(0.0, |sum, row| sum + energy(row)))
 }
 
 /// Adds a `share` of the present phase to the totals, and begins the next.

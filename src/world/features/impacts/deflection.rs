@@ -54,10 +54,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
     pub(super) fn hand_over(&mut self) {
         let Pairing { scene, listener, .. } = &mut self.pairing;
         let (impacts, clock) = (&mut listener.features.impacts, scene.clock);
-        // It looks a little past its end, and would slow what strikes early in the next solve.
+        // What still strikes is left to it. But it looks a little past its end, and would slow what strikes early in the next solve.
         for index in impacts.waiting.iter() {
             if scene.contacts.living.contains(index) {
-                let from = Flight::start(scene, index);
+                let (from, strike) =
+                    (Flight::start(scene, index), self.flight.next_strike(scene, index));
+                scene.contacts.list[index].has_bounced = strike.is_none_or(|time| time >= clock.dt);
                 self.flight.set_gaps(scene, index, &|gap| match gap.closure(from) {
                     Some((time, speed)) if time >= clock.dt => max(
                         gap.width,

@@ -15,18 +15,25 @@ mod reporting;
 mod timing;
 
 use super::Reactions;
-use crate::world::collide::{Flight, Pairing};
-use crate::world::scene::{BodyIndex, BodySet, ContactIndex, ContactSet, Slot, Walk, bodies_at};
+use crate::world::collide::{Flight, Pairing, keep_acceleration};
+use crate::world::scene::{
+    BodyIndex, BodySet, ContactIndex, ContactSet, Scene, Slot, Walk, bodies_at,
+};
 use crate::{Pipeline, StepReport};
-use blow::{Blow, MOST_BODIES};
+use blow::{Blow, MOST_BODIES, Member};
 use gathering::Gathering;
 use ishigaki_core::Dim;
 use ishigaki_core::math::{Vector, min};
 use ishigaki_core::storage::Storage;
 
-/// The most blows in a solve are these, and so many more for each contact that may strike.
-const LEAST_BLOWS: usize = 512;
-const BLOWS_PER_CONTACT: usize = 16;
+/// The most work in a solve is this, and so much more for each contact that is about to strike. The unit
+/// is the update of one row of a blow.
+const LEAST_WORK: usize = 1 << 16;
+const WORK_PER_CONTACT: usize = 512;
+/// The work of colliding a pair again.
+const PAIR_WORK: usize = 16;
+/// How far a blow may open a joint, in metres.
+const WIDEST_JOINT_GAP: f32 = 1e-3;
 /// With this many contacts waiting, they are taken in the order of the table, each after those of its
 /// own bodies that come before it. With fewer, the solve is cut into ever more windows of time.
 const UNSORTED_CONTACTS: f32 = 2048.0;
@@ -60,7 +67,8 @@ struct Stage<'a, 'p, D: Dim, S: Storage, P: Pipeline<D, S>> {
     pairing: Pairing<'p, D, S, P, Reactions<'p, D, S>>,
     report: &'a mut StepReport,
     flight: Flight,
-    blows_left: usize,
+    work: usize,
+    most_work: usize,
 }
 
 /// Resolves the impacts of the coming solve, whose substeps are so many seconds long.
@@ -70,15 +78,17 @@ pub fn resolve_impacts<'p, D: Dim, S: Storage, P: Pipeline<D, S>>(
     substep: f32,
     report: &mut StepReport,
 ) {
-    let mut stage = Stage { pairing, report, flight: Flight { lag: 0.5 * substep }, blows_left: 0 };
+    let mut stage =
+        Stage { pairing, report, flight: Flight { lag: 0.5 * substep }, work: 0, most_work: 0 };
     let mut cursor = 0;
     while let Some(contact) = stage.pairing.scene.contacts.active.next(&mut cursor) {
         stage.watch(contact);
     }
     if !stage.impacts().waiting.is_empty() {
-        stage.blows_left = LEAST_BLOWS + BLOWS_PER_CONTACT * stage.impacts().waiting.len();
+        stage.most_work = LEAST_WORK + WORK_PER_CONTACT * stage.impacts().waiting.len();
         stage.run();
     }
+    stage.pairing.scene.bodies.has_acceleration.clear();
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
@@ -88,11 +98,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
 
     /// Has a contact wait for its time, if the solver would see it strike.
     fn watch(&mut self, contact: ContactIndex) {
-        let scene = &*self.pairing.scene;
-        let strikes = self
-            .flight
-            .next_strike(scene, contact)
-            .is_some_and(|time| time <= scene.clock.foresight);
+        let scene = &mut *self.pairing.scene;
+        if scene.contacts.list[contact].restitution > 0.0 {
+            scene.contacts.list[contact].has_bounced = true;
+            bodies_at(scene.contacts.list[contact].bodies)
+                .into_iter()
+                .for_each(|body| keep_acceleration(scene, body));
+        }
+        let strikes = self.flight.next_strike(scene, contact).is_some();
         // If the heap is exhausted, it is left to the solver.
         if strikes && self.impacts().waiting.reserve(contact) {
             self.impacts().waiting.insert(contact);
@@ -118,7 +131,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
     #[inline(never)]
     fn run(&mut self) {
         let mut blow = Blow::EMPTY;
-        while self.blows_left > 0 {
+        while self.work < self.most_work {
             let (mut cursor, mut first, mut count) = (0, f32::MAX, 0.0);
             while let Some((_, time)) = self.next_due(&mut cursor) {
                 (first, count) = (min(first, time), count + 1.0);
@@ -129,7 +142,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
             let (window, mut cursor) =
                 (first + self.pairing.scene.clock.dt * count / UNSORTED_CONTACTS, 0);
             while let Some((contact, time)) =
-                self.next_due(&mut cursor).filter(|_| self.blows_left > 0)
+                self.next_due(&mut cursor).filter(|_| self.work < self.most_work)
             {
                 if time <= window {
                     let (contact, time) = self.flight.earliest(self.pairing.scene, contact, time);
@@ -144,10 +157,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
     fn strike(&mut self, blow: &mut Blow<D>, mut cause: ContactIndex, time: f32) {
         let (mut seeds, mut count) = ([BodyIndex::NONE; MOST_BODIES], 2);
         seeds[..2].copy_from_slice(&bodies_at(self.pairing.scene.contacts.list[cause].bodies));
-        while self.blows_left > 0 {
-            self.blows_left -= 1;
+        while self.work < self.most_work {
             let (scene, flight) = (&*self.pairing.scene, self.flight);
             let gathered = Gathering { scene, blow, flight, time, cause }.gather(&seeds[..count]);
+            self.work += PAIR_WORK * (1 + blow.rows().len());
             // Contacts can miss what a body turns into. It is then taken only so far, and looks again.
             let stop = gathered.and_then(|()| self.obstacle_before(blow, time));
             if let Some((body, share)) =
@@ -158,7 +171,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
             }
             let struck = gathered.is_some()
                 && stop.is_none()
-                && blow.solve().is_some()
+                && blow.solve(&mut self.work).is_some()
+                && !blow.members().iter().any(|member| opens_joints(scene, member, time))
                 && blow.rows().iter().any(|row| row.total > 0.0);
             if !struck {
                 if cause != ContactIndex::NONE {
@@ -177,6 +191,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
         while let Some(body) = self.impacts().redirected.next(&mut cursor) {
             self.impacts().redirected.remove(body);
             self.pairing.redirect(body, self.flight, self.report);
+            self.work += PAIR_WORK * self.pairing.scene.pairs_of(body).count();
             let mut contacts = self.pairing.scene.contacts_of(body).detach();
             while let Some(end) = contacts.next(self.pairing.scene) {
                 self.watch(end.contact);
@@ -195,10 +210,22 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
     /// Leaves the bodies of a contact to the solver, from here on.
     fn abandon(&mut self, contact: ContactIndex) {
         for body in bodies_at(self.pairing.scene.contacts.list[contact].bodies) {
-            if self.pairing.scene.bodies.is_free(body) {
+            if self.pairing.scene.bodies.is_dynamic(body) {
                 self.impacts().abandoned.insert(body);
             }
         }
-        self.impacts().waiting.remove(contact);
     }
+}
+
+/// Whether moving the start of a body, for a blow at a `time`, would open its joints. The move is along
+/// straight lines, and a point that turns by θ at a radius R leaves its line by R θ² / 2.
+fn opens_joints<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    member: &Member<D>,
+    time: f32,
+) -> bool {
+    let (record, turn) = (&scene.bodies.records[member.body], member.total.1 * time);
+    record.has_joints()
+        && 0.5 * record.radius * turn.length_squared()
+            > WIDEST_JOINT_GAP * scene.settings.length_unit()
 }

@@ -2,28 +2,37 @@
 
 use crate::Pipeline;
 use crate::tolerances::REST_SPEED;
-use crate::world::collide::{Flight, may_pierce};
-use crate::world::scene::{ContactIndex, Scene, bodies_at};
+use crate::world::collide::{Flight, acceleration, may_pierce};
+use crate::world::scene::{ContactIndex, EARTH_GRAVITY, Scene, bodies_at};
 use ishigaki_core::Dim;
-use ishigaki_core::math::{max, min};
+use ishigaki_core::math::{Vector, clamp, max, min};
 use ishigaki_core::storage::Storage;
 
 /// The least speed at which a contact strikes.
 ///
-/// The bounce threshold is there to end an endless run of ever smaller bounces. Within one blow it
-/// would only eat energy, so for a body that has just been struck it falls as the restitution rises.
+/// The bounce threshold is there to end the endless run of ever smaller bounces of bodies that are
+/// pressed together. Elsewhere it would only eat energy, so it falls as the restitution rises: for a body
+/// that has just been struck, and, unless the user has set it, as far as nothing presses.
 pub fn least_speed<D: Dim, S: Storage, P: Pipeline<D, S>>(
     scene: &Scene<D, S, P>,
     index: ContactIndex,
 ) -> f32 {
     let contact = &scene.contacts.list[index];
     let follows = bodies_at(contact.bodies).iter().any(|&body| scene.bodies.struck.contains(body));
-    let share = if follows { 1.0 - contact.restitution } else { 1.0 };
+    let pressed = if follows {
+        0.0
+    } else if scene.settings.has_own_bounce_threshold() || contact.load() > 0.0 {
+        1.0
+    } else {
+        let [a, b] = bodies_at(contact.bodies).map(|body| acceleration(scene, body));
+        (a - b).dot(contact.normal) / (EARTH_GRAVITY * scene.settings.length_unit())
+    };
+    let share = clamp(pressed, 1.0 - contact.restitution, 1.0);
     max(scene.settings.bounce_threshold() * share, REST_SPEED * scene.settings.length_unit())
 }
 
 impl Flight {
-    /// When a contact next strikes, if it is one that the solver cannot be left to stop.
+    /// When a contact next strikes within the solver's sight, if it is one that the solver cannot be left to stop.
     pub fn next_strike<D: Dim, S: Storage, P: Pipeline<D, S>>(
         self,
         scene: &Scene<D, S, P>,
@@ -33,9 +42,14 @@ impl Flight {
         if contact.restitution == 0.0 && !may_pierce(scene, index) {
             return None;
         }
-        let (from, least) = (Self::start(scene, index), least_speed(scene, index));
+        let from = Self::start(scene, index);
         let closures = self.gaps(scene, contact).filter_map(|gap| gap.closure(from));
-        closures.filter(|&(_, speed)| speed > least).map(|(time, _)| time).reduce(min)
+        closures
+            .filter(|&(time, speed)| {
+                time <= scene.clock.foresight && speed > least_speed(scene, index)
+            })
+            .map(|(time, _)| time)
+            .reduce(min)
     }
 
     /// When a contact stops its bodies, if they would be well into each other by the time `until`.
