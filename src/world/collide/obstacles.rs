@@ -170,22 +170,29 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             own.shape.inner_radius() + if counts_both { other.shape.inner_radius() } else { 0.0 };
         let deepest = crossing * if is_jointed { DEEPEST_JOINTED } else { DEEPEST };
         let room = crossing - deepest;
-        let (mut allowed, mut last_time, mut stop) = (deepest, None, None);
-        encounter.sweep(paths, &mut |sample| {
+        let (mut allowed, mut stop, mut was_hidden) = (None, None::<Stop<D>>, false);
+        let is_clear = encounter.sweep(paths, &mut |sample| {
             let (depth, normal) = (-sample.manifold.separation(), sample.manifold.normal());
-            if let Some(time) = last_time.filter(|_| depth > allowed && sample.deepens) {
-                let normal = paths[1].at(sample.time).rotation.apply_inverse(normal);
-                stop = Some(Stop { time, pair, normal });
-                return None;
-            }
             if is_one_way && depth > 0.0 && passes(&encounter, normal) {
+                stop = None;
                 return None;
             }
             // A shape that begins deeper may stay so.
-            (allowed, last_time) = (max(allowed, depth), Some(sample.time));
-            Some(Leeway { clear: allowed - depth - CLEARANCE * room, stride: STRIDE * room })
+            let allowed = *allowed.get_or_insert(max(deepest, depth));
+            let normal = paths[1].at(sample.time).rotation.apply_inverse(normal);
+            let time = if depth > allowed { stop?.time } else { sample.time };
+            stop = Some(Stop { time, pair, normal });
+            // A facet has no points at an inner edge, or from behind if it is one-sided. What comes from
+            // there may come out.
+            let is_hidden = !is_solid && sample.manifold.points().is_empty();
+            was_hidden |= is_hidden && depth > allowed;
+            let is_too_deep = depth > allowed && !is_hidden && (sample.deepens || !was_hidden);
+            (!is_too_deep).then_some(Leeway {
+                clear: allowed - depth - CLEARANCE * room,
+                stride: STRIDE * room,
+            })
         });
-        stop
+        stop.filter(|_| !is_clear)
     }
 }
 

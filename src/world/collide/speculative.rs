@@ -89,9 +89,11 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
         let pair = self.in_motion();
         if lead > 0.0 {
             let (mut manifold, span) = self.collide_after(lead, pair, cache);
-            if !manifold.points().is_empty() && manifold.separation().abs() < margin {
-                self.rewind(&mut manifold, span, lead, f32::MIN);
-                let gap = self.least_gap_after(&manifold, span, 0.0);
+            let touches = !manifold.points().is_empty() && manifold.separation().abs() < margin;
+            self.rewind(&mut manifold, span, lead, f32::MIN);
+            // One that has been jolted may by then be touching the far side.
+            let gap = self.least_gap_after(&manifold, span, 0.0);
+            if touches && gap > -self.tolerances.padding() {
                 return Outlook { manifold, span, gap, time: lead * dt, verdict: Verdict::Near };
             }
         }
@@ -215,7 +217,14 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
             let mut wait = f32::MAX;
             self.for_each_gap(&manifold, span, |gap, closing| {
                 if closing > 0.0 {
-                    wait = min(wait, max(gap + IMPACT_DEPTH * slop, 0.0) / closing);
+                    // Shapes that overlap with no points meet at a hidden edge, and a face may come after it.
+                    let is_hidden = gap < 0.0 && manifold.points().is_empty();
+                    let way = if is_hidden {
+                        self.tolerances.padding()
+                    } else {
+                        max(gap + IMPACT_DEPTH * slop, 0.0)
+                    };
+                    wait = min(wait, way / closing);
                 }
             });
             if is_curved && wait > straight {

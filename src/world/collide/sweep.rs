@@ -9,7 +9,7 @@ use ishigaki_core::{Dim, Manifold, NarrowPhase, PairCache};
 /// The shortest move that a body's spin alone can ask for, as a share of the solve. A thin wheel
 /// that only rolls would otherwise be tested hundreds of times.
 const SHORTEST_MOVE: f32 = 1.0 / 64.0;
-/// Bounds the work for shapes that graze each other all the way.
+/// Bounds the work for shapes that keep closing on each other, and never overlap by enough.
 const MOST_MOVES: usize = 128;
 
 /// Two shapes at one time on their paths.
@@ -24,8 +24,12 @@ pub struct Sample<D: Dim> {
 
 impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
     /// Shows `visit` the shapes for as long as both `paths` last. It answers with
-    /// how far they may go unseen, or with `None` to stop.
-    pub fn sweep(&self, paths: &[Path<D>; 2], visit: &mut dyn FnMut(&Sample<D>) -> Option<Leeway>) {
+    /// how far they may go unseen, or with `None` to stop. Returns whether they came to the end.
+    pub fn sweep(
+        &self,
+        paths: &[Path<D>; 2],
+        visit: &mut dyn FnMut(&Sample<D>) -> Option<Leeway>,
+    ) -> bool {
         let ([a, b], mut cache) = (paths, PairCache::default());
         let (mut time, mut pair) = (max(a.since, b.since), self.at_rest());
         let end = min(a.until, b.until);
@@ -46,15 +50,16 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
                 closing + turning.dot(normal) > 0.0
             });
             let Some(Leeway { clear, stride }) = visit(&Sample { time, manifold, deepens }) else {
-                return;
+                return false;
             };
             if time >= end || (closing + swing) * (end - time) <= max(clear, 0.0) {
-                return;
+                return true;
             }
             let stride = max(stride, clear);
             let wait = max(stride / (closing + swing), SHORTEST_MOVE);
             time = min(time + if closing * wait > stride { stride / closing } else { wait }, end);
         }
+        false
     }
 }
 

@@ -2,14 +2,14 @@
 //!
 //! A contact is a plane, found for the path that a body was expected to take, and it gives way under a
 //! load. So a body that is deflected, that turns far, or that is crushed may end up inside or beyond
-//! something. Its shapes are swept along the path that it really took, and where one would sink too
+//! something. If it has moved far enough for that, its shapes are swept along the path that it really took, and where one would sink too
 //! deep, the end of that path is moved: first along the obstacle, and at last back to it.
 
 use super::obstacles::{CLEARANCE, DEEPEST, Obstacles, Stop};
 use super::{Collision, Listener, Pairing};
 use crate::Pipeline;
-use crate::world::scene::{BodyIndex, Leg, Scene, ShapeIndex, free_turn, turned_since};
-use ishigaki_core::math::{Rotation, Vector, clamp, max, recip_or_zero, sqrt};
+use crate::world::scene::{BodyIndex, Leg, PairEnd, Scene, ShapeIndex, free_turn, turned_since};
+use ishigaki_core::math::{Rotation, Vector, clamp, max, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, Pose};
 
@@ -28,10 +28,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             let deepest = DEEPEST * scene.shapes[shape].collider.shape.inner_radius();
             strays |= strayed > deepest * deepest
                 || !collision.starved.is_empty() && collision.starved.contains(shape);
-            swings |= record.has_joints()
-                && moved.turn * scene.shapes[shape].turn_radius(record.radius) > deepest;
-            is_at_risk |= collision.odometers[shape].is_near_immovable
-                && unforeseen_depth(scene, shape, expected, strayed) > deepest;
+            let turn_radius = scene.shapes[shape].turn_radius(record.radius);
+            swings |= moved.turn * turn_radius > deepest;
+            is_at_risk |= collision.odometers[shape].is_near_immovable && {
+                let turn = max(moved.turn, free_turn(&scene.bodies.rigid[body], scene.clock.dt));
+                may_have_sunk(scene, shape, moved.travel.length() + turn * turn_radius, deepest)
+            };
         }
         let drives = record.has_joints() && (strays || swings);
         if strays || is_at_risk {
@@ -77,35 +79,33 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
     }
 }
 
-/// At most how deep a shape may be in the immovable ones near it, for all that its contacts know.
-/// Its body has `strayed` by the root of so much from its `expected` travel.
-fn unforeseen_depth<D: Dim, S: Storage, P: Pipeline<D, S>>(
+/// Whether a shape that has `moved` by at most so far may have sunk past the `deepest` into something
+/// immovable that it is paired with.
+fn may_have_sunk<D: Dim, S: Storage, P: Pipeline<D, S>>(
     scene: &Scene<D, S, P>,
     shape: ShapeIndex,
-    expected: D::Vector,
-    strayed: f32,
-) -> f32 {
-    let (bodies, record, dt) = (&scene.bodies, &scene.shapes[shape], scene.clock.dt);
-    let (moved, radius) = (bodies.displacement(record.body), bodies.records[record.body].radius);
-    let turn = max(moved.turn, free_turn(&bodies.rigid[record.body], dt));
-    let strayed = sqrt(strayed);
-    let mut depth = 0.0;
-    for end in scene.pairs_of_shape(shape) {
+    moved: f32,
+    deepest: f32,
+) -> bool {
+    let (bodies, body, dt) = (&scene.bodies, scene.shapes[shape].body, scene.clock.dt);
+    let may_be_in = |end: PairEnd| {
         let other = scene.shapes[end.other].body;
-        if bodies.is_dynamic(other) {
-            continue;
+        let (own, obstacle) = (&bodies.rigid[body], &bodies.rigid[other]);
+        if obstacle.is_dynamic() {
+            return false;
         }
         let contact = scene.contacts.list.get(end.contact);
-        let mut unforeseen = contact.map_or(0.0, |contact| max(-contact.least_separation(), 0.0));
+        let mut depth =
+            contact.map_or(0.0, |contact| max(-contact.least_separation(), 0.0)) + moved;
         if bodies.awake.contains(other) {
-            // It may catch up with a body that falls short, and its turn bends the contact's plane.
-            let lever = (bodies.rigid[other].center - bodies.rigid[record.body].center).length();
-            unforeseen += (moved.travel - expected).length()
-                + free_turn(&bodies.rigid[other], dt) * (lever + radius + moved.travel.length());
+            // What rides on it has moved as far, and not against it.
+            let (travel, lever) = (bodies.travel(body), (obstacle.center - own.center).length());
+            depth += (travel - bodies.travel(other)).length() - travel.length()
+                + free_turn(obstacle, dt) * (lever + bodies.records[body].radius + travel.length());
         }
-        depth = max(depth, unforeseen);
-    }
-    depth + strayed + turn * record.turn_radius(radius)
+        depth > deepest
+    };
+    scene.pairs_of_shape(shape).any(may_be_in)
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {

@@ -172,7 +172,7 @@ impl<D: Dim> Demand<D> {
             let closing = -contact.parting_speed([a, b], offset) * scene.clock.dt;
             closing.abs() > slop && gap < max(closing, 0.0)
         };
-        self.is_struck |= contact.restitution == 0.0
+        self.is_struck |= contact.late_restitution() == 0.0
             && contact.offsets().iter().zip(contact.separations()).any(is_struck);
         if !b.is_dynamic() {
             self.supports += 1.0;
