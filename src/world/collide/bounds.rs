@@ -34,6 +34,8 @@ pub struct Odometer<D: Dim> {
     pub is_swift: bool,
     /// Whether it may have a pair with a fixed or kinematic body.
     pub is_near_immovable: bool,
+    /// How much more it can move before it may be too deep in one of those.
+    pub room_to_sink: f32,
 }
 
 impl<D: Dim> Odometer<D> {
@@ -44,7 +46,7 @@ impl<D: Dim> Odometer<D> {
 
     /// Has the shape refitted after the present solve.
     pub(super) fn use_up_room(&mut self) {
-        self.room = -1.0;
+        (self.room, self.room_to_sink) = (-1.0, 0.0);
     }
 }
 
@@ -115,13 +117,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         }
     }
 
-    /// Predicts the move of a body that has been struck, and has it refitted when the solve is over.
+    /// Predicts the move of a body that has been struck.
     pub(super) fn expect_new_motion(&mut self, scene: &Scene<D, S, P>, body: BodyIndex) {
         let (ahead, radius) = (free_displacement(scene, body), scene.bodies.records[body].radius);
         for shape in scene.shapes_of(body) {
             let odometer = &mut self.odometers[shape];
             odometer.ahead = Movement::new(ahead, scene.shapes[shape].turn_radius(radius));
-            odometer.use_up_room();
         }
     }
 

@@ -116,7 +116,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
 
     /// Notes that two shapes, of which one is immovable, have a pair or are about to.
     fn note_anchored(&mut self, shapes: [ShapeIndex; 2]) {
-        shapes.into_iter().for_each(|shape| self.odometers[shape].is_near_immovable = true);
+        for shape in shapes {
+            let odometer = &mut self.odometers[shape];
+            (odometer.is_near_immovable, odometer.room_to_sink) = (true, 0.0);
+        }
     }
 
     /// A set for a query to use between steps. Clear it first.

@@ -15,6 +15,20 @@ use ishigaki_core::storage::Storage;
 use ishigaki_core::{BroadPhase, Dim};
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D, S, P, L> {
+    /// Has the bounds and the pairs of a body that has been struck looked at after the solve. Its odometers
+    /// will know only of its last leg.
+    pub fn forget_predictions(&mut self, body: BodyIndex) {
+        let mut pairs = self.scene.pairs_of(body).detach();
+        while let Some(end) = pairs.next(self.scene) {
+            let pair = &mut self.scene.pairs[end.pair];
+            pair.slack = Pair::NO_SLACK;
+            if pair.flags.has(PairFlags::REPORTS | PairFlags::STICKY) {
+                self.scene.pairs.pending.insert(end.pair);
+            }
+        }
+        self.scene.shapes_of(body).for_each(|shape| self.collision.odometers[shape].use_up_room());
+    }
+
     /// Gives a body that has been struck the contacts for the rest of the solve.
     pub fn redirect(&mut self, body: BodyIndex, flight: Flight, report: &mut StepReport) {
         self.collision.expect_new_motion(self.scene, body);
@@ -23,14 +37,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let mut pairs = self.scene.pairs_of(body).detach();
         while let Some(end) = pairs.next(self.scene) {
             let flags = self.scene.pairs[end.pair].flags;
-            if flags.has(PairFlags::REPORTS | PairFlags::STICKY) {
-                self.scene.pairs.pending.insert(end.pair);
-            }
             if !(flags.has(PairFlags::SENSOR) || self.scene.is_bonded(end.pair)) {
                 self.collide_again(end.pair, flight, report);
             }
-            self.scene.pairs[end.pair].slack = Pair::NO_SLACK;
         }
+        self.forget_predictions(body);
     }
 
     /// Widens the bounds of a body's shapes to hold a `path`, and pairs them with all that is there.

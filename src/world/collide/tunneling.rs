@@ -7,8 +7,8 @@
 
 use super::obstacles::{CLEARANCE, DEEPEST, Obstacles, Stop};
 use super::{Collision, Listener, Pairing};
-use crate::Pipeline;
-use crate::world::scene::{BodyIndex, Leg, PairEnd, Scene, ShapeIndex, free_turn, turned_since};
+use crate::world::scene::{BodyIndex, Leg, Scene, ShapeIndex, free_turn, turned_since};
+use crate::{BodyKind, Pipeline};
 use ishigaki_core::math::{Rotation, Vector, clamp, max, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, Pose};
@@ -17,7 +17,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
     /// Takes a dynamic body that the solver has just moved out of all that it went through.
     #[inline]
     pub fn undo_tunneling(&mut self, body: BodyIndex) {
-        let (scene, collision) = (&*self.scene, &*self.collision);
+        let (scene, collision) = (&*self.scene, &mut *self.collision);
         let (moved, record) = (scene.bodies.displacement(body), &scene.bodies.records[body]);
         let expected = collision.expected_travel(scene, body) * (1.0 - record.struck_at);
         // A body that only fell short has stayed on the stretch that contacts were found for.
@@ -30,10 +30,17 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                 || !collision.starved.is_empty() && collision.starved.contains(shape);
             let turn_radius = scene.shapes[shape].turn_radius(record.radius);
             swings |= moved.turn * turn_radius > deepest;
-            is_at_risk |= collision.odometers[shape].is_near_immovable && {
+            let odometer = &mut collision.odometers[shape];
+            if odometer.is_near_immovable {
                 let turn = max(moved.turn, free_turn(&scene.bodies.rigid[body], scene.clock.dt));
-                may_have_sunk(scene, shape, moved.travel.length() + turn * turn_radius, deepest)
-            };
+                let reach = moved.travel.length() + turn * turn_radius;
+                odometer.room_to_sink -= reach;
+                if odometer.room_to_sink <= 0.0 {
+                    let (depth, any_kinematic) = depth_in_immovable(scene, shape, reach);
+                    odometer.room_to_sink = if any_kinematic { 0.0 } else { deepest - depth };
+                    is_at_risk |= depth > deepest;
+                }
+            }
         }
         let drives = record.has_joints() && (strays || swings);
         if strays || is_at_risk {
@@ -79,20 +86,20 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
     }
 }
 
-/// Whether a shape that has `moved` by at most so far may have sunk past the `deepest` into something
-/// immovable that it is paired with.
-fn may_have_sunk<D: Dim, S: Storage, P: Pipeline<D, S>>(
+/// At most how deep a shape that has `moved` by so far is in the immovable ones that it is paired with,
+/// and whether any of those is kinematic.
+fn depth_in_immovable<D: Dim, S: Storage, P: Pipeline<D, S>>(
     scene: &Scene<D, S, P>,
     shape: ShapeIndex,
     moved: f32,
-    deepest: f32,
-) -> bool {
-    let (bodies, body, dt) = (&scene.bodies, scene.shapes[shape].body, scene.clock.dt);
-    let may_be_in = |end: PairEnd| {
+) -> (f32, bool) {
+    let (bodies, body) = (&scene.bodies, scene.shapes[shape].body);
+    let (mut deepest, mut any_kinematic) = (0.0, false);
+    for end in scene.pairs_of_shape(shape) {
         let other = scene.shapes[end.other].body;
         let (own, obstacle) = (&bodies.rigid[body], &bodies.rigid[other]);
         if obstacle.is_dynamic() {
-            return false;
+            continue;
         }
         let contact = scene.contacts.list.get(end.contact);
         let mut depth =
@@ -101,11 +108,13 @@ fn may_have_sunk<D: Dim, S: Storage, P: Pipeline<D, S>>(
             // What rides on it has moved as far, and not against it.
             let (travel, lever) = (bodies.travel(body), (obstacle.center - own.center).length());
             depth += (travel - bodies.travel(other)).length() - travel.length()
-                + free_turn(obstacle, dt) * (lever + bodies.records[body].radius + travel.length());
+                + free_turn(obstacle, scene.clock.dt)
+                    * (lever + bodies.records[body].radius + travel.length());
         }
-        depth > deepest
-    };
-    scene.pairs_of_shape(shape).any(may_be_in)
+        deepest = max(deepest, depth);
+        any_kinematic |= bodies.records[other].kind == BodyKind::Kinematic;
+    }
+    (deepest, any_kinematic)
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {

@@ -20,8 +20,18 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
         if P::HAS_TOUCH_EVENTS {
             self.pairing.sense_until(body, share);
         }
-        self.impacts().redirected.insert(body);
-        let scene = &mut *self.pairing.scene;
+        self.pairing.forget_predictions(body);
+        let Pairing { scene, listener, .. } = &mut self.pairing;
+        let (impacts, record) = (&mut listener.features.impacts, &scene.bodies.records[body]);
+        impacts.deflected.insert(body);
+        // Its contacts hold for any path within a margin of the one that they were found for.
+        let change =
+            (linear.length() + angular.length() * record.radius) * (scene.clock.foresight - time);
+        let unit = scene.settings.length_unit();
+        if scene.shapes_of(body).any(|shape| change > scene.shapes[shape].tolerances(unit).margin())
+        {
+            impacts.redirected.insert(body);
+        }
         let then = self.flight.body_at(scene, body, time);
         scene.bodies.note_struck(
             body,

@@ -25,13 +25,16 @@ use gathering::Gathering;
 use ishigaki_core::Dim;
 use ishigaki_core::math::{Vector, min};
 use ishigaki_core::storage::Storage;
+use timing::may_strike;
 
-/// The most work in a solve is this, and so much more for each contact that is about to strike. The unit
+/// The most work in a solve is this, and so much more for each awake body. The unit
 /// is the update of one row of a blow.
 const LEAST_WORK: usize = 1 << 16;
-const WORK_PER_CONTACT: usize = 512;
+const WORK_PER_BODY: usize = 32;
 /// The work of colliding a pair again.
 const PAIR_WORK: usize = 16;
+/// The work of timing a contact, before a blow and after it.
+const CONTACT_WORK: usize = 16;
 /// How far a blow may open a joint, in metres.
 const WIDEST_JOINT_GAP: f32 = 1e-3;
 /// With this many contacts waiting, they are taken in the order of the table, each after those of its
@@ -41,24 +44,29 @@ const UNSORTED_CONTACTS: f32 = 2048.0;
 pub struct Impacts<S: Storage> {
     /// Scratch: the contacts that may yet strike.
     waiting: ContactSet<S>,
-    /// Scratch: the bodies whose contacts are for a path that they have left.
+    /// Scratch: the bodies whose velocities the present blows have changed.
+    deflected: BodySet<S>,
+    /// Scratch: those of them whose contacts are for a path that they have left.
     redirected: BodySet<S>,
     /// Scratch: the bodies of blows that have been left to the solver.
     abandoned: BodySet<S>,
 }
 
-ishigaki_core::clone_in_place!(impl[S: Storage] Impacts<S> { waiting, redirected, abandoned });
+ishigaki_core::clone_in_place!(impl[S: Storage] Impacts<S> { waiting, deflected, redirected, abandoned });
 
 impl<S: Storage> Impacts<S> {
     pub const EMPTY: Self = Self {
         waiting: ContactSet::<S>::EMPTY,
+        deflected: BodySet::<S>::EMPTY,
         redirected: BodySet::<S>::EMPTY,
         abandoned: BodySet::<S>::EMPTY,
     };
 
     /// Prepares for the body that is about to fill a vacant slot. Returns whether there was room.
     pub fn admit(&mut self, body: BodyIndex) -> bool {
-        self.redirected.reserve(body) && self.abandoned.reserve(body)
+        self.deflected.reserve(body)
+            && self.redirected.reserve(body)
+            && self.abandoned.reserve(body)
     }
 }
 
@@ -85,7 +93,7 @@ pub fn resolve_impacts<'p, D: Dim, S: Storage, P: Pipeline<D, S>>(
         stage.watch(contact);
     }
     if !stage.impacts().waiting.is_empty() {
-        stage.most_work = LEAST_WORK + WORK_PER_CONTACT * stage.impacts().waiting.len();
+        stage.most_work = LEAST_WORK + WORK_PER_BODY * stage.pairing.scene.bodies.awake.len();
         stage.run();
     }
     stage.pairing.scene.bodies.has_acceleration.clear();
@@ -99,12 +107,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
     /// Has a contact wait for its time, if the solver would see it strike.
     fn watch(&mut self, contact: ContactIndex) {
         let scene = &mut *self.pairing.scene;
-        if scene.contacts.list[contact].restitution > 0.0 {
-            scene.contacts.list[contact].has_bounced = true;
-            bodies_at(scene.contacts.list[contact].bodies)
-                .into_iter()
-                .for_each(|body| keep_acceleration(scene, body));
+        scene.contacts.list[contact].has_bounced = true;
+        if !may_strike(scene, contact) {
+            return;
         }
+        bodies_at(scene.contacts.list[contact].bodies)
+            .into_iter()
+            .for_each(|body| keep_acceleration(scene, body));
         let strikes = self.flight.next_strike(scene, contact).is_some();
         // If the heap is exhausted, it is left to the solver.
         if strikes && self.impacts().waiting.reserve(contact) {
@@ -167,6 +176,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
                 stop.filter(|&(body, share)| share > scene.bodies.records[body].struck_at)
             {
                 self.deflect(body, (D::Vector::ZERO, D::Angular::ZERO), share * scene.clock.dt);
+                self.impacts().redirected.insert(body);
                 break;
             }
             let struck = gathered.is_some()
@@ -188,13 +198,17 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Stage<'_, '_, D, S, P> {
             (cause, count) = (ContactIndex::NONE, blow.members().len());
         }
         let mut cursor = 0;
-        while let Some(body) = self.impacts().redirected.next(&mut cursor) {
-            self.impacts().redirected.remove(body);
-            self.pairing.redirect(body, self.flight, self.report);
-            self.work += PAIR_WORK * self.pairing.scene.pairs_of(body).count();
+        while let Some(body) = self.impacts().deflected.next(&mut cursor) {
+            self.impacts().deflected.remove(body);
+            if self.impacts().redirected.contains(body) {
+                self.impacts().redirected.remove(body);
+                self.pairing.redirect(body, self.flight, self.report);
+                self.work += PAIR_WORK * self.pairing.scene.pairs_of(body).count();
+            }
             let mut contacts = self.pairing.scene.contacts_of(body).detach();
             while let Some(end) = contacts.next(self.pairing.scene) {
                 self.watch(end.contact);
+                self.work += CONTACT_WORK;
             }
         }
     }

@@ -4,9 +4,9 @@ use crate::Pipeline;
 use crate::tolerances::REST_SPEED;
 use crate::world::collide::{Flight, acceleration, may_pierce};
 use crate::world::scene::{ContactIndex, EARTH_GRAVITY, Scene, bodies_at};
-use ishigaki_core::Dim;
 use ishigaki_core::math::{Vector, clamp, max, min};
 use ishigaki_core::storage::Storage;
+use ishigaki_core::{Contact, Dim};
 
 /// The least speed at which a contact strikes.
 ///
@@ -18,17 +18,48 @@ pub fn least_speed<D: Dim, S: Storage, P: Pipeline<D, S>>(
     index: ContactIndex,
 ) -> f32 {
     let contact = &scene.contacts.list[index];
-    let follows = bodies_at(contact.bodies).iter().any(|&body| scene.bodies.struck.contains(body));
-    let pressed = if follows {
+    least_speed_under(scene, contact, || {
+        let [a, b] = bodies_at(contact.bodies).map(|body| acceleration(scene, body));
+        (a - b).dot(contact.normal)
+    })
+}
+
+/// The same, given the acceleration that is `pressing` its bodies together.
+#[inline]
+fn least_speed_under<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    contact: &Contact<D>,
+    pressing: impl FnOnce() -> f32,
+) -> f32 {
+    let (settings, bodies) = (&scene.settings, bodies_at(contact.bodies));
+    let pressed = if bodies.iter().any(|&body| scene.bodies.struck.contains(body)) {
         0.0
-    } else if scene.settings.has_own_bounce_threshold() || contact.load() > 0.0 {
+    } else if settings.has_own_bounce_threshold() || contact.load() > 0.0 {
         1.0
     } else {
-        let [a, b] = bodies_at(contact.bodies).map(|body| acceleration(scene, body));
-        (a - b).dot(contact.normal) / (EARTH_GRAVITY * scene.settings.length_unit())
+        pressing() / (EARTH_GRAVITY * settings.length_unit())
     };
     let share = clamp(pressed, 1.0 - contact.restitution, 1.0);
-    max(scene.settings.bounce_threshold() * share, REST_SPEED * scene.settings.length_unit())
+    max(settings.bounce_threshold() * share, REST_SPEED * settings.length_unit())
+}
+
+/// A quick test that spares most contacts of a heap the exact one. It takes the bodies to have no support.
+#[inline]
+pub fn may_strike<D: Dim, S: Storage, P: Pipeline<D, S>>(
+    scene: &Scene<D, S, P>,
+    index: ContactIndex,
+) -> bool {
+    let (contact, time) = (&scene.contacts.list[index], scene.clock.foresight);
+    if contact.restitution == 0.0 && !may_pierce(scene, index) {
+        return false;
+    }
+    let bodies = bodies_at(contact.bodies).map(|body| &scene.bodies.rigid[body]);
+    let [a, b] = bodies.map(|body| body.free_acceleration(scene.settings.gravity()).length());
+    let least = least_speed_under(scene, contact, || 0.0);
+    contact.offsets().iter().zip(contact.separations()).any(|(&offset, &gap)| {
+        let approach = (a + b) * time - contact.parting_speed(bodies, offset);
+        approach > least && approach * time >= gap
+    })
 }
 
 impl Flight {
@@ -38,11 +69,10 @@ impl Flight {
         scene: &Scene<D, S, P>,
         index: ContactIndex,
     ) -> Option<f32> {
-        let contact = &scene.contacts.list[index];
-        if contact.restitution == 0.0 && !may_pierce(scene, index) {
+        if !may_strike(scene, index) {
             return None;
         }
-        let from = Self::start(scene, index);
+        let (contact, from) = (&scene.contacts.list[index], Self::start(scene, index));
         let closures = self.gaps(scene, contact).filter_map(|gap| gap.closure(from));
         closures
             .filter(|&(time, speed)| {
