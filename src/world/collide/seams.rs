@@ -22,6 +22,8 @@ const FLAT_SINE: f32 = 0.002;
 const SUNKEN: f32 = 2.0;
 /// The error of a position, as a share of its distance from the origin.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
+/// Tiles are equally near to a probe within this many slops.
+const TIE: f32 = 0.25;
 /// The most convex parts that are taken to meet at one point. Four squares of two triangles do.
 const MOST_TILES: usize = 8;
 /// How often a probe is put back over the surface. Each time it leaves one more buried face behind.
@@ -125,11 +127,16 @@ impl<'a, S: Storage> Neighbors<'a, S> {
         let is_over = |place| {
             junction.tiles.iter().any(|tile| tile.project(place).distance < tolerances.margin())
         };
-        encounter.meet_plane(outlook, plane, &is_over);
-        let is_deep =
-            |point: &ManifoldPoint<D>| point.separation < -shape.collider.shape.inner_radius();
+        // A probe that was lost in a thin tile has found its underside.
+        let is_under =
+            (center - plane.0).dot(plane.1) < 0.0 && !encounter.shapes[1].collider.is_one_way();
+        encounter.meet_plane(outlook, plane, &|place| !is_under && is_over(place));
+        // At speed a body meets tiles before it has entered the ones between.
+        let any_passing = self.flush(encounter).any(|pair| pair.flags.has(PairFlags::PASSING));
+        let depth =
+            if any_passing { tolerances.margin() } else { shape.collider.shape.inner_radius() };
         (1..count).any(|rank| passing[rank] && rises(&rank))
-            || outlook.manifold.points().iter().any(is_deep)
+            || outlook.manifold.points().iter().any(|point| point.separation < -depth)
     }
 
     /// The other pairs with solid shapes that are immovable, and move as the second of this pair does.
@@ -193,9 +200,22 @@ impl<D: Dim> Junction<'_, '_, D> {
 
     /// The point and the normal of all the tiles together, nearest to a `probe`.
     fn surface(&self, probe: D::Vector) -> Option<(D::Vector, D::Vector)> {
-        let projections = self.tiles.iter().map(|tile| (tile, tile.project(probe)));
-        let (tile, found) =
-            projections.reduce(|a, b| if b.1.distance < a.1.distance { b } else { a })?;
+        let mut projections = [None; MOST_TILES];
+        projections
+            .iter_mut()
+            .zip(self.tiles)
+            .for_each(|(slot, tile)| *slot = Some((tile, tile.project(probe))));
+        let least = projections
+            .iter()
+            .flatten()
+            .fold(f32::MAX, |least, (_, found)| min(least, found.distance));
+        // Beside a seam, the edge of one tile is all but as near as the face of the next. The face is further aside.
+        let nearest = projections
+            .into_iter()
+            .flatten()
+            .filter(|(_, found)| found.distance <= least + TIE * self.slop);
+        let aside = |found: &Projection<D>| (found.point - self.place).length_squared();
+        let (tile, found) = nearest.reduce(|a, b| if aside(&b.1) > aside(&a.1) { b } else { a })?;
         // A probe may have sunk through a facet.
         let is_behind =
             is_surface(tile.solid.shape()) && found.normal.dot(self.center - found.point) < 0.0;
