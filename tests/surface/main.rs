@@ -6,6 +6,7 @@ mod character;
 mod d2;
 mod d3;
 mod geometry;
+mod impacts;
 mod lean;
 mod machines;
 mod masonry;

@@ -50,7 +50,7 @@ fn machines_hold() {
 
 /// For each family of motion, how many scenes are run, and how many of them must pass.
 const MOTION_FLOORS: [(&str, u64, usize); 4] =
-    [("rooms", 100, 90), ("shakers", 10, 5), ("tiles", 100, 55), ("elastic", 60, 32)];
+    [("rooms", 100, 100), ("shakers", 10, 10), ("tiles", 100, 88), ("elastic", 60, 60)];
 
 #[test]
 fn each_family_of_motion_reaches_its_floor() {
