@@ -31,6 +31,7 @@ mod plan;
 mod pyramid;
 mod ring;
 mod site;
+mod stone;
 mod tower;
 mod wall;
 
@@ -40,5 +41,6 @@ pub use castle::{Castle, Corners};
 pub use face::{Battlements, Opening};
 pub use ishigaki_core::{D2, D3, Dim, Error, glam};
 pub use pyramid::Pyramid;
+pub use stone::Stone;
 pub use tower::Tower;
 pub use wall::Wall;

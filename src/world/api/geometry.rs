@@ -1,9 +1,10 @@
 //! Adding and removing hulls, outlines and meshes.
 
-use crate::{Pipeline, World};
+use crate::{Body, Pipeline, World};
 use ishigaki_core::glam::Vec3;
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{D3, Dim, Error, GeometryId, Shape};
+use ishigaki_geometry_gen::Stone;
 use ishigaki_narrowphase::{Build, Geometry, Hull, Mesh, Solid};
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
@@ -21,6 +22,15 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// ```
     pub fn add_hull(&mut self, points: &[D::Vector]) -> Result<Shape<D>, Error> {
         self.add_geometry(&Hull::new(points))
+    }
+
+    /// Describes the dynamic body of a [`Stone`], to be given to [`add_body`](Self::add_body). Unless
+    /// the stone is a box, this adds its hull.
+    pub fn stone_body(&mut self, stone: Stone<D>) -> Result<Body<D>, Error> {
+        Ok(match stone.as_brick() {
+            Some(brick) => Body::from(brick),
+            None => Body::dynamic(self.add_hull(stone.corners())?).posed(stone.pose()),
+        })
     }
 
     /// Builds and keeps any kind of [`geometry`](crate::geometry), and returns a handle to it.
