@@ -39,6 +39,14 @@ pub enum Part {
     Capstone,
     /// The body of a pyramid.
     Pyramid,
+    /// A wedge stone of an arch, a vault or a true dome.
+    Voussoir,
+    /// What an arch, a vault or a true dome stands on.
+    Pier,
+    /// The triangle of wall under the end of a roof.
+    Gable,
+    /// A long corner stone of an ishigaki.
+    Quoin,
 }
 
 impl<D: Dim> Brick<D> {

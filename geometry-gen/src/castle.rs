@@ -210,7 +210,7 @@ enum Row {
     Tower(Round),
 }
 
-impl Plan<D3> for CastlePlan {
+impl Plan<Brick<D3>> for CastlePlan {
     type Row = Row;
 
     fn courses(&self) -> u32 {

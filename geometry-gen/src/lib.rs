@@ -22,11 +22,14 @@
 //! ```
 #![no_std]
 
+mod arches;
 mod bond;
 mod brick;
+mod building;
 mod castle;
 mod dome;
 mod face;
+mod ishigaki;
 mod plan;
 mod pyramid;
 mod ring;
@@ -35,10 +38,13 @@ mod stone;
 mod tower;
 mod wall;
 
+pub use arches::*;
 pub use bond::BrickBond;
 pub use brick::{Brick, Part};
+pub use building::*;
 pub use castle::{Castle, Corners};
 pub use face::{Battlements, Opening};
+pub use ishigaki::*;
 pub use ishigaki_core::{D2, D3, Dim, Error, glam};
 pub use pyramid::Pyramid;
 pub use stone::Stone;

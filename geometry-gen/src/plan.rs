@@ -1,11 +1,9 @@
 //! The one iterator behind every structure: courses from the bottom, each made of rows.
 
-use crate::Brick;
 use core::fmt::Debug;
-use ishigaki_core::Dim;
 
-/// A structure whose parameters have been checked.
-pub(crate) trait Plan<D: Dim>: Clone {
+/// A structure whose parameters have been checked. A `Piece` is a brick or a stone.
+pub(crate) trait Plan<Piece: Clone>: Clone {
     /// A line or ring of bricks, and how much of it has been laid.
     type Row: Clone;
 
@@ -16,19 +14,19 @@ pub(crate) trait Plan<D: Dim>: Clone {
     fn row(&self, course: u32, index: u32) -> Option<Self::Row>;
 
     /// The next brick of a row.
-    fn lay(&self, course: u32, row: &mut Self::Row) -> Option<Brick<D>>;
+    fn lay(&self, course: u32, row: &mut Self::Row) -> Option<Piece>;
 
     /// Counts by a dry run, so that the count cannot disagree with the bricks.
-    fn into_bricks(self) -> impl ExactSizeIterator<Item = Brick<D>> + Clone + Debug {
+    fn into_bricks(self) -> impl ExactSizeIterator<Item = Piece> + Clone + Debug {
         let row = self.row(0, 0);
-        let mut bricks = Bricks::<D, Self> { plan: self, course: 0, index: 0, row, left: 0 };
+        let mut bricks = Bricks::<Piece, Self> { plan: self, course: 0, index: 0, row, left: 0 };
         bricks.left = bricks.clone().count();
         bricks
     }
 }
 
 #[derive(Clone)]
-struct Bricks<D: Dim, P: Plan<D>> {
+struct Bricks<Piece: Clone, P: Plan<Piece>> {
     plan: P,
     course: u32,
     index: u32,
@@ -36,10 +34,10 @@ struct Bricks<D: Dim, P: Plan<D>> {
     left: usize,
 }
 
-impl<D: Dim, P: Plan<D>> Iterator for Bricks<D, P> {
-    type Item = Brick<D>;
+impl<Piece: Clone, P: Plan<Piece>> Iterator for Bricks<Piece, P> {
+    type Item = Piece;
 
-    fn next(&mut self) -> Option<Brick<D>> {
+    fn next(&mut self) -> Option<Piece> {
         loop {
             if let Some(row) = &mut self.row {
                 if let Some(brick) = self.plan.lay(self.course, row) {
@@ -61,10 +59,10 @@ impl<D: Dim, P: Plan<D>> Iterator for Bricks<D, P> {
     }
 }
 
-impl<D: Dim, P: Plan<D>> Debug for Bricks<D, P> {
+impl<Piece: Clone, P: Plan<Piece>> Debug for Bricks<Piece, P> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("Bricks").field("left", &self.left).finish_non_exhaustive()
     }
 }
 
-impl<D: Dim, P: Plan<D>> ExactSizeIterator for Bricks<D, P> {}
+impl<Piece: Clone, P: Plan<Piece>> ExactSizeIterator for Bricks<Piece, P> {}

@@ -116,7 +116,7 @@ pub(crate) struct Row {
     cursor: u32,
 }
 
-impl<D: Dim> Plan<D> for Pyramid<D> {
+impl<D: Dim> Plan<Brick<D>> for Pyramid<D> {
     type Row = Row;
 
     fn courses(&self) -> u32 {

@@ -140,7 +140,7 @@ pub(crate) struct Round {
     laid: u32,
 }
 
-impl Plan<D3> for TowerPlan {
+impl Plan<Brick<D3>> for TowerPlan {
     type Row = Round;
 
     fn courses(&self) -> u32 {

@@ -141,7 +141,7 @@ pub(crate) struct Leaf {
     cursor: u32,
 }
 
-impl<D: Dim> Plan<D> for Wall<D> {
+impl<D: Dim> Plan<Brick<D>> for Wall<D> {
     type Row = Leaf;
 
     fn courses(&self) -> u32 {

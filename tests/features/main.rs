@@ -7,9 +7,11 @@
 #[macro_use]
 mod support;
 
+mod arches;
 mod assemblies;
 mod bodies;
 mod bounces;
+mod buildings;
 mod casts;
 mod character;
 mod conveyors;
