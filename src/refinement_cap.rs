@@ -4,6 +4,8 @@
 const AFFORDABLE_WORK: usize = 8192;
 /// A solve that is already so large may still grow by one part in this many.
 const LARGE_SOLVE_PARTS: usize = 16;
+/// With no cap, an island gives a quarter as far, for twice the substeps.
+const ANALYSIS_STRICTNESS: f32 = 4.0;
 
 /// The most work that a step may add to keep loaded islands stiff.
 ///
@@ -37,11 +39,17 @@ pub enum RefinementCap {
     Automatic,
     /// So many contacts. With 0, nothing is refined, as a hard real-time step needs.
     AtMost(u32),
-    /// All that any island asks for. It is for analysis, since a step can take seconds.
+    /// All that any island asks for, with limits on its give that are four times as tight. It is for
+    /// analysis, since a step can take seconds.
     Unlimited,
 }
 
 impl RefinementCap {
+    /// By how many times the limits on what may give way are tightened.
+    pub(crate) fn strictness(self) -> f32 {
+        if self == Self::Unlimited { ANALYSIS_STRICTNESS } else { 1.0 }
+    }
+
     /// The work that may be added to a solve of `usual_work`.
     pub(crate) fn extra_work(self, usual_work: usize, has_mortar: bool) -> u32 {
         match self {

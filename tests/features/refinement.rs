@@ -47,7 +47,7 @@ fn the_cap_is_kept_and_reported<D: Space>() -> Outcome {
         world.set_refinement_cap(cap);
         world.step(DT)
     };
-    let asked = first_step(RefinementCap::Unlimited)?;
+    let asked = first_step(RefinementCap::AtMost(u32::MAX))?;
     assert!(asked.refinement_work > 0 && !asked.held_back);
     for cap in 0..2 * asked.refinement_work {
         let report = first_step(RefinementCap::AtMost(cap as u32))?;

@@ -3,7 +3,7 @@
 use super::grade::MOST_DOUBLINGS;
 use crate::Pipeline;
 use crate::tolerances::Tolerances;
-use crate::world::scene::{BodyIndex, PairEnd, Scene, bodies_at};
+use crate::world::scene::{BodyIndex, PairEnd, Scene, Settings, bodies_at};
 use ishigaki_core::joint::{Constraint, JointLink};
 use ishigaki_core::math::{Vector, clamp, max, min, recip_or_zero};
 use ishigaki_core::storage::Storage;
@@ -23,6 +23,9 @@ const GREATEST_BUCKLING: f32 = 0.05;
 /// Greenhill's column of weight `q` per length buckles at `q H³ / EI` = 7.84. With joints of
 /// stiffness `k r²`, `q H³ / EI` is 3 times the mean sag times `H / r²`.
 const BUCKLING_FACTOR: f32 = 3.0 / 7.84;
+/// A joint whose load lies at its edge gives this many times as far as under a central one: the
+/// effective mass of a block at its corner is a quarter of its mass.
+const HINGED_GIVE: f32 = 4.0;
 
 /// Sums over the bodies and contacts of an island. All that gives way is as if it were not refined.
 pub struct Demand<D: Dim> {
@@ -30,6 +33,8 @@ pub struct Demand<D: Dim> {
     up: D::Vector,
     /// The solver's, in s².
     compliance: f32,
+    /// By how many times all its limits are tightened.
+    strictness: f32,
     /// The greatest strain of a contact.
     strain: f32,
     /// The sum of how far each contact gives per unit of load, over its size squared.
@@ -73,13 +78,20 @@ pub struct Demand<D: Dim> {
     is_driven: bool,
     /// The widest that a joint opens, in metres.
     gap: f32,
+    /// How far short it falls as it rocks, as a share of its size.
+    shortfall: f32,
+    bodies: f32,
+    contacts: f32,
+    /// The sum, over the dry contacts, of the strain per unit of load times the squared sine of the slope.
+    sloping_flexibility: f32,
 }
 
 impl<D: Dim> Demand<D> {
-    pub fn new(gravity: D::Vector, compliance: f32, origin: D::Vector) -> Self {
+    pub fn new(settings: &Settings<D>, compliance: f32, origin: D::Vector) -> Self {
         Self {
-            up: (-gravity).direction().unwrap_or(D::Vector::ZERO),
+            up: (-settings.gravity()).direction().unwrap_or(D::Vector::ZERO),
             compliance,
+            strictness: settings.refinement_cap().strictness(),
             strain: 0.0,
             flexibility: 0.0,
             turn: 0.0,
@@ -102,6 +114,10 @@ impl<D: Dim> Demand<D> {
             jointed_strain: 0.0,
             is_driven: false,
             gap: 0.0,
+            shortfall: 0.0,
+            bodies: 0.0,
+            contacts: 0.0,
+            sloping_flexibility: 0.0,
         }
     }
 
@@ -115,6 +131,7 @@ impl<D: Dim> Demand<D> {
         let weight = weight(rigid, scene.settings.gravity());
         let height = rigid.center.dot(self.up);
         self.weight += weight;
+        self.bodies += 1.0;
         self.jointed_weight += if is_jointed { weight } else { 0.0 };
         self.moment += rigid.center * weight;
         self.top = max(self.top, height);
@@ -166,7 +183,11 @@ impl<D: Dim> Demand<D> {
         if contact.is_bonded() {
             self.bond_work += load * strain;
             self.bond_flexibility += give_per_load / (size * size * size);
+        } else if contact.len() >= D::AXES && b.is_dynamic() && !is_jointed {
+            let slope = D::cross(contact.normal, self.up).length_squared();
+            self.sloping_flexibility += slope * give_per_load / size;
         }
+        self.contacts += 1.0;
         let slop = Tolerances::new(size, scene.settings.length_unit()).slop();
         let is_struck = |(&offset, &gap): (&D::Vector, &f32)| {
             let closing = -contact.parting_speed([a, b], offset) * scene.clock.dt;
@@ -193,6 +214,11 @@ impl<D: Dim> Demand<D> {
         self.supports += f32::from(u8::from(is_support));
     }
 
+    /// Notes the [`shortfall`](super::rocking::shortfall) of an island of one body.
+    pub fn rocks(&mut self, shortfall: f32) {
+        self.shortfall = shortfall;
+    }
+
     /// Whether mortar holds some of it together.
     pub fn is_mortared(&self) -> bool {
         self.bond_flexibility > 0.0
@@ -202,7 +228,11 @@ impl<D: Dim> Demand<D> {
     /// contacts give and joints open a quarter as far. What nothing holds up falls freely, and its
     /// contacts need none.
     pub fn level(&self, headroom: f32) -> u8 {
-        let strain = max(max(self.strain, self.sag()), self.machine_strain());
+        let headroom = headroom * self.strictness;
+        // It falls only by half each time.
+        let rocking = self.shortfall * self.shortfall / GREATEST_STRAIN;
+        let sag = max(self.sag(), self.arch_sag());
+        let strain = max(max(self.strain, sag), max(self.machine_strain(), rocking));
         let buckling = headroom * self.buckling() / GREATEST_BUCKLING;
         // The estimate is rough, so a stack that is refined at all is given a margin.
         let buckling = if buckling > 1.0 { 2.0 * buckling } else { buckling };
@@ -242,6 +272,16 @@ impl<D: Dim> Demand<D> {
         // stiffness, and would ask for more without end.
         let explained = self.bond_flexibility * self.weight * self.reach_squared;
         max(bent, min(self.bond_work * per_weight, explained))
+    }
+
+    /// How far dry work sags on its sloping joints, which no preload cancels, as a share of their size.
+    /// It is the sum of load² × give over the weight, and is known before any joint bears a load.
+    fn arch_sag(&self) -> f32 {
+        // In a ring of stones each joint bears about what a support does. With more joints to a
+        // stone, they share that.
+        let load = self.weight * recip_or_zero(self.supports)
+            * min(self.bodies * recip_or_zero(self.contacts), 1.0);
+        HINGED_GIVE * self.sloping_flexibility * load * load * recip_or_zero(self.weight)
     }
 
     /// The share of its buckling load that the island carries: the greater of two estimates.

@@ -10,6 +10,7 @@ mod demand;
 mod grade;
 mod group;
 mod passes;
+mod rocking;
 mod survey;
 
 pub use grade::Grade;

@@ -1,7 +1,7 @@
 //! Walks an island to find what it asks for.
 
 use super::demand::Demand;
-use super::{Budget, Grade, JOINT_WORK, Membership, Refinement};
+use super::{Budget, Grade, JOINT_WORK, Membership, Refinement, rocking};
 use crate::Pipeline;
 use crate::world::islands::Worklist;
 use crate::world::scene::{BodyIndex, Scene, Walk};
@@ -30,8 +30,7 @@ impl<S: Storage> Refinement<S> {
         if !self.reach(scene, first, island) {
             return;
         }
-        let mut demand =
-            Demand::new(scene.settings.gravity(), compliance, scene.bodies.rigid[first].center);
+        let mut demand = Demand::new(&scene.settings, compliance, scene.bodies.rigid[first].center);
         let mut past = Membership { calm_solves: u8::MAX, ..Membership::default() };
         let (mut rank, mut work, mut is_whole) = (0, 0u32, true);
         let mut touches_sleeper = false;
@@ -66,6 +65,10 @@ impl<S: Storage> Refinement<S> {
                 }
             }
             rank += 1;
+        }
+
+        if rank == 1 && is_whole && !touches_sleeper && scene.joints_of(first).next().is_none() {
+            demand.rocks(rocking::shortfall(scene, first));
         }
 
         // Stiffer or softer contacts would put the sleepers out of balance.
