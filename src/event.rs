@@ -83,7 +83,7 @@ pub enum Event<D: Dim> {
         /// The new joint.
         joint: JointId,
     },
-    /// Mortar cracked under load. The two bodies are an ordinary contact from now on.
+    /// Mortar cracked or was crushed under load. The two bodies are an ordinary contact from now on.
     #[non_exhaustive]
     BondBroke {
         /// The bodies.

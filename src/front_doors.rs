@@ -64,7 +64,7 @@ macro_rules! front_door {
         )*
     };
     ($dim:ident) => {
-        front_door!($dim: Aabb, Body, Collider, ContactInfo, Event, Hit, Joint, Pose, Segment, Shape, ShapeContact,
+        front_door!($dim: Aabb, Body, Collider, ContactInfo, Event, Hit, Joint, Load, Pose, Segment, Shape, ShapeContact,
             Character, CharacterInput, Ground);
     };
 }

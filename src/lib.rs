@@ -89,7 +89,7 @@ pub use refinement_cap::RefinementCap;
 pub use report::{StepReport, Timings};
 pub use sticky::Sticky;
 pub use world::{
-    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Overlap, Segment, ShapeContact,
+    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Load, Overlap, Segment, ShapeContact,
     Snapshot, World,
 };
 

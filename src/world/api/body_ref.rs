@@ -1,5 +1,6 @@
 //! Reading bodies.
 
+use super::Load;
 use crate::world::scene::{BodyIndex, BodyRecord};
 use crate::{BodyKind, ContactInfo, Pipeline, Standard, Sticky, World};
 use ishigaki_core::math::{Inertia, Vector, clamp};
@@ -208,6 +209,12 @@ impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
     pub fn contacts(&self) -> impl Iterator<Item = ContactInfo<D>> + use<'a, D, S, P> {
         let scene = &self.world.scene;
         scene.contacts_of(self.index).filter_map(|end| ContactInfo::new(scene, &end))
+    }
+
+    /// The [loads](World::loads) on it. It is the first body of each.
+    pub fn loads(&self) -> impl Iterator<Item = Load<D>> + use<'a, D, S, P> {
+        let (scene, body) = (&self.world.scene, self.index);
+        scene.contacts_of(body).filter_map(move |end| Load::new(scene, end.contact, body))
     }
 }
 

@@ -3,19 +3,16 @@
 //! The solver lets no force pass a bond's strength: it yields. If it cracked at that force, a refined
 //! bond, being stiffer, would take less of a blow, and a struck wall would shatter. So an overloaded
 //! bond cracks once it has opened as far as an unrefined one would, or once the load has lasted.
+//! Pressure is never limited, so a bond is crushed once that has lasted, or by as great an impulse.
 
+use super::stresses::{BENDING_PEAK, cracking_and_crushing, sliding};
 use crate::world::scene::ContactCache;
-use ishigaki_core::math::{Vector, ceil, max, min};
+use ishigaki_core::math::{Vector, ceil, max};
 use ishigaki_core::{Contact, Dim, RigidBody};
 
 /// A bond is overloaded at this share of its strength. The solver clamps each force to the strength, and
 /// rounding may leave it just below.
 const CRACKING_SHARE: f32 = 0.999;
-/// Corner forces that carry a moment stand for a stress that is linear across the joint, and that
-/// peaks at this many times their share.
-const BENDING_PEAK: f32 = 3.0;
-/// The lever arm of a patch's resistance to twisting, as a share of its radius.
-const TWIST_ARM: f32 = 0.5;
 /// A load that has lasted this many milliseconds is no blow.
 const LASTING: u8 = 50;
 
@@ -28,12 +25,16 @@ pub fn cracks<D: Dim>(
     dt: f32,
     compliance: f32,
 ) -> bool {
-    if !is_overloaded(contact) {
+    if contact.impulse > cache.crushing_force * max(f32::from(LASTING) / 1000.0, dt) {
+        return true;
+    }
+    let [cracking, crushing] = cracking_and_crushing(contact, cache);
+    if max(max(cracking, crushing), sliding(contact)) <= CRACKING_SHARE {
         cache.overload = 0;
         return false;
     }
     // Then the force is its own spring's, as when it has just been made stiffer.
-    if is_closing(contact, bodies) {
+    if crushing <= CRACKING_SHARE && is_closing(contact, bodies) {
         return false;
     }
     cache.overload = cache.overload.saturating_add(ceil(1000.0 * dt) as u8);
@@ -52,22 +53,4 @@ fn is_closing<D: Dim>(contact: &Contact<D>, [a, b]: [&RigidBody<D>; 2]) -> bool 
         |(&offset, &gap): (&D::Vector, &f32)| max(gap, 0.0) * relative(offset).dot(contact.normal);
     let openings = contact.offsets().iter().zip(contact.separations()).map(opening);
     openings.sum::<f32>() + slip.dot(relative(contact.middle())) < 0.0
-}
-
-/// Whether the forces of the last solve were too much for a bond: in tension, shear or torsion.
-#[inline]
-fn is_overloaded<D: Dim>(contact: &Contact<D>) -> bool {
-    let (load, count) = (contact.load(), contact.len() as f32);
-    let least = contact.forces().iter().fold(f32::MAX, |least, &force| min(least, force));
-    // The greatest tensile stress, times the area.
-    let pull = -(load + BENDING_PEAK * (least * count - load));
-    // Mohr-Coulomb: cohesion plus friction.
-    let shear = CRACKING_SHARE * (contact.bond.shear + contact.friction * max(load, 0.0));
-    let arm = contact.offsets()[0] - contact.middle();
-    // Both sides of the test of torsion are multiplied by the radius, and squared.
-    let (twist, radius_squared) =
-        (D::spin_cross(contact.torque, arm).length_squared(), arm.length_squared());
-    pull > CRACKING_SHARE * contact.bond.tension
-        || contact.friction_force.length_squared() > shear * shear
-        || twist > TWIST_ARM * TWIST_ARM * shear * shear * radius_squared * radius_squared
 }

@@ -10,6 +10,7 @@ mod ramps;
 mod refinement;
 mod resting_loads;
 mod sticking;
+pub mod stresses;
 
 pub use conveyors::run_conveyors;
 pub use events::Events;

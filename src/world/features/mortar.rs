@@ -5,6 +5,7 @@
 
 use super::Events;
 use super::cracking::cracks;
+use super::stresses::area;
 use crate::world::collide::{CONTACT_GRAIN, PREFETCH_CONTACTS, SceneView};
 use crate::world::scene::{
     ContactCache, ContactFlags, Pair, PairFlags, PairIndex, Scene, bodies_at, turned_since,
@@ -41,7 +42,7 @@ impl<D: Dim> Patch<D> {
         let mut placed = encounter.at_rest();
         placed.margin = widest;
         let manifold = encounter.collide(&placed, encounter.bodies[0].center, &mut cache);
-        let area = area(&manifold);
+        let area = area::<D>(manifold.points().iter().map(|point| point.offset));
         let least_area = encounter.tolerances.margin() * if D::AXES == 2 { 1.0 } else { widest };
         let fills = manifold.points().iter().all(|point| point.separation < widest);
         (fills && area > least_area && !flags.has(PairFlags::SENSOR))
@@ -77,6 +78,7 @@ impl Bonds {
         contact.set_manifold(&patch.manifold, b.center - a.center);
         contact.bond.tension = mortar.tensile * patch.area;
         contact.bond.shear = mortar.shear * patch.area;
+        cache.crushing_force = mortar.crushing * patch.area;
         cache.rotations = [a.rotation, b.rotation];
         cache.invalidate();
         cache.flags.set(ContactFlags::BONDED, true);
@@ -139,25 +141,6 @@ impl Bonds {
             }
         }
     }
-}
-
-/// The area of a patch, or its length in 2D.
-fn area<D: Dim>(manifold: &Manifold<D>) -> f32 {
-    let corner = |i: usize| {
-        manifold
-            .points()
-            .get(i)
-            .or(manifold.points().first())
-            .map_or(D::Vector::ZERO, |point| point.offset)
-    };
-    if D::AXES == 2 {
-        return (corner(1) - corner(0)).length();
-    }
-    // Half the cross product of the diagonals, which are the pairing that gives the most.
-    let across = |[a, b, c, d]: [usize; 4]| {
-        0.5 * D::cross(corner(a) - corner(b), corner(c) - corner(d)).length()
-    };
-    max(across([0, 1, 2, 3]), max(across([0, 2, 1, 3]), across([0, 3, 1, 2])))
 }
 
 /// Sets a bond's gaps, slip and turn from how its bodies lie now.

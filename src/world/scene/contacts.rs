@@ -46,6 +46,8 @@ pub struct ContactCache<D: Dim> {
     pub mean_load: f32,
     /// The impulse of its impacts in the last solve, of which the solver knows nothing.
     pub blow: f32,
+    /// The load that would crush its mortar, if it were spread evenly.
+    pub crushing_force: f32,
     pub pair: PairIndex,
     pub narrowphase: PairCache,
     pub flags: ContactFlags,
@@ -153,6 +155,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
             range_squared: ContactCache::<D>::NO_RANGE,
             mean_load: 0.0,
             blow: 0.0,
+            crushing_force: 0.0,
             pair,
             narrowphase: owner.cache,
             flags,
