@@ -24,6 +24,12 @@ impl Softness<f32> {
         Self { bias_rate: mass_scale * omega / denominator, mass_scale }
     }
 
+    /// The overlap at which a row is at rest, per unit of `impulse / effective mass`.
+    #[inline(always)]
+    pub fn compliance(self) -> f32 {
+        (1.0 - self.mass_scale) / self.bias_rate
+    }
+
     #[inline(always)]
     pub fn splat<L: Lanes>(self) -> Softness<L> {
         Softness { bias_rate: L::splat(self.bias_rate), mass_scale: L::splat(self.mass_scale) }

@@ -1,7 +1,7 @@
 //! The presets, and the numbers that they give for one step.
 
 use crate::normal_row::{Parting, Softness};
-use core::f32::consts::TAU;
+use core::f32::consts::{SQRT_2, TAU};
 use ishigaki_core::math::{Vector, ceil, max, min};
 use ishigaki_core::{Dim, SolveContext};
 
@@ -29,7 +29,10 @@ const CONTACT_HERTZ: f32 = 30.0;
 pub(crate) const COMPLIANCE: f32 = 1.0 / (TAU * CONTACT_HERTZ * TAU * CONTACT_HERTZ);
 /// The damping ratio of a contact. It is far above 1, so that an overlap decays without a bounce.
 const CONTACT_DAMPING: f32 = 10.0;
-/// How fast an overlap then decays, in 1/s: ω / 2ζ.
+/// A bond has this many times the frequency and the damping ratio of a contact. So it gives half as
+/// far, and recovers as fast. It cannot rattle open; at 1.8, a wall begins to ring all the same.
+const BOND_PITCH: f32 = SQRT_2;
+/// How fast an overlap decays, in 1/s: ω / 2ζ.
 const PARTING_RATE: f32 = TAU * CONTACT_HERTZ / (2.0 * CONTACT_DAMPING);
 /// A parting speed that throws nothing, in m/s: over a column of 100, it is a hop of 0.5 mm.
 const FREE_PARTING_SPEED: f32 = 0.001;
@@ -89,7 +92,8 @@ pub(crate) struct Scheme {
     pub converges: bool,
     /// See [`SolveContext::held_bodies_keep_mass`].
     pub held_bodies_keep_mass: bool,
-    pub softness: Softness<f32>,
+    /// Of a dry contact, then of a bond.
+    pub softness: [Softness<f32>; 2],
     pub max_push_speed: f32,
     pub parting: Option<Parting<f32>>,
     /// The weight of this step's forces against the stored ones: 1, except in a very short step.
@@ -151,7 +155,8 @@ impl Preset {
             relax_sweeps,
             converges: context.spare_sweeps.as_ref().is_some_and(|spare| **spare > 0),
             held_bodies_keep_mass: context.held_bodies_keep_mass,
-            softness: Softness::spring(hertz, CONTACT_DAMPING, h),
+            softness: [1.0, BOND_PITCH]
+                .map(|pitch| Softness::spring(pitch * hertz, pitch * CONTACT_DAMPING, h)),
             step_weight: min(h * refinement * SHORT_SUBSTEP_RATE, 1.0),
             max_push_speed: MAX_PUSH_SPEED * length_unit,
             parting: (refinement > 1.0).then_some(Parting {
@@ -163,12 +168,5 @@ impl Preset {
             length_unit,
             ramp: context.ramp,
         }
-    }
-}
-
-impl Scheme {
-    /// The overlap at which a soft row is at rest, per unit of `impulse / effective mass`.
-    pub fn compliance(&self) -> f32 {
-        (1.0 - self.softness.mass_scale) / self.softness.bias_rate
     }
 }

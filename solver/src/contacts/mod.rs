@@ -17,6 +17,7 @@ mod sweep;
 pub(crate) use bodies::Bodies;
 pub(crate) use sweep::Sweep;
 
+use crate::normal_row::Softness;
 use crate::scheme::Scheme;
 use crate::wide::{Space, SpatialVector, WideVector};
 use ishigaki_core::lanes::Lanes;
@@ -93,6 +94,11 @@ impl Class {
     #[inline(always)]
     fn is_bonded(self) -> bool {
         self.kind() == Self::BONDED
+    }
+
+    #[inline(always)]
+    fn softness(self, scheme: &Scheme) -> Softness<f32> {
+        scheme.softness[usize::from(self.is_bonded())]
     }
 
     /// The size of a batch's rows, in lanes: a header, the points, and an extra if it needs one.
@@ -277,7 +283,7 @@ fn compression<D: Space, L: Lanes>(points: &[Point<D, L>], class: Class, scheme:
                 point.impulse.above(zero, point.effective_mass, zero)
             };
     }
-    load.greatest(zero) * recip_or_zero(mass) * L::splat(scheme.compliance())
+    load.greatest(zero) * recip_or_zero(mass) * L::splat(class.softness(scheme).compliance())
 }
 
 /// Prefetches the rows that lie about a batch and a half ahead. They are read in the order of

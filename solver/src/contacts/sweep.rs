@@ -45,7 +45,8 @@ impl<D: Space, L: Lanes> Rows<'_, D, L> {
             header.displacement =
                 D::normal_coordinates(&header.axes, header.relative(&bodies.displacements(header)));
         }
-        let softness = if sweep.use_bias { scheme.softness } else { Softness::RIGID }.splat::<L>();
+        let softness =
+            if sweep.use_bias { self.class.softness(scheme) } else { Softness::RIGID }.splat::<L>();
         let mut row = NormalRow {
             softness,
             inverse_h: L::splat(scheme.inverse_h),

@@ -43,7 +43,10 @@ pub struct Load<D: Dim> {
 impl<D: Dim> Load<D> {
     /// The greatest of the shares by which the joint can fail. Mortar does not hinge until it has cracked.
     pub fn utilization(&self) -> f32 {
-        max(self.sliding, if self.bonded { max(self.cracking, self.crushing) } else { self.hinging })
+        max(
+            self.sliding,
+            if self.bonded { max(self.cracking, self.crushing) } else { self.hinging },
+        )
     }
 
     /// A contact as one of its bodies feels it, if it bears anything or is bonded.

@@ -2,7 +2,7 @@
 //!
 //! The solver lets no force pass a bond's strength: it yields. If it cracked at that force, a refined
 //! bond, being stiffer, would take less of a blow, and a struck wall would shatter. So an overloaded
-//! bond cracks once it has opened as far as an unrefined one would, or once the load has lasted.
+//! bond cracks once it has opened as far as an unrefined contact would give, or once the load has lasted.
 //! Pressure is never limited, so a bond is crushed once that has lasted, or by as great an impulse.
 
 use super::stresses::{BENDING_PEAK, cracking_and_crushing, sliding};

@@ -55,9 +55,8 @@ pub fn hinging<D: Dim>(contact: &Contact<D>, pressure: D::Vector) -> f32 {
 
 /// The area of the patch between some corners, or its length in 2D.
 pub fn area<D: Dim>(corners: impl Iterator<Item = D::Vector> + Clone) -> f32 {
-    let corner = |i: usize| {
-        corners.clone().nth(i).or(corners.clone().next()).unwrap_or(D::Vector::ZERO)
-    };
+    let corner =
+        |i: usize| corners.clone().nth(i).or(corners.clone().next()).unwrap_or(D::Vector::ZERO);
     if D::AXES == 2 {
         return (corner(1) - corner(0)).length();
     }

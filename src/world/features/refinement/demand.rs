@@ -279,7 +279,8 @@ impl<D: Dim> Demand<D> {
     fn arch_sag(&self) -> f32 {
         // In a ring of stones each joint bears about what a support does. With more joints to a
         // stone, they share that.
-        let load = self.weight * recip_or_zero(self.supports)
+        let load = self.weight
+            * recip_or_zero(self.supports)
             * min(self.bodies * recip_or_zero(self.contacts), 1.0);
         HINGED_GIVE * self.sloping_flexibility * load * load * recip_or_zero(self.weight)
     }
