@@ -1,5 +1,5 @@
 //! A small software renderer for the examples: simple solids on a lawn at y = 0, saved as PNG or
-//! GIF. Only `bodies` knows anything of physics.
+//! GIF. Only `bodies` and `loads` know anything of physics.
 
 // Each example uses only part of this, and a picture need not have the same bits everywhere.
 #![allow(dead_code, unused_imports, clippy::disallowed_methods)]
@@ -9,6 +9,7 @@ mod bodies;
 mod camera;
 mod depth;
 mod image;
+mod loads;
 mod shading;
 mod solid;
 
@@ -16,6 +17,7 @@ pub use animation::{film, save_gif};
 pub use bodies::solids_of;
 pub use camera::Camera;
 pub use image::Image;
+pub use loads::{greatest_force, heat, line_of_thrust};
 pub use shading::render;
 pub use solid::{Colour, Solid};
 

@@ -25,6 +25,8 @@ mod heaps;
 mod hulls;
 mod joints;
 mod lean;
+mod limits;
+mod loads;
 mod machines;
 mod materials;
 mod meshes;

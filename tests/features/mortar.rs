@@ -210,7 +210,84 @@ fn a_pier_cracks_at_the_sideways_load_that_statics_gives<D: Space>() -> Outcome 
     Ok(())
 }
 
+fn mortar_is_crushed_at_its_strength<D: Space>() -> Outcome {
+    // Off centre by a twelfth of the bed, the stress at the edge is half as much again as the mean.
+    for (offset, peak) in [(0.0, 1.0), (1.0 / 12.0, 1.5)] {
+        let mut world = weightless::<D, Growable>();
+        let floor = world.add(ground());
+        let tile = world.add(Body::dynamic(slab(0.5, 0.5)).density(DENSITY).at(xy(0.0, 0.5)));
+        world.bond(floor, tile, Mortar::LIME)?;
+        let mut force = 0.0;
+        while world.bond_count() == 1 && force < 4e6 {
+            force += 4e3;
+            world.body_mut(tile)?.apply_force_at(xy(0.0, -force), xy(offset, 1.0))?;
+            world.step(DT)?;
+        }
+        assert_share(force, 2e6 / peak, 0.05);
+        assert_eq!(cracks(world.events()).len(), 1);
+    }
+    assert!(Heap::<D>::new().bond_touching(LIME.crushing(0.0)).is_err());
+    Ok(())
+}
+
+fn a_blow_crushes_only_mortar_that_has_a_crushing_strength<D: Space>() -> Outcome {
+    for (mortar, speed, bonds) in [(LIME, 20.0, 1), (Mortar::LIME, 20.0, 0), (Mortar::LIME, 1.0, 1)] {
+        let mut world = weightless::<D, Growable>();
+        let floor = world.add(ground());
+        let tile = world.add(Body::dynamic(slab(0.25, 0.25)).density(DENSITY).at(xy(0.0, 0.25)));
+        world.bond(floor, tile, mortar)?;
+        world.add(ball(0.5, 0.0, 1.5).mass(5000.0).velocity(xy(0.0, -speed)));
+        world.run(1.0);
+        assert_eq!(world.bond_count(), bonds, "{mortar:?} at {speed} m/s");
+    }
+    Ok(())
+}
+
+#[test]
+fn mortared_work_gives_less_than_dry() -> Outcome {
+    let walls = [(1, [0.0, 0.06]), (8, [0.0, 0.04]), (8, [0.3, 0.0])];
+    let walls = walls.map(|(length, push)| (Wall::<D3>::new(length, 8).bricks().unwrap().collect(), push));
+    let tower = (Tower::new(12, 12).bricks()?.collect::<Vec<_>>(), [0.1, 0.0]);
+    for (bricks, [x, z]) in walls.into_iter().chain([tower]) {
+        let [dry, mortared] = [None, Some(Mortar::LIME.also_fixed(true))].map(|mortar| {
+            let mut world: Heap<D3> = with_ground();
+            let laid = world.lay(bricks.iter().copied());
+            mortar.map(|mortar| world.bond_touching(mortar).unwrap());
+            for step in 1..=120u8 {
+                let share = (f32::from(step) / 60.0).min(1.0);
+                world.set_gravity(xyz(x * share * G, -G, z * share * G)).unwrap();
+                assert_eq!(cracks(&world.run(DT)), []);
+            }
+            world.worst_shift(&laid)
+        });
+        assert!(mortared < dry, "{} bricks: {mortared} m against {dry} m", bricks.len());
+    }
+    Ok(())
+}
+
+fn a_slab_flies_and_lands_whole<D: Space>() -> Outcome {
+    for tilt in [0.0, 0.4, 1.2] {
+        let mut world: Heap<D> = with_ground();
+        let slab = Wall::<D>::new(2, 3).rotated(turned::<D>(tilt)).at(xy(0.0, 1.0));
+        let laid = world.lay(slab.bricks()?);
+        let bonds = world.bond_touching(Mortar::CEMENT)?;
+        for &(brick, _) in &laid {
+            world.body_mut(brick)?.set_velocity(xy(3.0, 1.0))?;
+        }
+        world.run(5.0);
+        assert!(world.is_asleep() && world.worst_shift(&laid) > 2.0);
+        assert_eq!(world.bond_count(), bonds);
+        for [(a, from), (b, to)] in laid.windows(2).map(|two| [two[0], two[1]]) {
+            assert_near((world.position(a) - world.position(b)).length(), (from - to).length(), 0.001);
+        }
+    }
+    Ok(())
+}
+
 in_2d_and_3d!(
+    mortar_is_crushed_at_its_strength,
+    a_blow_crushes_only_mortar_that_has_a_crushing_strength,
+    a_slab_flies_and_lands_whole,
     cantilever_breaks_at_the_length_that_statics_gives,
     a_pier_cracks_at_the_sideways_load_that_statics_gives,
     a_cantilever_barely_dips,
