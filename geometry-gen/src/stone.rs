@@ -43,6 +43,18 @@ impl<D: Dim> Stone<D> {
         stone
     }
 
+    /// The stone with these `corners` in `frame`, and its own origin at their mean.
+    pub(crate) fn around(
+        frame: &Pose<D>,
+        corners: impl Iterator<Item = D::Vector> + Clone,
+        course: u32,
+        part: Part,
+    ) -> Self {
+        let sum = corners.clone().fold(D::Vector::ZERO, |sum, corner| sum + corner);
+        let mean = sum * (1.0 / corners.clone().count() as f32);
+        Self::new(frame.compose(&Pose::at(mean)), corners.map(|at| at - mean), course, part)
+    }
+
     /// Its frame, whose origin lies within it.
     pub fn pose(&self) -> Pose<D> {
         self.pose

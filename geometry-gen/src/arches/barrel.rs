@@ -80,8 +80,9 @@ impl<D: Dim> Barrel<D> {
     ) -> Result<Self, Error> {
         let profile = Profile::new(front.curve, front.thickness, front.stones)?;
         let thickness = profile.thickness;
+        let span = 2.0 * profile.joint(profile.stones)[1].x;
         let piers = match front.piers {
-            Some(piers) => piers.checked(names, thickness)?,
+            Some(piers) => piers.checked(names, thickness, span)?,
             None if profile.is_skewed() => {
                 Piers { width: 2.0 * thickness, height: 0.5 * thickness, courses: 1 }
             }

@@ -2,9 +2,15 @@
 
 mod arch;
 mod barrel;
+mod dome;
+mod facet;
 pub(crate) mod piers;
 pub(crate) mod place;
 pub(crate) mod profile;
 pub(crate) mod section;
+mod shell;
+mod vault;
 
 pub use arch::Arch;
+pub use dome::Dome;
+pub use vault::Vault;

@@ -4,8 +4,9 @@ use crate::site::check_count;
 use ishigaki_core::Error;
 
 const MAX_COURSES: u32 = 256;
-/// The greatest width or height, over the thickness of the ring.
-const LARGEST: f32 = 1000.0;
+/// The greatest width or height, over the ring's outside span. Much farther from the origin, an `f32` could not
+/// place the narrowest stones.
+const LARGEST: f32 = 20.0;
 /// The least height of a course, over the thickness of the ring.
 const LOWEST_COURSE: f32 = 0.1;
 
@@ -21,11 +22,17 @@ pub(crate) struct Piers {
 impl Piers {
     pub const NONE: Self = Self { width: 0.0, height: 0.0, courses: 0 };
 
-    /// Checks them under a ring of this `thickness`. `names` are those of the three fields.
-    pub fn checked(self, names: [&'static str; 3], thickness: f32) -> Result<Self, Error> {
+    /// Checks them under a ring of this `thickness` and outside `span`. `names` are those of the
+    /// three fields.
+    pub fn checked(
+        self,
+        names: [&'static str; 3],
+        thickness: f32,
+        span: f32,
+    ) -> Result<Self, Error> {
         let lowest = LOWEST_COURSE * thickness;
-        Error::check_range(names[0], self.width, thickness, LARGEST * thickness)?;
-        Error::check_range(names[1], self.height, lowest, LARGEST * thickness)?;
+        Error::check_range(names[0], self.width, thickness, LARGEST * span)?;
+        Error::check_range(names[1], self.height, lowest, LARGEST * span)?;
         let most = ((self.height / lowest) as u32).clamp(1, MAX_COURSES);
         check_count(names[2], self.courses, 1, most)?;
         Ok(self)
