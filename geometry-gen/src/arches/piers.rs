@@ -2,11 +2,13 @@
 
 use crate::site::check_count;
 use ishigaki_core::Error;
+use ishigaki_core::math::min;
 
 const MAX_COURSES: u32 = 256;
-/// The greatest width or height, over the ring's outside span. Much farther from the origin, an `f32` could not
-/// place the narrowest stones.
-const LARGEST: f32 = 20.0;
+/// The greatest width or height, in thicknesses of the ring and in its outside spans. Much farther
+/// from the origin, an `f32` could not place the narrowest stones.
+const MOST_THICKNESSES: f32 = 1000.0;
+const MOST_SPANS: f32 = 20.0;
 /// The least height of a course, over the thickness of the ring.
 const LOWEST_COURSE: f32 = 0.1;
 
@@ -30,9 +32,10 @@ impl Piers {
         thickness: f32,
         span: f32,
     ) -> Result<Self, Error> {
+        let largest = min(MOST_THICKNESSES * thickness, MOST_SPANS * span);
         let lowest = LOWEST_COURSE * thickness;
-        Error::check_range(names[0], self.width, thickness, LARGEST * span)?;
-        Error::check_range(names[1], self.height, lowest, LARGEST * span)?;
+        Error::check_range(names[0], self.width, thickness, largest)?;
+        Error::check_range(names[1], self.height, lowest, largest)?;
         let most = ((self.height / lowest) as u32).clamp(1, MAX_COURSES);
         check_count(names[2], self.courses, 1, most)?;
         Ok(self)
