@@ -1,54 +1,16 @@
 //! A straight wall seen from the front: where it is solid, and what spans its holes.
 
+mod opening;
+
+pub use opening::Opening;
+pub(crate) use opening::Openings;
+
 use crate::Part;
 use crate::bond::{BRICK, HALF, Joints, Span};
 use crate::site::check_count;
 use ishigaki_core::Error;
 
 const MAX_MERLON_COURSES: u32 = 16;
-
-/// A door or a window in a [`Wall`](crate::Wall), under a lintel that bears on at least half a
-/// brick at each end.
-///
-/// It needs a brick of wall on each side, and a course above it for the lintel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Opening {
-    start: u32,
-    sill: u32,
-    width: u32,
-    height: u32,
-}
-
-impl Opening {
-    /// A door `start` bricks from the wall's −x end, `width` bricks wide and `height` courses high.
-    pub const fn door(start: u32, width: u32, height: u32) -> Self {
-        Self::window(start, 0, width, height)
-    }
-
-    /// Like a [`door`](Self::door), but with `sill` courses of wall under it.
-    pub const fn window(start: u32, sill: u32, width: u32, height: u32) -> Self {
-        Self { start, sill, width, height }
-    }
-
-    pub(crate) fn check(&self, length: u32, courses: u32) -> Result<(), Error> {
-        check_count("opening width", self.width, 1, length - 2)?;
-        check_count("opening start", self.start, 1, length - 1 - self.width)?;
-        check_count("opening height", self.height, 1, courses - 1)?;
-        check_count("opening sill", self.sill, 0, courses - 1 - self.height)
-    }
-
-    /// Whether a pier or a lintel fits between the two.
-    pub(crate) fn is_clear_of(&self, other: &Self) -> bool {
-        let precedes =
-            |a: &Self, b: &Self| a.start + a.width < b.start || a.sill + a.height < b.sill;
-        precedes(self, other) || precedes(other, self)
-    }
-
-    pub(crate) fn hole(&self) -> Hole {
-        let span = Span { from: self.start * BRICK, to: (self.start + self.width) * BRICK };
-        Hole { span, sill: self.sill, lintel: self.sill + self.height }
-    }
-}
 
 /// Merlons along the top of a wall, as many as fit, centred. If that leaves just half a brick at
 /// each end, the end merlons take it.

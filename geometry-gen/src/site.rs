@@ -1,6 +1,11 @@
 //! What every structure is given: a size of brick, joint gaps and a place.
 
-use crate::{Brick, Part};
+mod outline;
+
+pub(crate) use outline::Outline;
+
+use crate::{Brick, Part, Stone};
+use ishigaki_core::glam::Vec2;
 use ishigaki_core::math::{Rotation, Vector, min};
 use ishigaki_core::{Dim, Error, Pose};
 
@@ -74,6 +79,11 @@ impl<D: Dim> Site<D> {
         self.thickness() + self.head_gap
     }
 
+    /// A brick's height and one joint.
+    pub fn gauge(&self) -> f32 {
+        self.height() + self.bed_gap
+    }
+
     /// A quarter of the pitch: the unit in which straight courses are set out.
     pub fn quarter(&self) -> f32 {
         0.25 * self.pitch()
@@ -110,11 +120,40 @@ impl<D: Dim> Site<D> {
         part: Part,
     ) -> Brick<D> {
         let vector = |[x, z]: [f32; 2], y: f32| D::Vector::from_fn(|axis| [x, y, z][axis]);
-        let y = course as f32 * (self.height() + self.bed_gap) + 0.5 * self.height();
+        let y = course as f32 * self.gauge() + 0.5 * self.height();
+        let pose = self.place(vector(middle, y), rotation);
+        Brick { pose, half_extents: vector(size, self.height()) * 0.5, course, part }
+    }
+
+    /// The stone with this outline in the elevation of a wall that runs along `axis`, x or z. It
+    /// fills the cell `across` that wall, less half a joint on each side.
+    pub fn cut(
+        &self,
+        outline: &Outline,
+        axis: usize,
+        across: Cell,
+        course: u32,
+        part: Part,
+    ) -> Stone<D> {
+        let vector = |Vec2 { x, y }, depth: f32| {
+            let components = if axis == 0 { [x, y, depth] } else { [depth, y, x] };
+            D::Vector::from_fn(|axis| components[axis])
+        };
+        let (middle, half) = (outline.middle(), 0.5 * (across.width - self.head_gap));
+        let faces = [half, -half].into_iter().take(D::AXES - 1);
+        let corners = faces.flat_map(|depth| {
+            outline.corners().iter().map(move |&corner| vector(corner - middle, depth))
+        });
+        let pose =
+            self.place(vector(outline.origin + middle, across.middle), D::Rotation::IDENTITY);
+        Stone::new(pose, corners, course, part)
+    }
+
+    /// From the structure's frame to the world's.
+    fn place(&self, position: D::Vector, rotation: D::Rotation) -> Pose<D> {
         // A rotation passes the check when only nearly of unit length, which would shrink the plan.
         let frame = Pose { rotation: self.pose.rotation.renormalized(), ..self.pose };
-        let pose = frame.compose(&Pose { position: vector(middle, y), rotation });
-        Brick { pose, half_extents: vector(size, self.height()) * 0.5, course, part }
+        frame.compose(&Pose { position, rotation })
     }
 }
 
