@@ -1,11 +1,11 @@
 //! Rectangular castles: four walls, a gate, and a tower off each corner.
 
 use crate::bond::{BRICK, HALF, Joints, Span, THREE_QUARTERS};
-use crate::face::{Face, Hole};
+use crate::face::{Face, Hole, with_voussoirs};
 use crate::plan::Plan;
 use crate::site::{Cell, MAX_LENGTH, Site, check_count, most_courses, site_setters};
 use crate::tower::{Round, TowerPlan};
-use crate::{Battlements, Brick, Tower};
+use crate::{ArchHead, Battlements, Brick, Part, Stone, Tower};
 use core::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 use core::fmt::Debug;
 use ishigaki_core::glam::{Quat, Vec3};
@@ -15,7 +15,7 @@ use ishigaki_core::{D3, Error};
 /// The greatest thickness of a brick, over its pitch. A corner brick must reach a quarter of its
 /// length past the wall that it crosses.
 const THICKEST_BRICK: f32 = 0.75;
-/// The least wall on each side of the gate, in bricks.
+/// The least wall on each side of the gate and its ring, in bricks.
 const GATE_PIER: u32 = 2;
 /// The greatest distance from a corner to its tower, in metres.
 const MAX_CLEARANCE: f32 = 100.0;
@@ -58,6 +58,7 @@ pub struct Castle {
     battlements: Option<Battlements>,
     /// Width in bricks and height in courses.
     gate: Option<(u32, u32)>,
+    gate_arch: Option<ArchHead>,
     tower: Option<Tower>,
     clearance: f32,
 }
@@ -77,6 +78,7 @@ impl Castle {
             corners: Corners::Alternating,
             battlements: None,
             gate: None,
+            gate_arch: None,
             tower: None,
             clearance: DEFAULT_CLEARANCE,
         }
@@ -97,8 +99,14 @@ impl Castle {
     /// Opens the middle of the front wall, `width` bricks wide and `height` courses high, under a
     /// lintel.
     pub fn gate(mut self, width: u32, height: u32) -> Self {
-        self.gate = Some((width, height));
+        (self.gate, self.gate_arch) = (Some((width, height)), None);
         self
+    }
+
+    /// Like [`gate`](Self::gate), but under an arch that springs at `height`. The castle then
+    /// yields [`stones`](Self::stones), not bricks.
+    pub fn arched_gate(self, width: u32, height: u32, head: ArchHead) -> Self {
+        Self { gate_arch: Some(head), ..self.gate(width, height) }
     }
 
     /// Stands a copy of `tower` diagonally off each corner. The castle gives it its bricks, gaps
@@ -119,10 +127,28 @@ impl Castle {
     /// The bricks, from the bottom up.
     ///
     /// # Errors
-    /// Names the first parameter that cannot be built, and the range that can.
+    /// Names the first parameter that cannot be built, and the range that can. An arched gate is
+    /// refused: it needs [`stones`](Self::stones).
     pub fn bricks(
         &self,
     ) -> Result<impl ExactSizeIterator<Item = Brick<D3>> + Clone + Debug + use<>, Error> {
+        if self.gate_arch.is_some() {
+            return Err(ArchHead::NOT_BRICKS);
+        }
+        Ok(self.plan()?.into_bricks())
+    }
+
+    /// The bricks, and the wedge stones of an arched gate, from the bottom up.
+    ///
+    /// # Errors
+    /// Names the first parameter that cannot be built, and the range that can.
+    pub fn stones(
+        &self,
+    ) -> Result<impl ExactSizeIterator<Item = Stone<D3>> + Clone + Debug + use<>, Error> {
+        Ok(with_voussoirs(self.plan()?, |plan, course, index| plan.castle.voussoir(course, index)))
+    }
+
+    fn plan(&self) -> Result<CastlePlan, Error> {
         let (site, [width, depth]) = (self.site, self.sides);
         site.check(THICKEST_BRICK)?;
         Error::check_range("tower clearance", self.clearance, 0.0, MAX_CLEARANCE)?;
@@ -136,19 +162,45 @@ impl Castle {
         let reach = tower.as_ref().map_or(0.0, TowerPlan::reach);
         let between_towers = 2.0 * reach - SQRT_2 * (reach + self.clearance);
         let shortest = ceil((between_towers + site.head_gap) / site.pitch()).max(3);
-        let (narrowest, lowest) = if self.gate.is_some() { (2 * GATE_PIER + 1, 2) } else { (0, 1) };
+        let least_gate = self.gate_arch.map_or(1, |arch| arch.least_room(&site));
+        let narrowest = self.gate.map_or(0, |_| 2 * GATE_PIER + least_gate);
         check_count("castle width", width, shortest.max(narrowest), MAX_LENGTH)?;
         check_count("castle depth", depth, shortest, MAX_LENGTH)?;
-        check_count("castle courses", self.courses, lowest, most_courses(2 * (width + depth)))?;
+        let most = most_courses(2 * (width + depth));
+        let lowest = match (self.gate, self.gate_arch) {
+            (Some((gate_width, _)), Some(arch)) => {
+                arch.check(&site, ("gate width", gate_width), width - 2 * GATE_PIER, most)?
+            }
+            (gate, _) => gate.map_or(1, |_| 2),
+        };
+        check_count("castle courses", self.courses, lowest, most)?;
         self.battlements.map_or(Ok(()), |battlements| battlements.check(width.min(depth)))?;
         if let Some((gate_width, gate_height)) = self.gate {
             check_count("gate width", gate_width, 1, width - 2 * GATE_PIER)?;
-            check_count("gate height", gate_height, 1, self.courses - 1)?;
+            check_count("gate height", gate_height, 1, self.courses + 1 - lowest)?;
         }
 
         let corner = self.sides.map(|side| 0.5 * (side as f32 * site.pitch() - site.head_gap));
         let tower_axis = corner.map(|corner| corner + (reach + self.clearance) * FRAC_1_SQRT_2);
-        Ok(CastlePlan { castle: self.clone(), tower, tower_axis }.into_bricks())
+        Ok(CastlePlan { castle: self.clone(), tower, tower_axis })
+    }
+
+    fn gate_hole(&self) -> Option<Hole> {
+        let (width, height) = self.gate?;
+        let span = Span::centered(width, self.sides[0]);
+        Some(Hole::new(&self.site, span, [0, height], self.gate_arch))
+    }
+
+    /// The thickness of the wall on a side, `across` bricks from the outside of the opposite one.
+    fn wall(&self, side: u32, across: u32) -> Cell {
+        let out = 0.5 * (across as f32 * self.site.pitch() - self.site.leaf());
+        Cell { middle: if side < 2 { out } else { -out }, width: self.site.leaf() }
+    }
+
+    fn voussoir(&self, course: u32, index: usize) -> Option<Stone<D3>> {
+        let (site, [width, depth]) = (&self.site, self.sides);
+        let face = self.gate_hole()?.voussoirs(site, width, course).nth(index)?;
+        Some(site.cut(&face, 0, self.wall(0, depth), course, Part::Voussoir))
     }
 
     /// The next brick of a wall. Sides 0 to 3 face +z, +x, −z and −x.
@@ -175,11 +227,7 @@ impl Castle {
         let joints = Joints::stretchers(if staggered { stagger } else { 0 });
         let (whole, inset) = ((length * BRICK) as f32, if owns_corners { 0.0 } else { thickness });
 
-        let holes = self.gate.filter(|_| side == 0).into_iter().map(|(width, height)| Hole {
-            span: Span::centered(width, length),
-            sill: 0,
-            lintel: height,
-        });
+        let holes = self.gate_hole().filter(|_| side == 0).into_iter();
         let face = Face { length, courses, battlements, holes };
         loop {
             let (span, part) = face.next(course, joints, cursor)?;
@@ -187,8 +235,7 @@ impl Castle {
             // What is left is a quarter or more, unless the whole brick lay in the corner.
             if to - from > 0.5 {
                 let run = Cell::new(from, to, whole, site.quarter());
-                let out = 0.5 * (across as f32 * site.pitch() - site.leaf());
-                let wall = Cell { middle: if side < 2 { out } else { -out }, width: site.leaf() };
+                let wall = self.wall(side, across);
                 let (x, z) = if along_x { (run, wall) } else { (wall, run) };
                 return Some(site.fill(x, z, course, part));
             }

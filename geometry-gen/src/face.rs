@@ -1,14 +1,21 @@
 //! A straight wall seen from the front: where it is solid, and what spans its holes.
 
+mod arched;
+mod head;
 mod opening;
+mod ring;
 
+pub(crate) use arched::with_voussoirs;
+pub use head::ArchHead;
 pub use opening::Opening;
 pub(crate) use opening::Openings;
 
 use crate::Part;
 use crate::bond::{BRICK, HALF, Joints, Span};
-use crate::site::check_count;
-use ishigaki_core::Error;
+use crate::site::{Cell, Outline, Site, check_count};
+use ishigaki_core::glam::Vec2;
+use ishigaki_core::{Dim, Error};
+use ring::Ring;
 
 const MAX_MERLON_COURSES: u32 = 16;
 
@@ -64,9 +71,62 @@ impl Battlements {
 /// An opening, set out in quarter bricks and courses.
 #[derive(Clone, Copy)]
 pub(crate) struct Hole {
-    pub span: Span,
-    pub sill: u32,
-    pub lintel: u32,
+    span: Span,
+    sill: u32,
+    /// The course over the jambs, where the lintel lies or the arch springs.
+    head: u32,
+    ring: Option<Ring>,
+}
+
+impl Hole {
+    pub fn new<D: Dim>(
+        site: &Site<D>,
+        span: Span,
+        [sill, height]: [u32; 2],
+        arch: Option<ArchHead>,
+    ) -> Self {
+        let ring = arch.map(|arch| Ring::new(arch, site, span.len() / BRICK));
+        Self { span, sill, head: sill + height, ring }
+    }
+
+    /// `reach` half bricks on each side of its middle.
+    fn about_middle(&self, reach: u32) -> Span {
+        let middle = self.span.from + self.span.len() / 2;
+        Span { from: middle - reach * HALF, to: middle + reach * HALF }
+    }
+
+    /// What it and its ring take out of a course.
+    fn span_in(&self, course: u32) -> Option<Span> {
+        match course.checked_sub(self.head) {
+            Some(above) => Some(self.about_middle(self.ring?.reach(above)?)),
+            None => (course >= self.sill).then_some(self.span),
+        }
+    }
+
+    /// Whether a pier or a course fits between the two.
+    fn is_clear_of(&self, other: &Self) -> bool {
+        let widest =
+            |hole: &Self| hole.ring.map_or(hole.span, |ring| hole.about_middle(ring.foot()));
+        let top = |hole: &Self| hole.head + hole.ring.map_or(0, |ring| ring.courses());
+        let precedes =
+            |a: &Self, b: &Self| widest(a).to + BRICK <= widest(b).from || top(a) < b.sill;
+        precedes(self, other) || precedes(other, self)
+    }
+
+    /// The wedge stones whose step starts in `course`, in a wall of `length` bricks.
+    pub fn voussoirs<D: Dim>(
+        self,
+        site: &Site<D>,
+        length: u32,
+        course: u32,
+    ) -> impl Iterator<Item = Outline> + use<D> {
+        let Span { from, to } = self.span;
+        let x = Cell::new(from as f32, to as f32, (length * BRICK) as f32, site.quarter()).middle;
+        let origin = Vec2::new(x, self.head as f32 * site.gauge());
+        let step = self.ring.zip(course.checked_sub(self.head));
+        let stones = step.into_iter().flat_map(|(ring, above)| ring.voussoirs(above));
+        stones.map(move |stone| stone.at(origin))
+    }
 }
 
 pub(crate) struct Face<H> {
@@ -82,7 +142,8 @@ impl<H: Iterator<Item = Hole> + Clone> Face<H> {
         let solid = self.solid_after(course, *cursor)?;
         let from = solid.from.max(*cursor);
         // A lintel is made by leaving joints out, so its ends keep to the bond.
-        let below = self.holes.clone().filter(|hole| hole.lintel == course).map(|hole| hole.span);
+        let below = self.holes.clone().filter(|hole| hole.head == course && hole.ring.is_none());
+        let below = below.map(|hole| hole.span);
         *cursor = joints.next(from, solid, |x| below.clone().any(|s| s.forbids_joint_above(x)));
         let span = Span { from, to: *cursor };
         let part = if course >= self.courses {
@@ -102,11 +163,11 @@ impl<H: Iterator<Item = Hole> + Clone> Face<H> {
             return battlements.merlon_after(x, self.length);
         }
         let mut solid = Span { from: 0, to: self.length * BRICK };
-        for hole in self.holes.clone().filter(|hole| (hole.sill..hole.lintel).contains(&course)) {
-            if hole.span.from <= x {
-                solid.from = solid.from.max(hole.span.to);
+        for hole in self.holes.clone().filter_map(|hole| hole.span_in(course)) {
+            if hole.from <= x {
+                solid.from = solid.from.max(hole.to);
             } else {
-                solid.to = solid.to.min(hole.span.from);
+                solid.to = solid.to.min(hole.from);
             }
         }
         (x < solid.to).then_some(solid)

@@ -5,10 +5,10 @@ mod section;
 pub(crate) use section::Section;
 
 use crate::bond::BRICK;
-use crate::face::{Face, Openings};
+use crate::face::{Face, Openings, with_voussoirs};
 use crate::plan::Plan;
 use crate::site::{Cell, MAX_LENGTH, Site, check_count, most_courses, site_setters};
-use crate::{Battlements, Brick, BrickBond, Opening};
+use crate::{ArchHead, Battlements, Brick, BrickBond, Opening, Part, Stone};
 use core::fmt::Debug;
 use ishigaki_core::{D3, Dim, Error};
 
@@ -75,19 +75,45 @@ impl<D: Dim> Wall<D> {
     /// The bricks, from the bottom up.
     ///
     /// # Errors
-    /// Names the first parameter that cannot be built, and the range that can.
+    /// Names the first parameter that cannot be built, and the range that can. An arched opening
+    /// is refused: it needs [`stones`](Self::stones).
     pub fn bricks(
         &self,
     ) -> Result<impl ExactSizeIterator<Item = Brick<D>> + Clone + Debug + use<D>, Error> {
-        self.site.check(1.0)?;
-        let (shortest, lowest) = self.openings.least_wall()?;
-        check_count("wall length", self.length, shortest, MAX_LENGTH)?;
-        self.section().check("wall leaves")?;
-        let most = most_courses(self.length * self.section().leaves);
-        check_count("wall courses", self.courses, lowest, most)?;
-        self.battlements.map_or(Ok(()), |battlements| battlements.check(self.length))?;
-        self.openings.check(self.length, self.courses)?;
+        if self.openings.have_arches() {
+            return Err(ArchHead::NOT_BRICKS);
+        }
+        self.check()?;
         Ok(self.clone().into_bricks())
+    }
+
+    /// The bricks, and the wedge stones of any arches, from the bottom up.
+    ///
+    /// # Errors
+    /// Names the first parameter that cannot be built, and the range that can.
+    pub fn stones(
+        &self,
+    ) -> Result<impl ExactSizeIterator<Item = Stone<D>> + Clone + Debug + use<D>, Error> {
+        self.check()?;
+        Ok(with_voussoirs::<D, Brick<D>, _>(self.clone(), Self::voussoir))
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let Self { site, length, courses, openings, .. } = self;
+        site.check(1.0)?;
+        check_count("wall length", *length, openings.shortest_wall(site)?, MAX_LENGTH)?;
+        self.section().check("wall leaves")?;
+        let most = most_courses(length * self.section().leaves);
+        check_count("wall courses", *courses, openings.lowest_wall(site, *length, most)?, most)?;
+        self.battlements.map_or(Ok(()), |battlements| battlements.check(*length))?;
+        openings.check(site, *length, *courses)
+    }
+
+    fn voussoir(&self, course: u32, index: usize) -> Option<Stone<D>> {
+        let (site, section) = (&self.site, self.section());
+        let holes = self.openings.holes(site);
+        let face = holes.flat_map(|hole| hole.voussoirs(site, self.length, course)).nth(index)?;
+        Some(site.cut(&face, 0, section.whole(site), course, Part::Voussoir))
     }
 
     fn section(&self) -> Section {
@@ -125,7 +151,7 @@ impl<D: Dim> Plan<Brick<D>> for Wall<D> {
 
     fn lay(&self, course: u32, leaf: &mut Leaf) -> Option<Brick<D>> {
         let Self { site, length, courses, battlements, bond, .. } = *self;
-        let face = Face { length, courses, battlements, holes: self.openings.holes() };
+        let face = Face { length, courses, battlements, holes: self.openings.holes(&site) };
         loop {
             let (span, part) = face.next(course, bond.joints(course), &mut leaf.cursor)?;
             if let Some(z) = self.section().cell(&site, span, part, course, leaf.index) {

@@ -60,11 +60,24 @@ impl Building {
         self.site.cut(&face, side.axis(), self.across(side, leaves), course, part)
     }
 
+    pub(super) fn voussoir(&self, course: u32, index: usize) -> Option<Stone<D3>> {
+        let site = &self.site;
+        let of_side = |side: Side| {
+            let (holes, length) =
+                (self.openings[side as usize].holes(site), self.room(side.axis()));
+            holes
+                .flat_map(move |hole| hole.voussoirs(site, length, course))
+                .map(move |at| (side, at))
+        };
+        let (side, face) = Side::ALL.into_iter().flat_map(of_side).nth(index)?;
+        Some(self.cut(side, face, self.section().whole(site), course, Part::Voussoir))
+    }
+
     /// The next brick between the corners. It leaves in `leaf` the corners that its course owns.
     fn lay_wall(&self, course: u32, leaf: &mut Leaf) -> Option<Stone<D3>> {
         let (Self { site, courses, bond, .. }, side) = (self, leaf.side);
         let (section, length) = (self.section(), self.room(side.axis()));
-        let holes = self.openings[side as usize].holes();
+        let holes = self.openings[side as usize].holes(site);
         let face = Face { length, courses: *courses, battlements: None, holes };
         let pattern = side.bond_course(course);
         loop {
@@ -107,8 +120,8 @@ impl Building {
             let span = gable.next(level, self.bond.joints(pattern), &mut leaf.cursor)?;
             return Some(match gable.kneeler(level, span) {
                 Some(Kneeler::Square(run)) => self.fill(side, run, own_leaf, course, part),
-                Some(Kneeler::Raked(mut face)) => {
-                    face.origin.y = course as f32 * site.gauge();
+                Some(Kneeler::Raked(face)) => {
+                    let face = face.at(face.origin.with_y(course as f32 * site.gauge()));
                     self.cut(side, face, own_leaf, course, part)
                 }
                 None => {

@@ -4,9 +4,10 @@ mod corner;
 mod gable;
 mod layout;
 
+pub use crate::face::ArchHead;
 pub use gable::Gables;
 
-use crate::face::Openings;
+use crate::face::{Openings, with_voussoirs};
 use crate::plan::Plan;
 use crate::site::{MAX_LENGTH, Site, check_count, most_courses, site_setters};
 use crate::wall::Section;
@@ -114,10 +115,13 @@ impl Building {
     /// The bricks of a building that has only boxes, from the bottom up.
     ///
     /// # Errors
-    /// As [`stones`](Self::stones). Raked gables are refused.
+    /// As [`stones`](Self::stones). Arched openings and raked gables are refused.
     pub fn bricks(
         &self,
     ) -> Result<impl ExactSizeIterator<Item = Brick<D3>> + Clone + Debug + use<>, Error> {
+        if self.openings.iter().any(Openings::have_arches) {
+            return Err(ArchHead::NOT_BRICKS);
+        }
         if self.gables.is_some_and(Gables::are_raked) {
             let what = "a raked gable has stones that are not boxes";
             return Err(Error::unsupported(what, "call `stones()`"));
@@ -134,26 +138,29 @@ impl Building {
         &self,
     ) -> Result<impl ExactSizeIterator<Item = Stone<D3>> + Clone + Debug + use<>, Error> {
         self.check()?;
-        Ok(self.clone().into_bricks())
+        Ok(with_voussoirs(self.clone(), Self::voussoir))
     }
 
     fn check(&self) -> Result<(), Error> {
-        self.site.check(1.0)?;
-        let mut lowest = 1;
+        let (site, section) = (&self.site, self.section());
+        site.check(1.0)?;
+        let walls = || Side::ALL.into_iter().map(Side::axis).zip(&self.openings);
         for (what, axis) in [("building width", 0), ("building depth", 2)] {
             let mut shortest = MIN_SIDE;
-            for side in Side::ALL.into_iter().filter(|side| side.axis() == axis) {
-                let (length, courses) = self.openings[side as usize].least_wall()?;
-                (shortest, lowest) = (shortest.max(length), lowest.max(courses));
+            for (_, openings) in walls().filter(|wall| wall.0 == axis) {
+                shortest = shortest.max(openings.shortest_wall(site)?);
             }
             check_count(what, self.room(axis), shortest, MAX_LENGTH)?;
         }
-        let section = self.section();
         section.check("building leaves")?;
         let most = most_courses(2 * (self.width + self.depth) * section.leaves);
+        let mut lowest = 1;
+        for (axis, openings) in walls() {
+            lowest = lowest.max(openings.lowest_wall(site, self.room(axis), most)?);
+        }
         check_count("building courses", self.courses, lowest, most)?;
-        for (side, openings) in Side::ALL.into_iter().zip(&self.openings) {
-            openings.check(self.room(side.axis()), self.courses)?;
+        for (axis, openings) in walls() {
+            openings.check(site, self.room(axis), self.courses)?;
         }
         self.gable().map_or(Ok(()), |gable| gable.check(most))
     }

@@ -29,6 +29,10 @@ impl Section {
         Cell::new(leaf as f32, (leaf + depth) as f32, self.leaves as f32, site.leaf())
     }
 
+    pub fn whole<D: Dim>(self, site: &Site<D>) -> Cell {
+        self.through(site, 0, self.leaves)
+    }
+
     /// The leaves taken by the brick that shows `span` in `leaf`; `None` if it starts in another.
     pub fn cell<D: Dim>(
         self,
