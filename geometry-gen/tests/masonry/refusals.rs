@@ -3,7 +3,9 @@
 use crate::strategies::config;
 use ishigaki_core::glam::{Quat, Vec3};
 use ishigaki_core::{D2, D3, Error};
-use ishigaki_geometry_gen::{Battlements, Castle, Opening, Pyramid, Tower, Wall};
+use ishigaki_geometry_gen::{
+    ArchHead, Battlements, Building, Castle, Gables, Opening, Pyramid, Side, Tower, Wall,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -44,6 +46,53 @@ fn errors_name_the_parameter_and_its_range() {
     refused!(wall().at(Vec3::NAN), "position is NaN");
     refused!(wall().rotated(Quat::from_array([0.0; 4])), "rotation does not have length 1");
     refused!(Castle::new(8, 4).towers(Tower::new(8, 4).at(Vec3::X)), "a castle's tower");
+}
+
+#[test]
+fn buildings_and_arches_name_their_parameters() {
+    macro_rules! range {
+        ($structure:expr, $what:literal, $min:expr, $max:expr) => {
+            assert_eq!($structure.stones().err(), Some(Error::out_of_range($what, $min, $max)))
+        };
+    }
+    let house = || Building::new(10, 4, 6);
+    refused!(Building::new(1, 4, 6), "building width", 2.0, 2048.0);
+    refused!(Building::new(4, 5000, 6), "building depth", 2.0, 2048.0);
+    refused!(Building::new(4, 4, 0), "building courses", 1.0, 4096.0);
+    refused!(house().leaves(17), "building leaves", 1.0, 16.0);
+    refused!(house().opening(Side::Left, Opening::door(1, 3, 2)), "opening width", 1.0, 2.0);
+    refused!(house().gables(Gables::stepped(0)), "gable courses", 2.0, 20.0);
+
+    // A semicircle over 3 bricks, with a ring a brick deep, is 5 bricks wide and 5 courses high.
+    let round = |start, height| Opening::door(start, 3, height).arched(ArchHead::Semicircular);
+    let wall = |courses| Wall::<D2>::new(12, courses);
+    range!(wall(6).opening(round(4, 1)), "wall courses", 7.0, 4096.0);
+    range!(wall(9).opening(round(1, 1)), "opening start", 2.0, 7.0);
+    range!(wall(9).opening(round(4, 4)), "opening height", 1.0, 3.0);
+    range!(
+        wall(9).opening(round(4, 1).arched(ArchHead::Segmental { rise: 4 })),
+        "arch rise",
+        1.0,
+        3.0
+    );
+    range!(
+        wall(9).opening(round(4, 1).arched(ArchHead::Pointed { rise: 2 })),
+        "arch rise",
+        3.0,
+        9.0
+    );
+    range!(Castle::new(9, 9).arched_gate(4, 2, ArchHead::Semicircular), "gate width", 1.0, 3.0);
+    let crowded = wall(9).opening(round(2, 2)).opening(Opening::door(6, 1, 2));
+    assert!(crowded.stones().unwrap_err().to_string().starts_with("two openings meet"));
+
+    for error in [
+        wall(9).opening(round(4, 2)).bricks().err(),
+        Building::new(12, 4, 9).opening(Side::Back, round(4, 2)).bricks().err(),
+        Castle::new(9, 9).arched_gate(3, 2, ArchHead::Semicircular).bricks().err(),
+        house().gables(Gables::raked(4)).bricks().err(),
+    ] {
+        assert!(error.unwrap().to_string().contains("call `stones()`"));
+    }
 }
 
 #[test]
@@ -92,5 +141,31 @@ proptest! {
         judge!(Pyramid::<D3>::new(n[0]).courses(n[1]).hollow(n[2], n[3]));
         judge!(Tower::with_radius(radius, n[0]).rings(n[1]).dome(n[2]).capstone());
         judge!(Castle::rectangular(n[0], n[1], n[2]).gate(n[3], n[4]).towers(Tower::new(n[5], n[6])));
+    }
+
+    #[test]
+    fn any_parameters_give_an_error_with_a_range_or_sound_stones(
+        n in prop::array::uniform8(wild_count()),
+        size in [wild_length(0.5), wild_length(0.25), wild_length(0.25)],
+        gap in wild_length(0.01),
+    ) {
+        macro_rules! judge {
+            ($structure:expr) => {
+                match $structure.brick_size(size.into()).head_gap(gap).bed_gap(gap).stones() {
+                    Ok(stones) => stones.for_each(|stone| {
+                        assert!(stone.position().is_finite() && stone.corners().len() >= 6);
+                    }),
+                    Err(Error::OutOfRange { what, min, max, .. }) => assert!(min <= max, "{what}"),
+                    Err(error) => assert!(matches!(error, Error::NotFinite { .. })),
+                }
+            };
+        }
+        judge!(Building::new(n[0], n[1], n[2]).leaves(n[3]).gables(Gables::raked(n[4])));
+        for head in [ArchHead::Semicircular, ArchHead::Segmental { rise: n[6] }, ArchHead::Pointed { rise: n[6] }] {
+            let window = Opening::window(n[2], n[3], n[4], n[5]).arched(head);
+            judge!(Wall::<D3>::new(n[0], n[1]).opening(window));
+            judge!(Building::new(n[7], n[0], n[1]).opening(Side::Left, window));
+            judge!(Castle::new(n[0], n[1]).arched_gate(n[4], n[5], head));
+        }
     }
 }

@@ -113,3 +113,19 @@ pub fn castle(most: u32, courses: u32) -> impl Strategy<Value = (Castle, [u32; 2
         (castle, [width, depth])
     })
 }
+
+/// The parameters `wanted`, each brought into the range that an error gives under its name, until
+/// the structure is accepted. A range that does not help fails the test.
+pub fn fitted_by_name<const N: usize>(
+    mut wanted: [(&str, u32); N],
+    attempt: impl Fn([u32; N]) -> Option<Error>,
+) -> [u32; N] {
+    for _ in 0..2 * N {
+        let values = wanted.map(|(_, value)| value);
+        let Some(error) = attempt(values) else { return values };
+        let Error::OutOfRange { what, min, max, .. } = error else { panic!("{error}") };
+        let (_, value) = wanted.iter_mut().find(|(name, _)| *name == what).expect(what);
+        *value = (*value).clamp(min as u32, max as u32);
+    }
+    panic!("{wanted:?} is still refused");
+}
