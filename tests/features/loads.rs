@@ -106,7 +106,7 @@ fn assert_balanced<D: Dim>(world: &Heap<D>, stones: impl Iterator<Item = BodyId>
             (force + load.force, torque + load.torque + D::cross(load.point - center, load.force))
         });
         assert_near(force.length() / weight.length(), 0.0, 0.02);
-        assert_near(torque.length() / weight.length(), 0.0, 0.02 * stone.bounds().half_extents().length());
+        assert_near(torque.length() / weight.length(), 0.0, 0.02 * (stone.bounds().max - center).length());
     }
 }
 

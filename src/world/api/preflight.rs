@@ -8,8 +8,10 @@ use ishigaki_core::storage::Storage;
 use ishigaki_core::{BodyId, Dim, NarrowPhase, PairCache};
 use ishigaki_narrowphase::{Parts, Solid};
 
-/// A surface bears a body if its normal points at least this much against gravity.
+/// A surface bears a body by itself if its normal points at least this much against gravity.
 const LEAST_SUPPORT: f32 = 0.1;
+/// A steeper one wedges a body against another, unless it is upright to within this rounding.
+const LEAST_WEDGE: f32 = 1e-4;
 
 /// Something amiss in a scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,11 +83,21 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.scene.bodies.rigid[body].free_acceleration(self.gravity()).direction().is_some()
             && !self.scene.bodies.records[body].has_joints()
             && !self.scene.contacts_of(body).any(|end| self.scene.is_bonded(end.pair))
-            && !self.neighbors(body).any(|near| near.bears)
+            && !self.is_borne(body)
+    }
+
+    /// Whether a surface lies under a body, or it is wedged as a keystone is.
+    fn is_borne(&self, body: BodyIndex) -> bool {
+        let flattest = self.neighbors(body).max_by(|a, b| a.support.total_cmp(&b.support));
+        flattest.is_some_and(|Neighbor { support, normal, .. }| {
+            support > LEAST_SUPPORT
+                || support > LEAST_WEDGE
+                    && self.neighbors(body).any(|other| other.normal.dot(normal) < -LEAST_SUPPORT)
+        })
     }
 
     /// The solid shapes that touch a body.
-    fn neighbors(&self, body: BodyIndex) -> impl Iterator<Item = Neighbor> {
+    fn neighbors(&self, body: BodyIndex) -> impl Iterator<Item = Neighbor<D>> {
         let fall = self.scene.bodies.rigid[body].free_acceleration(self.gravity());
         let down = fall.direction().unwrap_or(D::Vector::ZERO);
         let solid = |&shape: &ShapeIndex| !self.scene.shapes[shape].collider.sensor;
@@ -103,9 +115,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 
     /// The second shape as a neighbour of the first, if any of their parts come within `slop`.
-    fn neighbor(&self, shapes: [ShapeIndex; 2], slop: f32, down: D::Vector) -> Option<Neighbor> {
+    fn neighbor(&self, shapes: [ShapeIndex; 2], slop: f32, down: D::Vector) -> Option<Neighbor<D>> {
         let [(a, at_a), (b, at_b)] = shapes.map(|shape| self.scene.placed(shape));
-        let (body, mut found) = (self.scene.shapes[shapes[1]].body, None::<Neighbor>);
+        let (body, mut found) = (self.scene.shapes[shapes[1]].body, None::<Neighbor<D>>);
         let bounds = [a.bounds(&at_a).grown(slop), b.bounds(&at_b).grown(slop)];
         Solid::pairs_of_parts(&[a, b], &[at_a, at_b], &bounds, [slop; 2], &mut |[
             first,
@@ -117,8 +129,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             let manifold = self.collision.narrowphase.collide(&pair, &mut PairCache::default());
             let gap = manifold.separation();
             if gap < slop && !manifold.points().is_empty() {
-                let near = found.get_or_insert(Neighbor { body, bears: false, depth: 0.0 });
-                near.bears |= manifold.normal().dot(down) > LEAST_SUPPORT;
+                let (normal, support) = (manifold.normal(), manifold.normal().dot(down));
+                let near = found.get_or_insert(Neighbor { body, normal, support, depth: 0.0 });
+                if support > near.support {
+                    (near.normal, near.support) = (normal, support);
+                }
                 near.depth = max(near.depth, if gap < -slop { -gap } else { 0.0 });
             }
         });
@@ -126,10 +141,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 }
 
-struct Neighbor {
+struct Neighbor<D: Dim> {
     body: BodyIndex,
-    /// Whether it is underneath.
-    bears: bool,
+    /// Towards it, where it lies most nearly underneath.
+    normal: D::Vector,
+    /// How much that points along gravity.
+    support: f32,
     /// 0 if they only touch.
     depth: f32,
 }
