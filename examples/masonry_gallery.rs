@@ -1,4 +1,5 @@
-//! Draws the pictures of docs/masonry.md, into the folder given or target/masonry/.
+//! Draws the pictures of docs/masonry.md and docs/stonework.md, into the folder given or
+//! target/masonry/.
 //!
 //!     cargo run --release --example masonry_gallery -- docs/images
 
@@ -7,11 +8,13 @@ mod support;
 use std::path::PathBuf;
 
 use glam::Vec3;
+use ishigaki::d3::World;
 use ishigaki_core::{D3, Error};
 use ishigaki_geometry_gen::{
-    Battlements, Brick, BrickBond, Castle, Corners, Opening, Part, Pyramid, Tower, Wall,
+    Arch, Battlements, Brick, BrickBond, Castle, Corners, Dome, Ishigaki, Opening, Part, Pyramid,
+    Stone, Tower, Vault, Wall,
 };
-use support::{Camera, Colour, Failure, Image, Solid, render};
+use support::{Camera, Colour, Failure, Image, Solid, render, solids_of};
 
 const WIDTH: usize = 900;
 const FRONT: Vec3 = Vec3::new(0.4, 0.3, 1.0);
@@ -26,7 +29,6 @@ fn solid((index, brick): (usize, Brick<D3>)) -> Solid {
     Solid::cuboid(brick.half_extents(), brick.position(), brick.rotation(), colour.varied(index))
 }
 
-/// A picture that takes `1 / columns` of the page, seen from the direction `from`.
 fn tile(
     bricks: impl Iterator<Item = Brick<D3>>,
     from: Vec3,
@@ -34,9 +36,15 @@ fn tile(
     height: usize,
 ) -> Image {
     let solids: Vec<Solid> = bricks.enumerate().map(solid).collect();
+    view(&solids, from, columns, height, 1.08)
+}
+
+/// A picture that takes `1 / columns` of the page, seen from the direction `from`. The camera
+/// stands `distance` times as far off as it must to see the box round the solids.
+fn view(solids: &[Solid], from: Vec3, columns: usize, height: usize, distance: f32) -> Image {
     let width = WIDTH / columns;
-    let camera = Camera::framing(&solids, from, width as f32 / height as f32).backed_off(1.08);
-    render(&solids, &camera, width, height)
+    let camera = Camera::framing(solids, from, width as f32 / height as f32).backed_off(distance);
+    render(solids, &camera, width, height)
 }
 
 /// The half that is farther from the viewer.
@@ -91,9 +99,54 @@ fn pictures() -> Result<[(&'static str, Image); 6], Error> {
     ])
 }
 
+/// The hulls of `stones`, as a world builds them.
+fn hewn(stones: impl Iterator<Item = Stone<D3>>) -> Result<Vec<Solid>, Error> {
+    let (mut world, mut solids) = (World::new(), Vec::new());
+    for (index, stone) in stones.enumerate() {
+        let colour = match stone.part() {
+            Part::Voussoir => Colour::SANDSTONE,
+            Part::Capstone => Colour::rgb(196, 130, 100),
+            Part::Quoin => Colour::rgb(196, 190, 176),
+            _ => Colour::rgb(160, 158, 152),
+        };
+        let body = world.stone_body(stone)?;
+        let body = world.add_body(body)?;
+        solids.extend(solids_of(&world, world.body(body)?, colour.varied(index)));
+    }
+    Ok(solids)
+}
+
+fn stonework() -> Result<[(&'static str, Image); 4], Error> {
+    let arch = |arch: Arch<D3>| Ok::<_, Error>(view(&hewn(arch.stones()?)?, FRONT, 3, 280, 1.0));
+    let arches = [
+        arch(Arch::semicircular(2.0, 0.45, 15))?,
+        arch(Arch::spanning(4.0, 0.9, 0.45, 11).piers(1.4, 1.5, 3))?,
+        arch(Arch::pointed(3.0, 2.4, 0.4, 15).piers(0.8, 1.5, 3))?,
+    ];
+
+    let vault = Vault::semicircular(2.0, 0.35, 15).length(7.0, 7).walls(0.9, 1.5, 3);
+
+    let dome = Dome::new(3.0, 0.35, 9, 24);
+    let half = dome.eye(0.8).drum(0.7, 1.5, 3).stones()?.filter(|stone| stone.position().z < 0.01);
+    let domes = [
+        view(&hewn(dome.stones()?)?, ABOVE, 3, 250, 1.05),
+        view(&hewn(dome.lunes().eye(0.8).stones()?)?, ABOVE, 3, 250, 1.05),
+        view(&hewn(half)?, Vec3::new(0.0, 0.15, 1.0), 3, 250, 1.05),
+    ];
+
+    let ishigaki = Ishigaki::new(13.0, 10.0, 9.0).seed(1583);
+
+    Ok([
+        ("arches", Image::grid(&arches, 3)),
+        ("vault", view(&hewn(vault.stones()?)?, Vec3::new(0.9, 0.45, 1.0), 1, 400, 1.08)),
+        ("domes", Image::grid(&domes, 3)),
+        ("ishigaki", view(&hewn(ishigaki.stones()?)?, Vec3::new(0.45, 0.2, 1.0), 1, 440, 0.84)),
+    ])
+}
+
 fn main() -> Result<(), Failure> {
     let folder = PathBuf::from(std::env::args_os().nth(1).unwrap_or("target/masonry".into()));
-    for (name, image) in pictures()? {
+    for (name, image) in pictures()?.into_iter().chain(stonework()?) {
         let path = folder.join(format!("masonry-{name}.png"));
         image.save_png(&path)?;
         println!("{}", path.display());

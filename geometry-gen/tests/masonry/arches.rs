@@ -1,6 +1,6 @@
 //! Arches, vaults and domes, over all proportions and five decades of size.
 
-use crate::stone_oracle::{Hull, assert_fitted, assert_grounded, hulls};
+use crate::stone_oracle::{Hull, assert_fitted, assert_grounded, hulls, parry_finds_overlap};
 use crate::strategies::config;
 use ishigaki_core::glam::{Quat, Vec3};
 use ishigaki_core::math::Rotation;
@@ -209,6 +209,18 @@ fn the_stones_of_a_dome_s_course_are_alike() {
         Dome::new(3.0, 0.3, 6, 20).eye(1.0).drum(0.6, 1.0, 2).stones().unwrap().collect();
     for course in stones.chunks(20) {
         assert!(course.iter().all(|stone| stone.corners() == course[0].corners()));
+    }
+}
+
+#[test]
+fn parry_finds_that_stones_touch_and_do_not_overlap() {
+    for hulls in [
+        hulls(Arch::<D2>::pointed(3.0, 2.0, 0.4, 9).stones()),
+        hulls(Vault::spanning(3.0, 1.0, 0.4, 8).walls(1.0, 1.0, 2).stones()),
+        hulls(Dome::new(3.0, 0.4, 6, 20).drum(0.6, 1.0, 2).stones()),
+        hulls(Ishigaki::new(8.0, 6.0, 5.0).stones()),
+    ] {
+        assert_eq!([0.999, 1.001].map(|scale| parry_finds_overlap(&hulls, scale)), [false, true]);
     }
 }
 

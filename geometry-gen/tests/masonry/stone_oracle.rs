@@ -181,13 +181,22 @@ pub fn overlap(hulls: &[Hull], gap: f32) -> Option<[&Hull; 2]> {
     })
 }
 
+/// Whether parry alone finds two hulls that meet, once each is scaled by `scale` about its origin.
+pub fn parry_finds_overlap(hulls: &[Hull], scale: f32) -> bool {
+    let shapes: Vec<_> = hulls.iter().map(|hull| hull.parry(hull.origin, 1.0 / scale)).collect();
+    near_pairs(hulls, rounding(hulls)).any(|[a, b]| {
+        let at = Pose::from_translation(hulls[b].origin - hulls[a].origin);
+        // Its `intersection_test` can take hulls that are nearly a millimetre apart for touching.
+        query::distance(&Pose::IDENTITY, &shapes[a], &at, &shapes[b]).unwrap().distance <= 0.0
+    })
+}
+
 /// Where two stones lie face to face.
 #[derive(Clone, Debug)]
 pub struct Joint {
     pub stones: [usize; 2],
     /// From the first to the second.
     pub normal: Vec3,
-    pub outline: Vec<Vec3>,
 }
 
 /// Every pair of faces that lie `gap` apart, to within rounding, over more than a line.
@@ -204,7 +213,7 @@ pub fn joints(hulls: &[Hull], gap: f32) -> Vec<Joint> {
             let girth: f32 = sides(&outline).map(|[p, q]| p.distance(q)).sum();
             let is_joint = outline.iter().all(|at| (apart(at) - gap).abs() <= 2.0 * slack)
                 && -area(&outline, near.normal) > 4.0 * slack * girth;
-            is_joint.then_some(Joint { stones, normal: near.normal, outline })
+            is_joint.then_some(Joint { stones, normal: near.normal })
         };
         let pairs = hulls[a]
             .faces
