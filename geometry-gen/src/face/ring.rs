@@ -9,13 +9,16 @@
 
 use super::ArchHead;
 use crate::site::{Outline, Site};
-use core::f32::consts::{FRAC_PI_2, PI};
+use core::f32::consts::PI;
 use ishigaki_core::Dim;
 use ishigaki_core::glam::Vec2;
 use ishigaki_core::math::{atan2, ceil, max, min, sin_cos, sqrt};
 
 /// The usual width of a soffit, over the depth of the ring.
-const SOFFIT: f32 = 0.4;
+const SOFFIT: f32 = 0.5;
+/// The least slope of a keystone's sides, in radians. If the ring spreads by `d`, the keystone sinks
+/// by `d / (2 tan slope)`.
+const LEAST_TAPER: f32 = 0.15;
 /// The widest joint between two stones, in half bricks. It leaves most of the narrowest.
 const WIDEST_JOINT: f32 = 0.08;
 /// A joint that would pass this near an outer corner, in stones, runs to it and leaves no splinter.
@@ -95,9 +98,11 @@ impl Ring {
     pub fn voussoirs(self, course: u32) -> impl Iterator<Item = Outline> {
         let step = self.steps().find(|step| step.foot.course == course);
         step.into_iter().flat_map(move |step| {
-            let stones = self.stones_in(step);
-            (0..(2.0 * stones) as u32).map(move |index| {
-                let right = self.voussoir(step, stones, index / 2);
+            let pairs = (step.top.angle - step.foot.angle) / self.angles()[2];
+            let pairs = ((pairs + 0.5) as u32).max(1);
+            let has_keystone = step.top.reach == 0 && !self.is_pointed;
+            (0..2 * pairs + u32::from(has_keystone)).map(move |index| {
+                let right = self.voussoir(step, pairs, index / 2);
                 if index % 2 == 0 { right } else { right.mirrored() }
             })
         })
@@ -125,14 +130,15 @@ impl Ring {
         atan2(point.y - self.center.y, point.x - self.center.x)
     }
 
-    /// The angles of the springing and of the crown, and the usual angle of a stone.
+    /// The angles of the springing and of the crown, which is the point or else the side of the
+    /// keystone, and the usual angle of a stone.
     fn angles(&self) -> [f32; 3] {
         let Vec2 { x, y } = -self.center;
         let other_side = |side: f32| sqrt((self.radius - side) * (self.radius + side));
-        let springing = atan2(y, other_side(y));
-        let crown = if self.is_pointed { atan2(other_side(x), x) } else { FRAC_PI_2 };
+        let (springing, top) = (atan2(y, other_side(y)), atan2(other_side(x), x));
         let soffit = SOFFIT * max(self.depth(), 2.0 * self.half_brick);
-        [springing, crown, min(soffit / self.radius, 0.5 * (crown - springing))]
+        let stone = min(soffit / self.radius, 0.4 * (top - springing));
+        [springing, if self.is_pointed { top } else { top - max(0.5 * stone, LEAST_TAPER) }, stone]
     }
 
     /// The staircase, from the bottom. It leaves out the corners that would make a stone less than
@@ -154,30 +160,17 @@ impl Ring {
         })
     }
 
-    /// How many stones a step has on each side. A keystone counts as half.
-    fn stones_in(&self, Step { foot, top }: Step) -> f32 {
-        let stones = (top.angle - foot.angle) / self.angles()[2];
-        let has_keystone = top.reach == 0 && !self.is_pointed;
-        if has_keystone {
-            stones as u32 as f32 + 0.5
-        } else {
-            ((stones + 0.5) as u32).max(1) as f32
-        }
-    }
-
-    /// The stone `rank` above the foot of a step.
-    fn voussoir(&self, Step { foot, top }: Step, stones: f32, rank: u32) -> Outline {
+    /// The stone `rank` above the foot of a step of so many `stones`, or the keystone after them.
+    fn voussoir(&self, Step { foot, top }: Step, stones: u32, rank: u32) -> Outline {
         let back = self.point(foot.reach, top.course);
-        let (stone, to_back) = ((top.angle - foot.angle) / stones, self.angle(back));
+        let (stone, to_back) = ((top.angle - foot.angle) / stones as f32, self.angle(back));
         let joint = |rank: u32| match foot.angle + rank as f32 * stone {
             _ if rank == 0 => foot.angle,
-            _ if rank as f32 == stones => top.angle,
+            _ if rank == stones => top.angle,
             angle if (angle - to_back).abs() < NEAR_CORNER * stone => to_back,
             angle => angle,
         };
-        let is_last = (rank + 1) as f32 >= stones;
-        let is_keystone = (rank + 1) as f32 > stones;
-        let upper = if is_keystone { PI - joint(rank) } else { joint(rank + 1) };
+        let upper = if rank == stones { PI - top.angle } else { joint(rank + 1) };
         let [lower, upper] = [joint(rank), upper].map(|angle| {
             let (sin, cos) = sin_cos(angle);
             Vec2::new(cos, sin)
@@ -188,7 +181,7 @@ impl Ring {
         let half_gap = 0.5 * min(self.bed_gap, WIDEST_JOINT * self.half_brick);
         let block = [(-back.x, 0.0), (back.x, 0.0), (back.x, back.y), (-back.x, back.y)];
         let stone = Outline::new(Vec2::ZERO, block.map(Vec2::from)).clipped(from, lower + upper);
-        let is_apex = self.is_pointed && is_last && top.reach == 0;
+        let is_apex = self.is_pointed && rank + 1 == stones && top.reach == 0;
         let inwards = if is_apex { Vec2::X } else { -upper.perp() };
         let stone = stone.clipped(to + inwards * half_gap, inwards);
         // The lowest lies flat on the wall, and is its own skewback.

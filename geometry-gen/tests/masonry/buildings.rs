@@ -68,7 +68,9 @@ proptest! {
     #![proptest_config(config(300))]
 
     #[test]
-    fn walls_fill_all_but_the_room_and_the_openings(house in prop_oneof![4 => house(8, 6, 4), 1 => house(3, 2, 16)]) {
+    fn walls_fill_all_but_the_room_and_the_openings(
+        house in prop_oneof![4 => house(8, 6, 4), 1 => house(3, 2, 16)],
+    ) {
         let (blocks, stock) = (blocks(house.building.bricks()), house.stock);
         assert_eq!(collision(&blocks, 0.5 * stock.gap), None);
         // Each brick has half of the joints round it.
@@ -82,7 +84,9 @@ proptest! {
 
         let (quarter, slack) = (0.25 * stock.pitch(), rounding(&blocks));
         for [x, z] in blocks.iter().filter(|block| block.part == Part::Wall).map(plan) {
-            assert!(min(x, z) >= min(quarter, house.leaf()) - slack && max(x, z) >= quarter - slack);
+            assert!(
+                min(x, z) >= min(quarter, house.leaf()) - slack && max(x, z) >= quarter - slack
+            );
             assert!(max(x, z) <= max(4.5 * quarter, 2.0 * house.leaf()) + slack);
         }
     }
@@ -90,16 +94,19 @@ proptest! {
     #[test]
     fn every_leaf_breaks_joint_through_the_corners(house in house(8, 6, 5), gable in 1..12u32) {
         prop_assume!(house.bond != BrickBond::Stack);
-        let (blocks, stock) = (blocks(house.gabled(Gables::stepped, gable).0.bricks()), house.stock);
+        let (blocks, stock) =
+            (blocks(house.gabled(Gables::stepped, gable).0.bricks()), house.stock);
         let (quarter, slack) = (0.25 * stock.pitch(), rounding(&blocks));
         for axis in [0, 2] {
             // A slice along x would cross the gables, and find the joints between their leaves.
             let mut wall = blocks.clone();
             wall.retain(|block| axis == 2 || block.part != Part::Gable);
             let mut between_corners = wall.clone();
-            between_corners.retain(|b| b.centre[axis].abs() - b.half[axis] < house.out(axis, 0.0) - slack);
+            between_corners
+                .retain(|b| b.centre[axis].abs() - b.half[axis] < house.out(axis, 0.0) - slack);
             for leaf in 0..house.leaves {
-                for slice in [1.0, -1.0].map(|sign| sign * house.out(2 - axis, leaf as f32 + 0.25)) {
+                for slice in [1.0, -1.0].map(|sign| sign * house.out(2 - axis, leaf as f32 + 0.25))
+                {
                     let lap = |blocks| least_lap(blocks, axis, slice, stock.gap) + slack;
                     assert!(lap(&between_corners) >= quarter);
                     assert!(lap(&wall) >= min(quarter, 0.5 * house.leaf()));
@@ -111,17 +118,22 @@ proptest! {
     #[test]
     fn every_course_ties_every_leaf_of_every_corner(house in house(6, 5, 5)) {
         let blocks = blocks(house.building.bricks());
-        for (course, leaf) in (0..house.room.y as u32).flat_map(|c| (0..house.leaves).map(move |l| (c, l))) {
+        for (course, leaf) in
+            (0..house.room.y as u32).flat_map(|c| (0..house.leaves).map(move |l| (c, l)))
+        {
             for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
                 // Whether one brick lies both in the corner and in the wall along `axis`.
                 let ties = |axis: usize, course: u32| {
                     let mut point = Vec3::Y * (course as f32 + 0.5) * house.stock.size.y;
                     point[2 - axis] = house.out(2 - axis, leaf as f32 + 0.5);
-                    let ends = [house.out(axis, 0.35), house.out(axis, 0.0) - 0.2 * house.stock.pitch()];
-                    blocks.iter().any(|block| ends.iter().all(|&end| {
-                        point[axis] = end;
-                        block.holds(point * Vec3::new(corner.0, 1.0, corner.1))
-                    }))
+                    let ends =
+                        [house.out(axis, 0.35), house.out(axis, 0.0) - 0.2 * house.stock.pitch()];
+                    blocks.iter().any(|block| {
+                        ends.iter().all(|&end| {
+                            point[axis] = end;
+                            block.holds(point * Vec3::new(corner.0, 1.0, corner.1))
+                        })
+                    })
                 };
                 assert!(ties(0, course) != ties(2, course));
                 assert!(course == 0 || ties(0, course) != ties(0, course - 1));
@@ -134,7 +146,11 @@ proptest! {
     #![proptest_config(config(100))]
 
     #[test]
-    fn raked_gables_are_triangles(house in house(7, 2, 3), courses in 1..20u32, bed in prop_oneof![Just(0.0), 0.0f32..0.25]) {
+    fn raked_gables_are_triangles(
+        house in house(7, 2, 3),
+        courses in 1..20u32,
+        bed in prop_oneof![Just(0.0), 0.0f32..0.25],
+    ) {
         let (stock, (building, courses)) = (house.stock, house.gabled(Gables::raked, courses));
         let bed = bed * stock.size.y;
         let mut hulls = hulls(building.bed_gap(bed).stones());
@@ -147,7 +163,10 @@ proptest! {
         for slope in [height, -height].map(|z| Vec3::new(0.0, half_base, z).normalize()) {
             let rake = slope.y * (eaves + height);
             for course in hulls.chunk_by(|a, b| a.course == b.course) {
-                let outermost = course.iter().map(|hull| hull.extent(slope.to_array().into())[1]).fold(f32::MIN, max);
+                let outermost = course
+                    .iter()
+                    .map(|hull| hull.extent(slope.to_array().into())[1])
+                    .fold(f32::MIN, max);
                 assert!((outermost - rake).abs() <= slack);
             }
         }
