@@ -132,6 +132,14 @@ pub mod manual {
     #[cfg(doctest)]
     #[doc = include_str!("../docs/masonry.md")]
     mod masonry {}
+
+    #[cfg(doctest)]
+    #[doc = include_str!("../docs/stonework.md")]
+    mod stonework {}
+
+    #[cfg(doctest)]
+    #[doc = include_str!("../docs/loads.md")]
+    mod loads {}
 }
 
 #[doc = include_str!("../docs/shapes.md")]

@@ -34,10 +34,12 @@ pub fn arches<D: Dim>() -> Vec<Case<D>> {
     });
     let oppenheim = Profile::Round { stones: 7, embrace: 157.5 };
     let pointed = Profile::Pointed { stones: 16, rise: 0.75 };
-    let others = [("Oppenheim's arch", oppenheim), ("pointed, of 16 stones", pointed)].map(|(name, profile)| {
-        let experiment = Experiment::of_profile(profile, 0.15, ROUGH, Unknown::Slope);
-        (format!("{name}, t/R 0.15: greatest slope"), experiment)
-    });
+    let others = [("Oppenheim's arch", oppenheim), ("pointed, of 16 stones", pointed)].map(
+        |(name, profile)| {
+            let experiment = Experiment::of_profile(profile, 0.15, ROUGH, Unknown::Slope);
+            (format!("{name}, t/R 0.15: greatest slope"), experiment)
+        },
+    );
     thinnest.into_iter().chain(smoothest).chain(steepest).chain(others).collect()
 }
 
@@ -67,7 +69,8 @@ pub fn dome() -> Case<ishigaki::D3> {
 }
 
 /// What [`rock`] measures.
-pub const ROCKING: [&str; 4] = ["lands after, s", "first peak / α", "second peak / α", "third peak / α"];
+pub const ROCKING: [&str; 4] =
+    ["lands after, s", "first peak / α", "second peak / α", "third peak / α"];
 
 pub fn rock_in_theory() -> [f32; 4] {
     RockingBlock::new(BLOCK_WIDTH.into(), 1.0).let_go(0.5).map(|figure| figure as f32)
@@ -91,7 +94,9 @@ pub fn rock<D: Dim>(cap: RefinementCap) -> Result<Vec<f32>, Error> {
     }
     let mut swings = leans.chunk_by(|a, b| a * b > 0.0);
     let fall = swings.next().unwrap_or_default();
-    let landing = fall.last_chunk().map(|[before, last]| (fall.len() as f32 - 1.0 + last / (before - last)) * DT);
+    let landing = fall
+        .last_chunk()
+        .map(|[before, last]| (fall.len() as f32 - 1.0 + last / (before - last)) * DT);
     let peaks = swings.map(|swing| swing.iter().fold(0.0, |peak, lean| lean.abs().max(peak)));
     Ok(landing.into_iter().chain(peaks.take(3)).collect())
 }

@@ -17,11 +17,21 @@ pub const RADIUS: f32 = 5.0;
 /// What can be built in the plane as well as in space. Angles are in degrees.
 #[derive(Clone, Copy)]
 pub enum Profile {
-    Round { stones: u32, embrace: f32 },
+    Round {
+        stones: u32,
+        embrace: f32,
+    },
     /// Its rise is a share of its span.
-    Pointed { stones: u32, rise: f32 },
+    Pointed {
+        stones: u32,
+        rise: f32,
+    },
     /// In running bond, with half bricks in the bottom course.
-    Wall { length: u32, courses: u32, brick: Vec2 },
+    Wall {
+        length: u32,
+        courses: u32,
+        brick: Vec2,
+    },
     /// 1 m high.
     Block,
 }
@@ -36,7 +46,8 @@ impl Profile {
                 dry(Arch::semicircular(RADIUS, thickness * RADIUS, stones))
             }
             Self::Round { stones, embrace } => {
-                let arch = Arch::segmental(RADIUS, embrace / 180.0 * PI, thickness * RADIUS, stones);
+                let arch =
+                    Arch::segmental(RADIUS, embrace / 180.0 * PI, thickness * RADIUS, stones);
                 Ok(Specimen { has_fixed_piers: true, ..dry(arch)? })
             }
             Self::Pointed { stones, rise } => {
@@ -44,7 +55,8 @@ impl Profile {
                 dry(Arch::pointed(span, rise * span, thickness * RADIUS, stones))
             }
             Self::Wall { length, courses, brick } => {
-                let wall = Wall::<D>::new(length, courses.saturating_add(1)).brick_size(size(brick));
+                let wall =
+                    Wall::<D>::new(length, courses.saturating_add(1)).brick_size(size(brick));
                 let bricks = wall.at(D::Vector::axis(1) * -brick.y).bricks()?;
                 Ok(Specimen::dry(bricks.filter(|brick| brick.course() > 0), friction))
             }
@@ -95,7 +107,13 @@ pub struct Experiment<D: Dim> {
 }
 
 impl Experiment<D3> {
-    pub fn of_lunes(courses: u32, stones: u32, thickness: f32, friction: f32, unknown: Unknown) -> Self {
+    pub fn of_lunes(
+        courses: u32,
+        stones: u32,
+        thickness: f32,
+        friction: f32,
+        unknown: Unknown,
+    ) -> Self {
         let build: Builder<D3> = Box::new(move |thickness, friction| {
             Ok(Specimen::dry(lune_dome(thickness, courses, stones).stones()?, friction))
         });
@@ -105,7 +123,8 @@ impl Experiment<D3> {
 
 impl<D: Dim> Experiment<D> {
     pub fn of_profile(profile: Profile, thickness: f32, friction: f32, unknown: Unknown) -> Self {
-        let build: Builder<D> = Box::new(move |thickness, friction| profile.build(thickness, friction));
+        let build: Builder<D> =
+            Box::new(move |thickness, friction| profile.build(thickness, friction));
         Self { build, model: Model::Plane(profile), thickness, friction, mortar: None, unknown }
     }
 
@@ -172,7 +191,9 @@ impl<D: Dim> Experiment<D> {
         let (thickness, friction, motion) = self.parameters(value);
         let blocks = match (self.model, motion) {
             (Model::Lunes { courses }, _) => lune_arch(thickness.into(), courses),
-            (Model::Plane(profile), Motion::Tilt(_)) => blocks(&profile.build(thickness, friction)?),
+            (Model::Plane(profile), Motion::Tilt(_)) => {
+                blocks(&profile.build(thickness, friction)?)
+            }
             _ => {
                 let push = |time: f64| motion.push(time as f32).into();
                 let seconds = motion.seconds() + PATIENCE;

@@ -74,8 +74,13 @@ fn validate() -> Result<(), Failure> {
     }
     let all = [cases::pulses(), cases::arches(), cases::walls(), vec![cases::dome()]];
     for (name, experiment) in all.into_iter().flatten() {
-        let measure = |cap| Ok::<_, Failure>(experiment.measure(cap)?.ok_or("it has no limit")?.value());
-        row(&name, experiment.predict()?.ok_or("it has no theory")?, [measure(caps[0])?, measure(caps[1])?]);
+        let measure =
+            |cap| Ok::<_, Failure>(experiment.measure(cap)?.ok_or("it has no limit")?.value());
+        row(
+            &name,
+            experiment.predict()?.ok_or("it has no theory")?,
+            [measure(caps[0])?, measure(caps[1])?],
+        );
     }
     Ok(())
 }

@@ -104,7 +104,10 @@ impl Options {
 
     /// Whether the structure is one stone deep, and flat in front.
     pub fn is_flat(&self) -> bool {
-        matches!(self.structure, Structure::Arch | Structure::Pointed | Structure::Wall | Structure::Block)
+        matches!(
+            self.structure,
+            Structure::Arch | Structure::Pointed | Structure::Wall | Structure::Block
+        )
     }
 
     pub fn experiment(&self) -> Result<Experiment<D3>, Failure> {
@@ -119,13 +122,23 @@ impl Options {
             Find::Pulse => Unknown::Pulse(self.seconds),
             Find::Sine => Unknown::Sine(self.seconds),
         };
-        let thickness = self.thickness.unwrap_or(if structure == Structure::Block { 0.25 } else { 0.15 });
+        let thickness =
+            self.thickness.unwrap_or(if structure == Structure::Block { 0.25 } else { 0.15 });
         let planar = |profile| Experiment::of_profile(profile, thickness, friction, unknown);
-        let spatial = |build: Builder<D3>, model| Experiment { build, model, thickness, friction, mortar: None, unknown };
+        let spatial = |build: Builder<D3>, model| Experiment {
+            build,
+            model,
+            thickness,
+            friction,
+            mortar: None,
+            unknown,
+        };
         let experiment = match structure {
             Structure::Arch => planar(Profile::Round { stones, embrace }),
             Structure::Pointed => planar(Profile::Pointed { stones, rise }),
-            Structure::Wall => planar(Profile::Wall { length, courses, brick: Vec2::new(0.5, 0.25) }),
+            Structure::Wall => {
+                planar(Profile::Wall { length, courses, brick: Vec2::new(0.5, 0.25) })
+            }
             Structure::Block => planar(Profile::Block),
             Structure::Dome => Experiment::of_lunes(courses, stones, thickness, friction, unknown),
             Structure::Vault => spatial(

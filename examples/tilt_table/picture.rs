@@ -7,7 +7,9 @@ use ishigaki::{D3, Error, RefinementCap};
 
 use crate::experiment::Experiment;
 use crate::search::{Danger, Limit};
-use crate::support::{Camera, Colour, Failure, Solid, film, greatest_force, heat, line_of_thrust, render, solids_of};
+use crate::support::{
+    Camera, Colour, Failure, Solid, film, greatest_force, heat, line_of_thrust, render, solids_of,
+};
 use crate::table::{DT, Motion, PATIENCE, Table};
 
 const WOOD: Colour = Colour::rgb(150, 110, 80);

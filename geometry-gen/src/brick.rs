@@ -25,7 +25,7 @@ pub struct Brick<D: Dim> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Part {
-    /// A straight wall, alone or in a castle.
+    /// A straight wall, alone or in a building or a castle; or the face of an ishigaki.
     Wall,
     /// The long stone over a door, a window, a gate or a pyramid's chamber.
     Lintel,
@@ -47,6 +47,8 @@ pub enum Part {
     Gable,
     /// A long corner stone of an ishigaki.
     Quoin,
+    /// A slab within an ishigaki, which stands for its rubble fill.
+    Core,
 }
 
 impl<D: Dim> Brick<D> {

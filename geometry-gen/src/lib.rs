@@ -1,11 +1,12 @@
-//! Masonry as iterators of bricks: [`Wall`], [`Tower`], [`Pyramid`] and [`Castle`].
+//! Masonry as iterators. [`Wall`], [`Building`], [`Tower`], [`Pyramid`] and [`Castle`] are of [`Brick`]s;
+//! [`Arch`], [`Vault`], [`Dome`] and [`Ishigaki`] are of cut [`Stone`]s, as is whatever has an arched opening.
 //!
-//! Describe a structure, then call `bricks()`. It checks every parameter and returns an iterator
+//! Describe a structure, then call `bricks()` or `stones()`. It checks every parameter and returns an iterator
 //! that knows its length, allocates nothing, and lays the bricks course by course from the bottom.
 //! No two bricks overlap, and with no bed gap each rests on the course below.
 //!
-//! A structure stands on y = 0 of its pose, centred on the y axis. Plans are measured in bricks
-//! and heights in courses. A brick is 0.5 × 0.25 × 0.25 m unless `brick_size` says otherwise.
+//! A structure stands on y = 0 of its pose, centred on the y axis. Brickwork is measured in bricks
+//! and courses, and stonework in metres. A brick is 0.5 × 0.25 × 0.25 m unless `brick_size` says otherwise.
 //!
 //! ```
 //! use ishigaki_geometry_gen::{Battlements, Castle, Tower};
@@ -38,13 +39,13 @@ mod stone;
 mod tower;
 mod wall;
 
-pub use arches::*;
+pub use arches::{Arch, Dome, Vault};
 pub use bond::BrickBond;
 pub use brick::{Brick, Part};
-pub use building::*;
+pub use building::{Building, Gables, Side};
 pub use castle::{Castle, Corners};
-pub use face::{Battlements, Opening};
-pub use ishigaki::*;
+pub use face::{ArchHead, Battlements, Opening};
+pub use ishigaki::Ishigaki;
 pub use ishigaki_core::{D2, D3, Dim, Error, glam};
 pub use pyramid::Pyramid;
 pub use stone::Stone;

@@ -25,18 +25,8 @@ fn built<D: Dim>(
 /// held.
 #[track_caller]
 fn assert_stands<D: Dim>(stones: impl Iterator<Item = Stone<D>>, fixed: &[Part]) -> Outcome {
-    let stones: Vec<_> = stones.collect();
-    let (mut world, laid) = built(stones.iter().copied(), fixed)?;
-    // `a_wedged_keystone_passes_the_preflight` judges the top course of a ring.
-    let is_top = |stone: &&Stone<D>| {
-        stone.course() == stones[stones.len() - 1].course()
-            && matches!(stone.part(), Part::Voussoir | Part::Capstone)
-    };
-    let keys = &laid[laid.len() - stones.iter().filter(is_top).count()..];
-    for finding in world.preflight() {
-        let is_key = |body| keys.iter().any(|key| key.0 == body);
-        assert!(matches!(finding, Finding::Unsupported { body, .. } if is_key(body)), "{finding}");
-    }
+    let (mut world, laid) = built(stones, fixed)?;
+    assert_eq!(world.preflight().collect::<Vec<_>>(), []);
     world.run(10.0);
     assert!(world.worst_shift(&laid) < 0.01, "{}", world.worst_shift(&laid));
     Ok(())
@@ -91,7 +81,6 @@ fn mortar_fills_every_joint_of_an_arch<D: Space>() -> Outcome {
 
 /// Its joints are 4.3° from upright, and it cannot drop between them.
 #[test]
-#[ignore = "the pre-flight takes no joint within 5.7° of upright for a support"]
 fn a_wedged_keystone_passes_the_preflight() -> Outcome {
     let (world, _) = built(Arch::<D2>::semicircular(2.0, 0.4, 21).stones()?, &[])?;
     assert_eq!(world.preflight().collect::<Vec<_>>(), []);

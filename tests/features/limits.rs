@@ -26,7 +26,8 @@ fn theory<D: Dim>(experiment: &Experiment<D>) -> f32 {
 
 /// It stands at the share `short` of its limit, and falls at the share `past` it.
 fn assert_limit<D: Dim>((name, experiment): &Case<D>, cap: RefinementCap, [short, past]: [f32; 2]) {
-    let (limit, sign) = (theory(experiment), if experiment.danger() == Danger::More { 1.0 } else { -1.0 });
+    let (limit, sign) =
+        (theory(experiment), if experiment.danger() == Danger::More { 1.0 } else { -1.0 });
     let falls = |share: f32| experiment.falls(limit * (1.0 + sign * share), cap).unwrap();
     assert_eq!([falls(-short), falls(past)], [false, true], "{name}, {cap:?}");
 }
@@ -35,7 +36,8 @@ fn assert_limit<D: Dim>((name, experiment): &Case<D>, cap: RefinementCap, [short
 #[test]
 fn limit_analysis_gives_the_published_figures() {
     let arch = Profile::Round { stones: 90, embrace: 180.0 };
-    let limit = |thickness, unknown| theory::<D2>(&Experiment::of_profile(arch, thickness, 0.6, unknown));
+    let limit =
+        |thickness, unknown| theory::<D2>(&Experiment::of_profile(arch, thickness, 0.6, unknown));
     assert_share(limit(0.15, Unknown::Thickness), 0.1075, 0.002);
     assert_share(limit(0.1075, Unknown::Friction), 0.3958, 0.002);
     let least = (19..=21u8).map(|percent| limit(0.01 * f32::from(percent), Unknown::Friction));
@@ -47,7 +49,10 @@ fn limit_analysis_gives_the_published_figures() {
 fn theory_agrees_with_an_independent_computation() {
     let assert_all = |cases: &[Case<D2>], figures: &[f32]| {
         assert_eq!(cases.len(), figures.len());
-        cases.iter().zip(figures).for_each(|(case, &figure)| assert_share(theory(&case.1), figure, 0.003));
+        cases
+            .iter()
+            .zip(figures)
+            .for_each(|(case, &figure)| assert_share(theory(&case.1), figure, 0.003));
     };
     let (arches, slope) = (cases::arches(), |degrees: f32| degrees.to_radians().tan());
     assert_all(&arches[..3], &[0.1, 0.1049, 0.1074]);
@@ -56,7 +61,8 @@ fn theory_agrees_with_an_independent_computation() {
     assert_all(&cases::pulses(), &[0.409, 0.294, 0.256]);
     assert_all(&cases::walls(), &[0.643, 0.471, 0.494, 0.571]);
     assert_share(theory(&cases::dome().1), 0.0428, 0.003);
-    for (figure, expected) in cases::rock_in_theory().into_iter().zip([0.3492, 0.387, 0.306, 0.246]) {
+    for (figure, expected) in cases::rock_in_theory().into_iter().zip([0.3492, 0.387, 0.306, 0.246])
+    {
         assert_share(figure, expected, 0.003);
     }
 }
@@ -84,7 +90,10 @@ fn a_block_rocks_as_housner_says<D: Space>() -> Outcome {
     for (cap, share) in CAPS {
         let figures = cases::rock::<D>(cap)?;
         assert_eq!(figures.len(), 4);
-        figures.into_iter().zip(cases::rock_in_theory()).for_each(|(it, theory)| assert_share(it, theory, share));
+        figures
+            .into_iter()
+            .zip(cases::rock_in_theory())
+            .for_each(|(it, theory)| assert_share(it, theory, share));
     }
     Ok(())
 }

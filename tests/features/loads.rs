@@ -10,7 +10,10 @@ fn sleep<D: Dim, S: Storage>(world: &mut World<D, S>) {
 }
 
 /// A block 0.5 m wide and 1 m high, far from the origin, under a sideways load of `push` times its weight.
-fn pushed_block<D: Space, S: Storage>(push: f32, mortar: Option<Mortar>) -> Result<(Load<D>, f32), Error> {
+fn pushed_block<D: Space, S: Storage>(
+    push: f32,
+    mortar: Option<Mortar>,
+) -> Result<(Load<D>, f32), Error> {
     let mut world = with_ground::<D, S>();
     let block = Body::dynamic(slab(0.25, 0.5)).density(DENSITY).friction(0.6);
     let block = world.add(block.at(xy(40.0, 0.5)));
@@ -22,7 +25,10 @@ fn pushed_block<D: Space, S: Storage>(push: f32, mortar: Option<Mortar>) -> Resu
     assert_eq!(loads, world.body(block)?.loads().collect::<Vec<_>>());
     let [load] = loads[..] else { panic!("{loads:?}") };
     let reaction = world.body(load.bodies[1])?.loads().next().unwrap();
-    assert_eq!((reaction.force, reaction.torque, reaction.bodies[1]), (-load.force, -load.torque, block));
+    assert_eq!(
+        (reaction.force, reaction.torque, reaction.bodies[1]),
+        (-load.force, -load.torque, block)
+    );
     Ok((load, world.body(block)?.mass() * G))
 }
 
@@ -36,14 +42,18 @@ fn a_dry_bed_reads_as_statics_says<D: Space, S: Storage>() -> Outcome {
         assert_share(bed.area, 0.5, 0.001);
         assert_near(bed.sliding, push / 0.6, 0.01);
         assert_near(bed.hinging, push / 0.5, 0.01);
-        assert_eq!((bed.bonded, bed.cracking, bed.crushing, bed.utilization()), (false, 0.0, 0.0, bed.hinging.max(bed.sliding)));
+        assert_eq!(
+            (bed.bonded, bed.cracking, bed.crushing, bed.utilization()),
+            (false, 0.0, 0.0, bed.hinging.max(bed.sliding))
+        );
     }
     Ok(())
 }
 
 fn a_mortared_bed_reads_the_stresses_of_a_beam<D: Space>() -> Outcome {
     for push in [0.1, 0.4, 0.8] {
-        let (bed, weight) = pushed_block::<D, Growable>(push, Some(Mortar::new(1e5, 2e5).crushing(3e5)))?;
+        let (bed, weight) =
+            pushed_block::<D, Growable>(push, Some(Mortar::new(1e5, 2e5).crushing(3e5)))?;
         // σ = N / A ± 6 M / (A t)
         let (mean, bending) = (weight / 0.5, 6.0 * 0.5 * push * weight / (0.5 * 0.5));
         assert_near(bed.cracking, (bending - mean).max(0.0) / 1e5, 0.01);
@@ -102,11 +112,19 @@ fn arch<D: Space>(thickness: f32) -> Result<(Heap<D>, Vec<BodyId>), Error> {
 fn assert_balanced<D: Dim>(world: &Heap<D>, stones: impl Iterator<Item = BodyId>) {
     for stone in stones.map(|stone| world.body(stone).unwrap()) {
         let (weight, center) = (world.gravity() * stone.mass(), stone.center_of_mass());
-        let (force, torque) = stone.loads().fold((weight, D::Angular::ZERO), |(force, torque), load| {
-            (force + load.force, torque + load.torque + D::cross(load.point - center, load.force))
-        });
+        let (force, torque) =
+            stone.loads().fold((weight, D::Angular::ZERO), |(force, torque), load| {
+                (
+                    force + load.force,
+                    torque + load.torque + D::cross(load.point - center, load.force),
+                )
+            });
         assert_near(force.length() / weight.length(), 0.0, 0.02);
-        assert_near(torque.length() / weight.length(), 0.0, 0.02 * (stone.bounds().max - center).length());
+        assert_near(
+            torque.length() / weight.length(),
+            0.0,
+            0.02 * (stone.bounds().max - center).length(),
+        );
     }
 }
 

@@ -231,7 +231,8 @@ fn mortar_is_crushed_at_its_strength<D: Space>() -> Outcome {
 }
 
 fn a_blow_crushes_only_mortar_that_has_a_crushing_strength<D: Space>() -> Outcome {
-    for (mortar, speed, bonds) in [(LIME, 20.0, 1), (Mortar::LIME, 20.0, 0), (Mortar::LIME, 1.0, 1)] {
+    for (mortar, speed, bonds) in [(LIME, 20.0, 1), (Mortar::LIME, 20.0, 0), (Mortar::LIME, 1.0, 1)]
+    {
         let mut world = weightless::<D, Growable>();
         let floor = world.add(ground());
         let tile = world.add(Body::dynamic(slab(0.25, 0.25)).density(DENSITY).at(xy(0.0, 0.25)));
@@ -246,7 +247,8 @@ fn a_blow_crushes_only_mortar_that_has_a_crushing_strength<D: Space>() -> Outcom
 #[test]
 fn mortared_work_gives_less_than_dry() -> Outcome {
     let walls = [(1, [0.0, 0.06]), (8, [0.0, 0.04]), (8, [0.3, 0.0])];
-    let walls = walls.map(|(length, push)| (Wall::<D3>::new(length, 8).bricks().unwrap().collect(), push));
+    let walls =
+        walls.map(|(length, push)| (Wall::<D3>::new(length, 8).bricks().unwrap().collect(), push));
     let tower = (Tower::new(12, 12).bricks()?.collect::<Vec<_>>(), [0.1, 0.0]);
     for (bricks, [x, z]) in walls.into_iter().chain([tower]) {
         let [dry, mortared] = [None, Some(Mortar::LIME.also_fixed(true))].map(|mortar| {
@@ -278,7 +280,11 @@ fn a_slab_flies_and_lands_whole<D: Space>() -> Outcome {
         assert!(world.is_asleep() && world.worst_shift(&laid) > 2.0);
         assert_eq!(world.bond_count(), bonds);
         for [(a, from), (b, to)] in laid.windows(2).map(|two| [two[0], two[1]]) {
-            assert_near((world.position(a) - world.position(b)).length(), (from - to).length(), 0.001);
+            assert_near(
+                (world.position(a) - world.position(b)).length(),
+                (from - to).length(),
+                0.001,
+            );
         }
     }
     Ok(())

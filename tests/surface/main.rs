@@ -2,18 +2,21 @@
 //! them, and never change what is here. So they hold no exact trajectory, hash, size or message.
 #![allow(clippy::duplicate_mod, reason = "one text is compiled against both `d2` and `d3`")]
 
+mod buildings;
 mod character;
 mod d2;
 mod d3;
 mod geometry;
 mod impacts;
 mod lean;
+mod loads;
 mod machines;
 mod masonry;
 mod maths;
 mod platform_game;
 mod refinement;
 mod stages;
+mod stonework;
 mod surfaces;
 mod traits;
 

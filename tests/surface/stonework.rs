@@ -49,7 +49,7 @@ fn domes_and_castle_walls_have_their_parts() -> Outcome {
 
     let wall = Ishigaki::new(8.0, 6.0, 4.0).stone_size(0.5).batter(0.6, 0.1).seed(7);
     let stones = wall.at(Vec3::ONE).rotated(Quat::IDENTITY).stones()?;
-    assert_parts(stones, &[Part::Wall, Part::Quoin, Part::Pier]);
+    assert_parts(stones, &[Part::Wall, Part::Quoin, Part::Core]);
     Ok(())
 }
 

@@ -47,7 +47,8 @@ impl Block {
             let is_flush = |at: DVec2| along.perp_dot(at - start).abs() < FLUSH * length;
             let (to, from) = other.faces().find(|&(to, from)| is_flush(to) && is_flush(from))?;
             let [from, to] = [from, to].map(|at| along.dot(at - start).clamp(0.0, length));
-            (to - from > FLUSH * length).then(|| ([from, to].map(|x| start + along * x), along.perp()))
+            (to - from > FLUSH * length)
+                .then(|| ([from, to].map(|x| start + along * x), along.perp()))
         })
     }
 }
@@ -55,7 +56,8 @@ impl Block {
 /// The tangent of the greatest tilt towards +x at which blocks stand on the ground y = 0, or `None` if
 /// they stand at none.
 pub fn greatest_slope(blocks: &[Block], friction: f64) -> Option<f64> {
-    let reach = blocks.iter().flat_map(|block| &block.corners).fold(0.0, |most, at| at.length().max(most));
+    let reach =
+        blocks.iter().flat_map(|block| &block.corners).fold(0.0, |most, at| at.length().max(most));
     let ground = [(-1.0, -1.0), (1.0, -1.0), (1.0, 0.0), (-1.0, 0.0)];
     let ground = Block::new(ground.map(|corner| DVec2::from(corner) * reach).into(), true);
     let blocks: Vec<&Block> = blocks.iter().chain([&ground]).collect();
@@ -95,7 +97,8 @@ pub fn lune_arch(thickness: f64, courses: u32) -> Vec<Block> {
     let (inner, outer) = (1.0 - thickness / 2.0, 1.0 + thickness / 2.0);
     let power = |n: i32| (outer.powi(n) - inner.powi(n)) / f64::from(n);
     let stone = |index: u32| {
-        let [from, to] = [index, index + 1].map(|joint| f64::from(joint) * PI / f64::from(2 * courses));
+        let [from, to] =
+            [index, index + 1].map(|joint| f64::from(joint) * PI / f64::from(2 * courses));
         let corners = [from, to].map(DVec2::from_angle).map(|at| [at * inner, at * outer]);
         // The integrals over r² cos θ dr dθ of 1, x and y. The lune is as wide as |x|.
         let rise = to.sin() - from.sin();

@@ -4,7 +4,6 @@ mod corner;
 mod gable;
 mod layout;
 
-pub use crate::face::ArchHead;
 pub use gable::Gables;
 
 use crate::face::{Openings, with_voussoirs};

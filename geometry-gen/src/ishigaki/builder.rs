@@ -13,7 +13,7 @@ use ishigaki_core::{D3, Error, Pose};
 ///
 /// The faces curve from a slope at the foot to nearly upright at the top (*ōgi no kōbai*). At each
 /// corner the long [quoins](crate::Part::Quoin) run along one face and the other by turns
-/// (*sangi-zumi*). The stones lean on a core, of one [`Part::Pier`](crate::Part::Pier) a course.
+/// (*sangi-zumi*). The stones lean on a core, of one [`Part::Core`](crate::Part::Core) a course.
 ///
 /// ```
 /// use ishigaki_geometry_gen::{Ishigaki, Part};

@@ -41,7 +41,7 @@ impl Rampart {
             [(x, z), (-x, z), (-x, -z), (x, -z)].map(|(x, z)| Vec3::new(x, y, z))
         };
         let corners = [course, course + 1].into_iter().flat_map(bed);
-        Stone::around(&self.frame, corners, course, Part::Pier)
+        Stone::around(&self.frame, corners, course, Part::Core)
     }
 
     /// The quoin that ends at the first or the last joint of a course.

@@ -29,7 +29,7 @@ fn assert_well_laid(wall: Ishigaki) {
     let (mut bedded, mut backed) = (vec![false; hulls.len()], vec![false; hulls.len()]);
     for joint in assert_fitted(&hulls, 0.0) {
         let [lower, upper] = joint.stones.map(|index| &hulls[index]);
-        if (lower.part == Part::Pier) != (upper.part == Part::Pier) {
+        if (lower.part == Part::Core) != (upper.part == Part::Core) {
             backed[joint.stones[1]] |= lower.course == upper.course;
         } else if lower.course < upper.course {
             assert!(joint.normal.with_y(0.0).length() < 0.5 * joint.normal.y, "{joint:?}");
@@ -38,7 +38,7 @@ fn assert_well_laid(wall: Ishigaki) {
     }
     for (index, hull) in hulls.iter().enumerate() {
         assert!(bedded[index] || hull.course == 0, "{hull:?}");
-        assert!(backed[index] || hull.part == Part::Pier, "{hull:?}");
+        assert!(backed[index] || hull.part == Part::Core, "{hull:?}");
     }
 }
 
