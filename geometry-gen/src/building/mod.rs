@@ -6,6 +6,7 @@ mod layout;
 
 pub use gable::Gables;
 
+use crate::ArchHead;
 use crate::face::{Openings, with_voussoirs};
 use crate::plan::Plan;
 use crate::site::{MAX_LENGTH, Site, check_count, most_courses, site_setters};
