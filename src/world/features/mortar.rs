@@ -42,8 +42,11 @@ impl<D: Dim> Patch<D> {
         let mut placed = encounter.at_rest();
         placed.margin = widest;
         let manifold = encounter.collide(&placed, encounter.bodies[0].center, &mut cache);
-        let area = area::<D>(manifold.points().iter().map(|point| point.offset));
-        let least_area = encounter.tolerances.margin() * if D::AXES == 2 { 1.0 } else { widest };
+        let corners = manifold.points().iter().map(|point| point.offset);
+        let (area, first) = (area::<D>(corners.clone()), corners.clone().next()?);
+        // A strip that is narrower than a margin is where an edge meets a face, however long it is.
+        let length = corners.fold(widest, |most, corner| max(most, (corner - first).length()));
+        let least_area = encounter.tolerances.margin() * if D::AXES == 2 { 1.0 } else { length };
         let fills = manifold.points().iter().all(|point| point.separation < widest);
         (fills && area > least_area && !flags.has(PairFlags::SENSOR))
             .then_some(Self { manifold, area })

@@ -26,6 +26,10 @@ const BUCKLING_FACTOR: f32 = 3.0 / 7.84;
 /// A joint whose load lies at its edge gives this many times as far as under a central one: the
 /// effective mass of a block at its corner is a quarter of its mass.
 const HINGED_GIVE: f32 = 4.0;
+/// Joints within 2.6° of level have a preload, and do not count as sloping. This is sin² of twice that.
+const LEAST_SLOPE: f32 = 0.008;
+/// The share of the bodies of laid work that may lie on no face, as a ball that has rolled against it does.
+const MOST_STRAYS: f32 = 0.01;
 
 /// Sums over the bodies and contacts of an island. All that gives way is as if it were not refined.
 pub struct Demand<D: Dim> {
@@ -82,8 +86,10 @@ pub struct Demand<D: Dim> {
     shortfall: f32,
     bodies: f32,
     contacts: f32,
-    /// The sum, over the dry contacts, of the strain per unit of load times the squared sine of the slope.
+    /// The sum, over the dry contacts, of the strain per unit of load, weighted by the slope.
     sloping_flexibility: f32,
+    /// The number of bodies that touch nothing face to face.
+    strays: f32,
 }
 
 impl<D: Dim> Demand<D> {
@@ -118,6 +124,7 @@ impl<D: Dim> Demand<D> {
             bodies: 0.0,
             contacts: 0.0,
             sloping_flexibility: 0.0,
+            strays: 0.0,
         }
     }
 
@@ -132,6 +139,8 @@ impl<D: Dim> Demand<D> {
         let height = rigid.center.dot(self.up);
         self.weight += weight;
         self.bodies += 1.0;
+        let is_face = |end: PairEnd| scene.contacts.list[end.contact].len() >= D::AXES;
+        self.strays += f32::from(u8::from(!scene.contacts_of(body).any(is_face)));
         self.jointed_weight += if is_jointed { weight } else { 0.0 };
         self.moment += rigid.center * weight;
         self.top = max(self.top, height);
@@ -184,8 +193,12 @@ impl<D: Dim> Demand<D> {
             self.bond_work += load * strain;
             self.bond_flexibility += give_per_load / (size * size * size);
         } else if contact.len() >= D::AXES && b.is_dynamic() && !is_jointed {
-            let slope = D::cross(contact.normal, self.up).length_squared();
-            self.sloping_flexibility += slope * give_per_load / size;
+            // sin² 2θ: 0 for a level bed, and for an upright joint, which bears no weight.
+            let level = contact.normal.dot(self.up);
+            let slope = 4.0 * level * level * (1.0 - level * level);
+            if slope > LEAST_SLOPE {
+                self.sloping_flexibility += slope * give_per_load / size;
+            }
         }
         self.contacts += 1.0;
         let slop = Tolerances::new(size, scene.settings.length_unit()).slop();
@@ -219,9 +232,11 @@ impl<D: Dim> Demand<D> {
         self.shortfall = shortfall;
     }
 
-    /// Whether mortar holds some of it together.
-    pub fn is_mortared(&self) -> bool {
-        self.bond_flexibility > 0.0
+    /// Whether it is masonry that bends, which a preload cannot prevent: mortared, or laid dry on
+    /// sloping beds. Rubble has those too, but much of it rests on edges and corners.
+    pub fn bends(&self) -> bool {
+        let is_laid = self.strays <= MOST_STRAYS * self.bodies;
+        self.bond_flexibility > 0.0 || self.sloping_flexibility > 0.0 && is_laid
     }
 
     /// How many times the substeps must be doubled, for `headroom` times the load. Each time,

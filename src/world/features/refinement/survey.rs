@@ -78,8 +78,8 @@ impl<S: Storage> Refinement<S> {
         let asks = member.wanted != Grade::USUAL && work > 0;
         let mut is_allowed = is_whole;
         if !budget.can_refine(work) {
-            // However large, mortared work gets what the cap affords, or it would bend like rubber.
-            is_allowed &= demand.is_mortared();
+            // However large, it gets what the cap affords if it would otherwise bend like rubber.
+            is_allowed &= demand.bends();
             self.any_refused |= member.wanted.is_struck();
             member.wanted = Grade::new(member.wanted.level(), false);
         }
