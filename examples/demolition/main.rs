@@ -17,12 +17,12 @@ use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use ishigaki::d3::{Body, BodyId, Mortar, Preset, Shape, Threads, World};
+use ishigaki::d3::{Body, BodyId, Preset, Shape, Threads, Vec3, World};
 use ishigaki::masonry;
 
 use film::Film;
-use siege::{Direction, Structure};
-use support::{Colour, Failure, Solid};
+use siege::{Ball, Direction, Structure};
+use support::{Binder, Colour, Failure, Solid, between, greatest_force, heat, solids_of};
 
 const FRAMES_A_SECOND: f32 = 60.0;
 
@@ -33,8 +33,17 @@ struct Options {
     #[arg(long, value_enum, default_value_t = Structure::Castle)]
     structure: Structure,
     /// Bond the bricks, so that they break in slabs
+    #[arg(long, value_enum, num_args = 0..=1, default_missing_value = "cement")]
+    mortar: Option<Binder>,
+    /// Colour each stone by the greatest force on it
     #[arg(long)]
-    mortar: bool,
+    loads: bool,
+    /// The radius of a ball, in metres
+    #[arg(long, default_value_t = siege::BALL.radius, value_parser = between(0.05, 3.0))]
+    ball_radius: f32,
+    /// The speed of a ball, in metres a second
+    #[arg(long, default_value_t = siege::BALL.speed, value_parser = between(3.0, 300.0))]
+    ball_speed: f32,
     /// How many balls to throw
     #[arg(long, default_value_t = 3)]
     balls: usize,
@@ -42,7 +51,7 @@ struct Options {
     #[arg(long, value_enum, value_delimiter = ',', default_value = "front,side,corner")]
     from: Vec<Direction>,
     /// How long to simulate
-    #[arg(long, default_value_t = 10.0, value_parser = parse_seconds)]
+    #[arg(long, default_value_t = 10.0, value_parser = between(0.02, 300.0))]
     seconds: f32,
     /// How many threads step the world [default: one for each core]
     #[arg(long)]
@@ -61,17 +70,13 @@ enum Solver {
     TopDown,
 }
 
-fn parse_seconds(text: &str) -> Result<f32, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.02..=300.0).contains(seconds));
-    seconds.ok_or("give a number from 0.02 to 300")
-}
-
-/// The world, and how each of its moving bodies looked at the start: bricks first, then balls.
+/// The world, and each of its moving bodies with the place where it started.
 struct Scene {
     world: World,
-    ids: Vec<BodyId>,
-    start: Vec<Solid>,
-    bricks: usize,
+    stones: Vec<(BodyId, Vec3)>,
+    balls: Vec<BodyId>,
+    /// The greatest force at the start, if the stones are coloured by their loads.
+    full_load: Option<f32>,
 }
 
 impl Scene {
@@ -84,49 +89,60 @@ impl Scene {
         let ground = Body::fixed(Shape::cuboid(siege::GROUND_HALF_EXTENTS));
         world.add_body(ground.at(siege::GROUND_CENTRE).friction(siege::FRICTION))?;
 
-        let bricks = options.structure.bricks()?;
-        let (mut ids, mut start) = (Vec::new(), Vec::new());
-        for brick in &bricks {
-            let body = Body::dynamic(Shape::cuboid(brick.half_extents))
-                .at(brick.position)
-                .rotated(brick.rotation)
-                .density(siege::BRICK_DENSITY)
-                .friction(siege::FRICTION);
-            ids.push(world.add_body(body)?);
-            let colour = Colour::SANDSTONE.varied(ids.len());
-            start.push(Solid::cuboid(brick.half_extents, brick.position, brick.rotation, colour));
+        let (laid, mut stones) = (options.structure.stones()?, Vec::new());
+        for &stone in &laid {
+            let body = world.stone_body(stone)?.density(siege::BRICK_DENSITY);
+            stones.push((world.add_body(body.friction(siege::FRICTION))?, stone.position()));
         }
-        if options.mortar {
-            world.bond_touching(Mortar::new(siege::MORTAR_TENSILE, siege::MORTAR_SHEAR))?;
+        if let Some(binder) = options.mortar {
+            world.bond_touching(binder.mortar())?;
         }
+        if options.loads || laid.iter().any(|stone| stone.as_brick().is_none()) {
+            world.settle()?;
+        }
+        let forces = world.loads().map(|load| load.force.length());
+        let full_load = options.loads.then(|| forces.fold(0.0, ishigaki::math::max));
 
-        for throw in siege::throws(&bricks, &options.from, options.balls) {
-            let body = Body::dynamic(Shape::ball(siege::BALL_RADIUS))
+        let (ball, mut balls) =
+            (Ball { radius: options.ball_radius, speed: options.ball_speed }, Vec::new());
+        for throw in siege::throws(&laid, &options.from, options.balls, ball) {
+            let body = Body::dynamic(Shape::ball(ball.radius))
                 .at(throw.position)
                 .velocity(throw.velocity)
                 .density(siege::BALL_DENSITY)
                 .friction(siege::FRICTION);
-            ids.push(world.add_body(body)?);
-            start.push(Solid::ball(siege::BALL_RADIUS, throw.position, Colour::IRON));
+            balls.push(world.add_body(body)?);
         }
-        Ok(Self { world, ids, start, bricks: bricks.len() })
+        Ok(Self { world, stones, balls, full_load })
+    }
+
+    fn draw_stones(&self) -> Result<Vec<Solid>, Failure> {
+        let mut solids = Vec::new();
+        for (index, &(stone, _)) in self.stones.iter().enumerate() {
+            let stone = self.world.body(stone)?;
+            let colour =
+                self.full_load.map_or(Colour::SANDSTONE, |full| heat(greatest_force(stone) / full));
+            solids.extend(solids_of(&self.world, stone, colour.varied(index + 1)));
+        }
+        Ok(solids)
     }
 
     /// Every moving body, where it is now.
     fn solids(&self) -> Result<Vec<Solid>, Failure> {
-        let mut solids = self.start.clone();
-        for (solid, &id) in solids.iter_mut().zip(&self.ids) {
-            let body = self.world.body(id)?;
-            (solid.position, solid.rotation) = (body.position(), body.rotation());
+        let mut solids = self.draw_stones()?;
+        for &ball in &self.balls {
+            solids.extend(solids_of(&self.world, self.world.body(ball)?, Colour::IRON));
         }
         Ok(solids)
     }
 
     fn bricks_displaced(&self) -> Result<usize, Failure> {
-        let now = self.solids()?;
-        let bricks = now.iter().zip(&self.start).take(self.bricks);
-        let shifts = bricks.map(|(now, start)| now.position.distance(start.position));
-        Ok(shifts.filter(|&shift| shift > siege::DISPLACED).count())
+        self.stones.iter().try_fold(0, |count, &(stone, start)| {
+            Ok(count
+                + usize::from(
+                    self.world.body(stone)?.position().distance(start) > siege::DISPLACED,
+                ))
+        })
     }
 }
 
@@ -143,7 +159,7 @@ fn run(options: &Options) -> Result<(), Failure> {
     };
     let threads = Threads::new(thread_count)?;
     let mut scene = Scene::build(options)?;
-    let mut film = Film::new(&scene.start[..scene.bricks]);
+    let mut film = Film::new(&scene.draw_stones()?);
     film.shoot(scene.solids()?);
 
     let frames = (options.seconds * FRAMES_A_SECOND).round() as usize;
@@ -162,7 +178,7 @@ fn run(options: &Options) -> Result<(), Failure> {
     }
 
     let mut out = std::io::stdout();
-    writeln!(out, "bricks            {}", scene.bricks)?;
+    writeln!(out, "bricks            {}", scene.stones.len())?;
     writeln!(out, "bricks displaced  {}", scene.bricks_displaced()?)?;
     let names = ["ms a frame", "  broadphase", "  narrowphase", "  solver", "  sleep"];
     for (name, total) in names.iter().zip(totals) {

@@ -4,18 +4,18 @@
 use std::error::Error;
 
 use clap::ValueEnum;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
-use super::masonry::{Battlements, Castle, Pyramid, Tower, Wall};
+use super::masonry::{
+    Arch, ArchHead, Battlements, BrickBond, Building, Castle, D3, Dome, Gables, Ishigaki, Opening,
+    Pyramid, Side, Stone, Tower, Vault, Wall,
+};
 
 /// In kg/m³.
 pub const BRICK_DENSITY: f32 = 1900.0;
 pub const BALL_DENSITY: f32 = 8.0 * BRICK_DENSITY;
-pub const BALL_RADIUS: f32 = 0.6;
+pub const BALL: Ball = Ball { radius: 0.6, speed: 25.0 };
 pub const FRICTION: f32 = 0.6;
-/// The strengths of a cement mortar's bond, in pascals.
-pub const MORTAR_TENSILE: f32 = 5.0e5;
-pub const MORTAR_SHEAR: f32 = 1.0e6;
 /// The top of the ground is at y = 0.
 pub const GROUND_CENTRE: Vec3 = Vec3::NEG_Y;
 pub const GROUND_HALF_EXTENTS: Vec3 = Vec3::new(300.0, 1.0, 300.0);
@@ -34,33 +34,48 @@ pub enum Structure {
     Castle,
     /// The same, of 24,996 bricks
     LargeCastle,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Brick {
-    pub position: Vec3,
-    pub rotation: Quat,
-    pub half_extents: Vec3,
+    /// A semicircular arch on piers
+    Arch,
+    /// A barrel vault on walls
+    Vault,
+    /// A true dome with an eye, on a drum
+    Dome,
+    /// A house with gables and an arched door
+    Building,
+    /// A Japanese castle wall
+    Ishigaki,
 }
 
 impl Structure {
-    pub fn bricks(self) -> Result<Vec<Brick>, Box<dyn Error>> {
+    pub fn stones(self) -> Result<Vec<Stone<D3>>, Box<dyn Error>> {
         let merlons = Battlements::new(1, 3);
         let tower = |bricks, courses| Tower::new(bricks, courses).rings(2);
         let castle = Castle::new(19, 12).battlements(merlons).towers(tower(16, 14));
-        let laid: Vec<_> = match self {
-            Self::Wall => Wall::new(21, 16).battlements(merlons).bricks()?.collect(),
-            Self::Tower => tower(24, 32).bricks()?.collect(),
-            Self::Pyramid => Pyramid::new(14).bricks()?.collect(),
-            Self::Castle => castle.bricks()?.collect(),
-            Self::LargeCastle => Castle::new(80, 30).towers(tower(48, 42)).bricks()?.collect(),
-        };
-        let bricks = laid.into_iter().map(|brick| Brick {
-            position: brick.position(),
-            rotation: brick.rotation(),
-            half_extents: brick.half_extents(),
-        });
-        Ok(bricks.collect())
+        let house = Building::new(12, 8, 12)
+            .bond(BrickBond::English)
+            .opening(Side::Front, Opening::window(1, 3, 2, 4))
+            .opening(Side::Front, Opening::door(5, 2, 6).arched(ArchHead::Semicircular))
+            .opening(Side::Front, Opening::window(9, 3, 2, 4))
+            .opening(Side::Right, Opening::window(3, 3, 2, 4))
+            .gables(Gables::raked(7));
+        Ok(match self {
+            Self::Wall => Wall::new(21, 16).battlements(merlons).stones()?.collect(),
+            Self::Tower => tower(24, 32).bricks()?.map(Stone::from).collect(),
+            Self::Pyramid => Pyramid::new(14).bricks()?.map(Stone::from).collect(),
+            Self::Castle => castle.stones()?.collect(),
+            Self::LargeCastle => Castle::new(80, 30).towers(tower(48, 42)).stones()?.collect(),
+            Self::Arch => Arch::semicircular(1.5, 0.4, 15).piers(1.0, 2.5, 6).stones()?.collect(),
+            Self::Vault => Vault::semicircular(2.0, 0.35, 15)
+                .length(7.0, 7)
+                .walls(0.9, 1.5, 3)
+                .stones()?
+                .collect(),
+            Self::Dome => {
+                Dome::new(3.0, 0.35, 9, 24).eye(0.8).drum(0.7, 2.0, 4).stones()?.collect()
+            }
+            Self::Building => house.stones()?.collect(),
+            Self::Ishigaki => Ishigaki::new(8.0, 6.0, 5.0).stones()?.collect(),
+        })
     }
 }
 
@@ -84,6 +99,14 @@ impl Direction {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Ball {
+    /// In metres.
+    pub radius: f32,
+    /// Over the ground, in m/s.
+    pub speed: f32,
+}
+
 /// A ball as it starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Throw {
@@ -91,14 +114,20 @@ pub struct Throw {
     pub velocity: Vec3,
 }
 
-/// Aims `count` balls at `bricks`, from each of `directions` in turn. Each flies at 25 m/s over the
-/// ground and strikes 1.5 m up. The first starts 15 m away; the rest go beside and behind it.
-pub fn throws(bricks: &[Brick], directions: &[Direction], count: usize) -> Vec<Throw> {
-    const SPEED: f32 = 25.0;
+/// Aims `count` balls at `stones`, from each of `directions` in turn. Each strikes 1.5 m up, or clear of
+/// the ground. The first starts 15 m away; the rest go beside and behind it.
+#[allow(clippy::disallowed_methods, reason = "`max` differs between platforms only for NaN and ±0")]
+pub fn throws(
+    stones: &[Stone<D3>],
+    directions: &[Direction],
+    count: usize,
+    ball: Ball,
+) -> Vec<Throw> {
     const HEIGHT: f32 = 1.5;
     const GRAVITY: f32 = 9.81;
     const FILES: [f32; 3] = [0.0, -1.0, 1.0];
 
+    let spacing = (ball.radius / BALL.radius).max(1.0);
     let mut thrown = [0; Direction::ALL.len()];
     let aim = |&direction: &Direction| {
         let earlier = thrown[direction as usize];
@@ -107,18 +136,20 @@ pub fn throws(bricks: &[Brick], directions: &[Direction], count: usize) -> Vec<T
         let across = outwards.cross(Vec3::Y);
         // Walls are struck off centre, so that the balls do not meet in the middle.
         let off_centre = if direction == Direction::Corner { 0.0 } else { 1.0 };
-        let aside = off_centre + FILES[earlier % FILES.len()];
-        let face = (bricks.iter().map(|brick| brick.position))
-            .filter(|centre| (centre.dot(across) - aside).abs() < BALL_RADIUS)
+        let aside = off_centre + spacing * FILES[earlier % FILES.len()];
+        let face = (stones.iter().map(Stone::position))
+            .filter(|centre| (centre.dot(across) - aside).abs() < spacing * BALL.radius)
             .map(|centre| centre.dot(outwards))
             .max_by(f32::total_cmp)
             .unwrap_or(0.0);
-        let range = 15.0 + 2.0 * earlier as f32;
+        let range = 15.0 + 2.0 * spacing * earlier as f32;
         // Thrown up just so fast that it is back at its first height when it arrives.
-        let climb = GRAVITY * (range / SPEED) / 2.0;
+        let climb = GRAVITY * (range / ball.speed) / 2.0;
         Throw {
-            position: outwards * (face + range) + across * aside + Vec3::Y * HEIGHT,
-            velocity: Vec3::Y * climb - outwards * SPEED,
+            position: outwards * (face + range)
+                + across * aside
+                + Vec3::Y * HEIGHT.max(1.1 * ball.radius),
+            velocity: Vec3::Y * climb - outwards * ball.speed,
         }
     };
     directions.iter().cycle().take(count).map(aim).collect()

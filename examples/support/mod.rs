@@ -1,10 +1,12 @@
 //! A small software renderer for the examples: simple solids on a lawn at y = 0, saved as PNG or
-//! GIF. Only `bodies` and `loads` know anything of physics.
+//! GIF. Also the
+//! arguments that examples share.
 
 // Each example uses only part of this, and a picture need not have the same bits everywhere.
 #![allow(dead_code, unused_imports, clippy::disallowed_methods)]
 
 mod animation;
+mod arguments;
 mod bodies;
 mod camera;
 mod depth;
@@ -14,6 +16,7 @@ mod shading;
 mod solid;
 
 pub use animation::{film, save_gif};
+pub use arguments::{Binder, between};
 pub use bodies::solids_of;
 pub use camera::Camera;
 pub use image::Image;

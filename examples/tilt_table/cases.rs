@@ -64,8 +64,8 @@ pub fn walls<D: Dim>() -> Vec<Case<D>> {
 }
 
 pub fn dome() -> Case<ishigaki::D3> {
-    let experiment = Experiment::of_lunes(12, 32, 0.05, ROUGH, Unknown::Thickness);
-    ("hemisphere of 12 courses of 32 stones: least t/R".into(), experiment)
+    let experiment = Experiment::of_lunes(12, 16, 0.05, ROUGH, Unknown::Thickness);
+    ("hemisphere of 12 courses of 16 stones: least t/R".into(), experiment)
 }
 
 /// What [`rock`] measures.

@@ -59,7 +59,7 @@ fn run(options: &Options) -> Result<(), Failure> {
     picture::save(&experiment, limit, cap, options.is_flat(), &options.out)
 }
 
-/// Prints the table of docs/limits.md.
+/// Prints the table of docs/masonry.md.
 fn validate() -> Result<(), Failure> {
     let caps = [RefinementCap::Automatic, RefinementCap::Unlimited];
     let row = |name: &str, theory: f32, [usual, unlimited]: [f32; 2]| {

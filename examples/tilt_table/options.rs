@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 use glam::Vec2;
-use ishigaki::masonry::Vault;
-use ishigaki::{D3, Mortar, RefinementCap};
+use ishigaki::masonry::{Building, Gables, Ishigaki, Vault};
+use ishigaki::{D3, RefinementCap};
 
 use crate::experiment::{Builder, Experiment, Model, Profile, RADIUS, Unknown};
-use crate::support::Failure;
+use crate::support::{Binder, Failure, between};
 use crate::table::Specimen;
 
 /// Finds where a structure falls, prints that beside the limit in theory, and draws the collapse.
@@ -46,7 +46,7 @@ pub struct Options {
     #[arg(long, value_enum)]
     mortar: Option<Binder>,
     /// The length of a pulse, or the period of a sine, which lasts for five
-    #[arg(long, default_value_t = 0.5, value_parser = parse_seconds)]
+    #[arg(long, default_value_t = 0.5, value_parser = between(0.1, 10.0))]
     seconds: f32,
     /// Lift the cap on the solver's work: slower, and nearer to rigid
     #[arg(long)]
@@ -73,6 +73,10 @@ enum Structure {
     Wall,
     /// One stone, 1 m high
     Block,
+    /// Four walls with gables
+    Building,
+    /// A Japanese castle wall
+    Ishigaki,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -84,17 +88,6 @@ enum Find {
     Pulse,
     /// The strength of a shaking of the ground
     Sine,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Binder {
-    Lime,
-    Cement,
-}
-
-fn parse_seconds(text: &str) -> Result<f32, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.1..=10.0).contains(seconds));
-    seconds.ok_or("give a number from 0.1 to 10")
 }
 
 impl Options {
@@ -114,7 +107,12 @@ impl Options {
         let Self { structure, friction, stones, embrace, rise, length, courses, .. } = *self;
         let unknown = match self.find {
             Find::Tilt => Unknown::Slope,
-            Find::Thickness if structure == Structure::Wall => {
+            Find::Thickness
+                if matches!(
+                    structure,
+                    Structure::Wall | Structure::Building | Structure::Ishigaki
+                ) =>
+            {
                 return Err("this structure has no thickness to vary; find its tilt".into());
             }
             Find::Thickness => Unknown::Thickness,
@@ -141,6 +139,20 @@ impl Options {
             }
             Structure::Block => planar(Profile::Block),
             Structure::Dome => Experiment::of_lunes(courses, stones, thickness, friction, unknown),
+            Structure::Building => spatial(
+                Box::new(move |_, friction| {
+                    let building =
+                        Building::new(length, length, courses).gables(Gables::raked(length / 2));
+                    Ok(Specimen::dry(building.stones()?, friction))
+                }),
+                Model::None,
+            ),
+            Structure::Ishigaki => spatial(
+                Box::new(|_, friction| {
+                    Ok(Specimen::dry(Ishigaki::new(6.0, 5.0, 3.0).stones()?, friction))
+                }),
+                Model::None,
+            ),
             Structure::Vault => spatial(
                 Box::new(move |thickness, friction| {
                     let vault = Vault::semicircular(RADIUS, thickness * RADIUS, stones);
@@ -149,10 +161,6 @@ impl Options {
                 Model::Plane(Profile::Round { stones, embrace: 180.0 }),
             ),
         };
-        let mortar = self.mortar.map(|binder| match binder {
-            Binder::Lime => Mortar::LIME,
-            Binder::Cement => Mortar::CEMENT,
-        });
-        Ok(Experiment { mortar, ..experiment })
+        Ok(Experiment { mortar: self.mortar.map(Binder::mortar), ..experiment })
     }
 }

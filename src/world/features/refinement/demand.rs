@@ -1,5 +1,6 @@
 //! How much stiffer an island's contacts must be for it to behave as a rigid one would.
 
+use super::arching::Arching;
 use super::grade::MOST_DOUBLINGS;
 use crate::Pipeline;
 use crate::tolerances::Tolerances;
@@ -23,13 +24,6 @@ const GREATEST_BUCKLING: f32 = 0.05;
 /// Greenhill's column of weight `q` per length buckles at `q H³ / EI` = 7.84. With joints of
 /// stiffness `k r²`, `q H³ / EI` is 3 times the mean sag times `H / r²`.
 const BUCKLING_FACTOR: f32 = 3.0 / 7.84;
-/// A joint whose load lies at its edge gives this many times as far as under a central one: the
-/// effective mass of a block at its corner is a quarter of its mass.
-const HINGED_GIVE: f32 = 4.0;
-/// Joints within 2.6° of level have a preload, and do not count as sloping. This is sin² of twice that.
-const LEAST_SLOPE: f32 = 0.008;
-/// The share of the bodies of laid work that may lie on no face, as a ball that has rolled against it does.
-const MOST_STRAYS: f32 = 0.01;
 
 /// Sums over the bodies and contacts of an island. All that gives way is as if it were not refined.
 pub struct Demand<D: Dim> {
@@ -84,12 +78,7 @@ pub struct Demand<D: Dim> {
     gap: f32,
     /// How far short it falls as it rocks, as a share of its size.
     shortfall: f32,
-    bodies: f32,
-    contacts: f32,
-    /// The sum, over the dry contacts, of the strain per unit of load, weighted by the slope.
-    sloping_flexibility: f32,
-    /// The number of bodies that touch nothing face to face.
-    strays: f32,
+    arching: Arching,
 }
 
 impl<D: Dim> Demand<D> {
@@ -121,10 +110,7 @@ impl<D: Dim> Demand<D> {
             is_driven: false,
             gap: 0.0,
             shortfall: 0.0,
-            bodies: 0.0,
-            contacts: 0.0,
-            sloping_flexibility: 0.0,
-            strays: 0.0,
+            arching: Arching::default(),
         }
     }
 
@@ -138,9 +124,7 @@ impl<D: Dim> Demand<D> {
         let weight = weight(rigid, scene.settings.gravity());
         let height = rigid.center.dot(self.up);
         self.weight += weight;
-        self.bodies += 1.0;
-        let is_face = |end: PairEnd| scene.contacts.list[end.contact].len() >= D::AXES;
-        self.strays += f32::from(u8::from(!scene.contacts_of(body).any(is_face)));
+        self.arching.add_body(scene, body);
         self.jointed_weight += if is_jointed { weight } else { 0.0 };
         self.moment += rigid.center * weight;
         self.top = max(self.top, height);
@@ -192,15 +176,8 @@ impl<D: Dim> Demand<D> {
         if contact.is_bonded() {
             self.bond_work += load * strain;
             self.bond_flexibility += give_per_load / (size * size * size);
-        } else if contact.len() >= D::AXES && b.is_dynamic() && !is_jointed {
-            // sin² 2θ: 0 for a level bed, and for an upright joint, which bears no weight.
-            let level = contact.normal.dot(self.up);
-            let slope = 4.0 * level * level * (1.0 - level * level);
-            if slope > LEAST_SLOPE {
-                self.sloping_flexibility += slope * give_per_load / size;
-            }
         }
-        self.contacts += 1.0;
+        self.arching.add_contact(scene, end, self.up, give_per_load / size);
         let slop = Tolerances::new(size, scene.settings.length_unit()).slop();
         let is_struck = |(&offset, &gap): (&D::Vector, &f32)| {
             let closing = -contact.parting_speed([a, b], offset) * scene.clock.dt;
@@ -232,11 +209,10 @@ impl<D: Dim> Demand<D> {
         self.shortfall = shortfall;
     }
 
-    /// Whether it is masonry that bends, which a preload cannot prevent: mortared, or laid dry on
-    /// sloping beds. Rubble has those too, but much of it rests on edges and corners.
+    /// Whether it is masonry that bends, which a preload cannot prevent: mortared, or of cut stones
+    /// that are laid dry on sloping beds.
     pub fn bends(&self) -> bool {
-        let is_laid = self.strays <= MOST_STRAYS * self.bodies;
-        self.bond_flexibility > 0.0 || self.sloping_flexibility > 0.0 && is_laid
+        self.bond_flexibility > 0.0 || self.arching.is_laid()
     }
 
     /// How many times the substeps must be doubled, for `headroom` times the load. Each time,
@@ -246,7 +222,7 @@ impl<D: Dim> Demand<D> {
         let headroom = headroom * self.strictness;
         // It falls only by half each time.
         let rocking = self.shortfall * self.shortfall / GREATEST_STRAIN;
-        let sag = max(self.sag(), self.arch_sag());
+        let sag = max(self.sag(), self.arching.sag(self.weight, self.supports));
         let strain = max(max(self.strain, sag), max(self.machine_strain(), rocking));
         let buckling = headroom * self.buckling() / GREATEST_BUCKLING;
         // The estimate is rough, so a stack that is refined at all is given a margin.
@@ -287,17 +263,6 @@ impl<D: Dim> Demand<D> {
         // stiffness, and would ask for more without end.
         let explained = self.bond_flexibility * self.weight * self.reach_squared;
         max(bent, min(self.bond_work * per_weight, explained))
-    }
-
-    /// How far dry work sags on its sloping joints, which no preload cancels, as a share of their size.
-    /// It is the sum of load² × give over the weight, and is known before any joint bears a load.
-    fn arch_sag(&self) -> f32 {
-        // In a ring of stones each joint bears about what a support does. With more joints to a
-        // stone, they share that.
-        let load = self.weight
-            * recip_or_zero(self.supports)
-            * min(self.bodies * recip_or_zero(self.contacts), 1.0);
-        HINGED_GIVE * self.sloping_flexibility * load * load * recip_or_zero(self.weight)
     }
 
     /// The share of its buckling load that the island carries: the greater of two estimates.

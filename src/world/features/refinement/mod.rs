@@ -5,6 +5,7 @@
 //! and gives way 1 / *k*² as far, on any slope. Each island gets the *k* that it asks for, as far as
 //! a cap on work allows, and the islands of one [`Grade`] are solved together.
 
+mod arching;
 mod budget;
 mod demand;
 mod grade;

@@ -3,8 +3,11 @@
 use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown, Unrefined};
 use bench_harness::{Entrant, FRAME_SECONDS, Job, Result, Scene};
 
-use crate::siege::{self, Structure};
+use crate::siege::Structure;
 use crate::{cars, hard_cases, ragdolls, scenes, shapes};
+
+/// The tensile and shear strength of the mortar, in pascals.
+const CEMENT: [f32; 2] = [5e5, 1e6];
 
 #[derive(Clone, Copy)]
 pub enum Peers {
@@ -69,7 +72,7 @@ impl Case {
             threads: self.threads,
             sleeping: self.sleeping,
             frames: (self.seconds / FRAME_SECONDS).round() as usize,
-            mortar: [siege::MORTAR_TENSILE, siege::MORTAR_SHEAR],
+            mortar: CEMENT,
             watched: self.watched,
             snapshots: self.snapshots,
         }

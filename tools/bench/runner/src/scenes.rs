@@ -35,14 +35,16 @@ pub fn jitter(random: &mut Rng, limit: f32) -> f32 {
 /// A structure, and `balls` thrown at it from each direction in turn.
 pub fn masonry(structure: Structure, balls: usize) -> Result<Scene> {
     let mut scene = ground();
-    let bricks = structure.bricks()?;
-    for brick in &bricks {
-        let mut body = dynamic(cuboid(brick.half_extents), brick.position, siege::BRICK_DENSITY);
-        body.pose.rotation = brick.rotation.into();
+    let stones = structure.stones()?;
+    for stone in &stones {
+        let brick = stone.as_brick().ok_or("only boxes are timed")?;
+        let mut body =
+            dynamic(cuboid(brick.half_extents()), brick.position(), siege::BRICK_DENSITY);
+        body.pose.rotation = brick.rotation().into();
         scene.bodies.push(body);
     }
-    for throw in siege::throws(&bricks, &Direction::ALL, balls) {
-        let ball = Shape::Ball { radius: siege::BALL_RADIUS };
+    for throw in siege::throws(&stones, &Direction::ALL, balls, siege::BALL) {
+        let ball = Shape::Ball { radius: siege::BALL.radius };
         let body = dynamic(ball, throw.position, siege::BALL_DENSITY);
         scene.bodies.push(Body { velocity: throw.velocity.into(), ..body });
     }
