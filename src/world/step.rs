@@ -147,6 +147,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         if P::HAS_MORTAR {
             self.features.bonds.crack(
                 &mut self.scene,
+                &mut self.islands,
                 &mut self.features.events,
                 self.solver.compliance(),
             );

@@ -277,7 +277,8 @@ fn a_slab_flies_and_lands_whole<D: Space>() -> Outcome {
             world.body_mut(brick)?.set_velocity(xy(3.0, 1.0))?;
         }
         world.run(5.0);
-        assert!(world.is_asleep() && world.worst_shift(&laid) > 2.0);
+        // It is in the air for half a second.
+        assert!(world.is_asleep() && world.worst_shift(&laid) > 1.5);
         assert_eq!(world.bond_count(), bonds);
         for [(a, from), (b, to)] in laid.windows(2).map(|two| [two[0], two[1]]) {
             assert_near(

@@ -6,13 +6,16 @@
 //! Pressure is never limited, so a bond is crushed once that has lasted, or by as great an impulse.
 
 use super::stresses::{BENDING_PEAK, cracking_and_crushing, sliding};
+use crate::tolerances::STILL_SPEED;
 use crate::world::scene::ContactCache;
-use ishigaki_core::math::{Vector, ceil, max};
+use ishigaki_core::math::{Vector, ceil, max, sqrt};
 use ishigaki_core::{Contact, Dim, RigidBody};
 
 /// A bond is overloaded at this share of its strength. The solver clamps each force to the strength, and
 /// rounding may leave it just below.
 const CRACKING_SHARE: f32 = 0.999;
+/// A bond that closes more slowly than this, in metres a second, is at rest.
+const LEAST_CLOSING: f32 = 0.1 * STILL_SPEED;
 /// A load that has lasted this many milliseconds is no blow.
 const LASTING: u8 = 50;
 
@@ -24,17 +27,18 @@ pub fn cracks<D: Dim>(
     bodies: [&RigidBody<D>; 2],
     dt: f32,
     compliance: f32,
+    length_unit: f32,
 ) -> bool {
     if contact.impulse > cache.crushing_force * max(f32::from(LASTING) / 1000.0, dt) {
         return true;
     }
-    let [cracking, crushing] = cracking_and_crushing(contact, cache);
-    if max(max(cracking, crushing), sliding(contact)) <= CRACKING_SHARE {
+    if !is_overloaded(contact, cache) {
         cache.overload = 0;
         return false;
     }
     // Then the force is its own spring's, as when it has just been made stiffer.
-    if crushing <= CRACKING_SHARE && is_closing(contact, bodies) {
+    if is_closing(contact, bodies, length_unit) {
+        cache.overload = cache.overload.max(1);
         return false;
     }
     cache.overload = cache.overload.saturating_add(ceil(1000.0 * dt) as u8);
@@ -45,12 +49,22 @@ pub fn cracks<D: Dim>(
         || contact.bond.slip.length() > give * contact.bond.shear
 }
 
-/// Whether the sum of the squares of a bond's open gaps, and of its slip, is falling.
-fn is_closing<D: Dim>(contact: &Contact<D>, [a, b]: [&RigidBody<D>; 2]) -> bool {
+/// Whether a bond's open gaps and its slip, taken together, are shrinking.
+fn is_closing<D: Dim>(contact: &Contact<D>, [a, b]: [&RigidBody<D>; 2], length_unit: f32) -> bool {
     let relative = |offset| b.velocity_at(offset - contact.span) - a.velocity_at(offset);
     let slip = contact.bond.slip - contact.normal * contact.bond.slip.dot(contact.normal);
-    let opening =
-        |(&offset, &gap): (&D::Vector, &f32)| max(gap, 0.0) * relative(offset).dot(contact.normal);
-    let openings = contact.offsets().iter().zip(contact.separations()).map(opening);
-    openings.sum::<f32>() + slip.dot(relative(contact.middle())) < 0.0
+    // The sum of their squares, and half the rate at which that grows.
+    let (mut squares, mut rate) = (slip.length_squared(), slip.dot(relative(contact.middle())));
+    for (&offset, &gap) in contact.offsets().iter().zip(contact.separations()) {
+        let gap = max(gap, 0.0);
+        (squares, rate) = (squares + gap * gap, rate + gap * relative(offset).dot(contact.normal));
+    }
+    rate < -LEAST_CLOSING * length_unit * sqrt(squares)
+}
+
+/// Whether the forces of the last solve were too much for a bond.
+#[inline]
+pub fn is_overloaded<D: Dim>(contact: &Contact<D>, cache: &ContactCache<D>) -> bool {
+    let [cracking, crushing] = cracking_and_crushing(contact, cache);
+    max(max(cracking, crushing), sliding(contact)) > CRACKING_SHARE
 }

@@ -7,6 +7,7 @@ use super::Events;
 use super::cracking::cracks;
 use super::stresses::area;
 use crate::world::collide::{CONTACT_GRAIN, PREFETCH_CONTACTS, SceneView};
+use crate::world::islands::Islands;
 use crate::world::scene::{
     ContactCache, ContactFlags, Pair, PairFlags, PairIndex, Scene, bodies_at, turned_since,
 };
@@ -111,10 +112,12 @@ impl Bonds {
         });
     }
 
-    /// Breaks the bonds that have given way, in a solver of this `compliance`.
+    /// Breaks the bonds that have given way, in a solver of this `compliance`. Those that are about
+    /// to must not fall asleep first.
     pub fn crack<D: Dim, S: Storage, P: Pipeline<D, S>>(
         &self,
         scene: &mut Scene<D, S, P>,
+        islands: &mut Islands<D, S>,
         events: &mut Events<D, S>,
         compliance: f32,
     ) {
@@ -132,15 +135,18 @@ impl Bonds {
                     bodies_at(contact.bodies).map(rigid),
                     scene.clock.dt,
                     compliance,
+                    scene.settings.length_unit(),
                 )
             {
-                contact.bond = Bond::default();
+                (contact.bond, cache.overload) = (Bond::default(), 0);
                 contact.forces_mut().iter_mut().for_each(|force| *force = max(*force, 0.0));
                 (contact.friction_force, contact.torque) = (D::Vector::ZERO, D::Angular::ZERO);
                 cache.flags.set(ContactFlags::BONDED, false);
                 let bodies = bodies_at(contact.bodies);
                 let point = scene.bodies.rigid[bodies[0]].center + contact.middle();
                 events.push(Event::BondBroke { bodies: scene.bodies.ids(bodies), point });
+            } else if cache.overload > 0 {
+                bodies_at(contact.bodies).into_iter().for_each(|body| islands.keep_awake(body));
             }
         }
     }

@@ -14,11 +14,28 @@ const TWIST_ARM: f32 = 0.5;
 #[inline]
 pub fn cracking_and_crushing<D: Dim>(contact: &Contact<D>, cache: &ContactCache<D>) -> [f32; 2] {
     let (load, count) = (contact.load(), contact.len() as f32);
-    let widen = |(least, most), &force: &f32| (min(least, force), max(most, force));
-    let (least, most) = contact.forces().iter().fold((f32::MAX, f32::MIN), widen);
+    let widen = |(least, most), force: f32| (min(least, force), max(most, force));
+    let forces = contact.forces().iter().zip(warping(contact)).map(|(force, warp)| force - warp);
+    let (least, most) = forces.fold((f32::MAX, f32::MIN), widen);
     // The stress at a corner, times the area.
     let peak = |force: f32| load + BENDING_PEAK * (force * count - load);
     [-peak(least) / contact.bond.tension, peak(most) / cache.crushing_force]
+}
+
+/// Four corners can push and pull against each other with no effect on the bodies. This is that part
+/// of their forces, which the solver leaves to chance and which stands for no stress.
+#[inline]
+fn warping<D: Dim>(contact: &Contact<D>) -> [f32; 4] {
+    let (&[a, b, c, d], forces) = (contact.offsets(), contact.forces()) else { return [0.0; 4] };
+    // Each corner's part is as the signed area of the triangle of the other three.
+    let area = |p: D::Vector, q: D::Vector, r: D::Vector| {
+        let twice = D::cross(q - p, r - p);
+        D::Vector::from_fn(|axis| twice.get(axis)).dot(contact.normal)
+    };
+    let mode = [area(b, c, d), area(a, d, c), area(a, b, d), area(a, c, b)];
+    let dot = |with: &[f32]| mode.iter().zip(with).map(|(part, other)| part * other).sum::<f32>();
+    let amount = dot(forces) * recip_or_zero(dot(&mode));
+    mode.map(|part| part * amount)
 }
 
 /// The shear or the torsion, whichever is more, as a share of what cohesion and friction hold (Mohr-Coulomb).

@@ -17,7 +17,7 @@ mod survey;
 pub use grade::Grade;
 pub use group::Group;
 
-use crate::Pipeline;
+use crate::{Pipeline, RefinementCap};
 use crate::world::islands::Worklist;
 use crate::world::scene::{BodyIndex, BodySet, PerBody, Scene, Slot};
 use budget::{Budget, Share};
@@ -26,7 +26,8 @@ use ishigaki_core::Dim;
 use ishigaki_core::storage::Storage;
 use passes::Cut;
 
-/// The seconds between surveys of all islands. Between them, only those that change are surveyed.
+/// The seconds between surveys of all islands. Between them, only those that change are surveyed,
+/// unless there is no cap on work.
 const SURVEY_INTERVAL: f32 = 0.25;
 /// The work of a joint, where that of a contact is 1.
 const JOINT_WORK: u32 = 16;
@@ -131,7 +132,8 @@ impl<S: Storage> Refinement<S> {
         mut list: Worklist<'_>,
     ) -> Plan {
         self.since_full_survey += scene.clock.dt;
-        if self.since_full_survey >= SURVEY_INTERVAL {
+        let is_analysis = scene.settings.refinement_cap() == RefinementCap::Unlimited;
+        if self.since_full_survey >= SURVEY_INTERVAL || is_analysis {
             (self.since_full_survey, self.any_refused) = (0.0, false);
             self.passed_over.clear();
             self.due.insert_all(&scene.bodies.awake);

@@ -3,7 +3,8 @@
 
 use crate::Pipeline;
 use crate::world::islands::Islands;
-use crate::world::scene::Scene;
+use crate::world::features::cracking::is_overloaded;
+use crate::world::scene::{Scene, bodies_at};
 use ishigaki_core::Dim;
 use ishigaki_core::math::Vector;
 use ishigaki_core::storage::Storage;
@@ -24,6 +25,9 @@ pub fn keep_trial_forces<D: Dim, S: Storage, P: Pipeline<D, S>>(
         if !(contact.impulse + contact.friction_force.length_squared()).is_finite() {
             contact.forces_mut().fill(0.0);
             (contact.friction_force, contact.torque, contact.impulse) = Default::default();
+        }
+        if P::HAS_MORTAR && contact.is_bonded() && is_overloaded(contact, &scene.contacts.caches[index]) {
+            bodies_at(contact.bodies).into_iter().for_each(|body| islands.keep_awake(body));
         }
         contact.mark_steady();
         scene.contacts.caches[index].invalidate();
