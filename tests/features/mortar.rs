@@ -210,6 +210,16 @@ fn a_pier_cracks_at_the_sideways_load_that_statics_gives<D: Space>() -> Outcome 
     Ok(())
 }
 
+/// However far past its strength, since a bond that creeps or sleeps must crack all the same.
+fn an_overloaded_cantilever_never_sleeps_whole<D: Space>() -> Outcome {
+    for (length, tensile, counts) in [(0.125, 1e5, 6..10), (0.25, 1e6, 9..13), (0.5, 3e6, 8..12)] {
+        for count in counts {
+            assert!(cantilever::<D>(count, length, tensile)?.is_some(), "{count} of {length} m");
+        }
+    }
+    Ok(())
+}
+
 fn mortar_is_crushed_at_its_strength<D: Space>() -> Outcome {
     // Off centre by a twelfth of the bed, the stress at the edge is half as much again as the mean.
     for (offset, peak) in [(0.0, 1.0), (1.0 / 12.0, 1.5)] {
@@ -292,6 +302,7 @@ fn a_slab_flies_and_lands_whole<D: Space>() -> Outcome {
 }
 
 in_2d_and_3d!(
+    an_overloaded_cantilever_never_sleeps_whole,
     mortar_is_crushed_at_its_strength,
     a_blow_crushes_only_mortar_that_has_a_crushing_strength,
     a_slab_flies_and_lands_whole,

@@ -5,6 +5,7 @@ use crate::support::*;
 in_2d_and_3d!(
     an_ordinary_stack_is_not_refined,
     the_cap_is_kept_and_reported,
+    a_share_of_the_cap_holds_steady,
     a_small_island_is_served_beside_a_large_one,
     refinement_ends_when_the_load_goes,
     an_impact_keeps_within_the_cap,
@@ -54,6 +55,25 @@ fn the_cap_is_kept_and_reported<D: Space>() -> Outcome {
         assert!(report.refinement_work <= cap, "{cap}: {report:?}");
         assert_eq!(report.held_back, report.refinement_work < asked.refinement_work, "{cap}");
         assert_eq!(report.held_back, cap < asked.refinement_work, "{cap}");
+    }
+    Ok(())
+}
+
+/// The cap is too small for the wall. Were the stack to take the wall's part between surveys, its
+/// contacts would soften and stiffen by turns.
+fn a_share_of_the_cap_holds_steady<D: Space>() -> Outcome {
+    let mut world: Heap<D> = awake();
+    world.lay(Wall::<D>::new(8, 12).at(xy(10.0, 0.0)).bricks()?);
+    world.bond_touching(Mortar::CEMENT)?;
+    for (mass, y) in [(1.0, 0.01), (1000.0, 0.03)] {
+        world.add(Body::dynamic(cube(0.01)).mass(mass).at(xy(0.0, y)));
+    }
+    world.set_refinement_cap(RefinementCap::AtMost(280));
+    world.settle()?;
+    let first = world.step(DT)?.refinement_work;
+    for _ in 0..60 {
+        let report = world.step(DT)?;
+        assert!(first > 0 && report.held_back && report.refinement_work == first, "{report:?}");
     }
     Ok(())
 }

@@ -45,20 +45,27 @@ impl Budget {
         }
     }
 
-    /// Shares the cap out among the islands that have asked.
-    pub fn share(&self) -> Share {
+    /// Shares the cap out among the islands that have asked, halving the allowance at least so often.
+    pub fn share(&self, least_halvings: u8) -> Share {
         let left = self.cap - self.spent;
-        let fits = self.totals.iter().position(|&total| total <= left);
-        let (allowance, work) =
-            fits.map_or((0, 0), |halvings| (left >> halvings, self.totals[halvings]));
+        let fits = |&halvings: &usize| self.totals[halvings] <= left;
+        let halvings = (usize::from(least_halvings)..HALVINGS).find(fits);
+        let (allowance, work) = halvings.map_or((0, 0), |at| (left >> at, self.totals[at]));
         let spare_solves = (left - work).checked_div(self.struck).unwrap_or(0);
-        Share { allowance, work: self.spent + work, spare_solves }
+        Share {
+            allowance,
+            halvings: halvings.unwrap_or(HALVINGS) as u8,
+            work: self.spent + work,
+            spare_solves,
+        }
     }
 }
 
 pub struct Share {
     /// The most extra work that any one island gets for its substeps.
     pub allowance: u32,
+    /// How often the cap was halved for that.
+    pub halvings: u8,
     /// All that is then spent, but for sweeps.
     pub work: u32,
     /// How many more times the rest of the cap would pay for solving each struck island.

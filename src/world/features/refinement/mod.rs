@@ -17,9 +17,9 @@ mod survey;
 pub use grade::Grade;
 pub use group::Group;
 
-use crate::{Pipeline, RefinementCap};
 use crate::world::islands::Worklist;
 use crate::world::scene::{BodyIndex, BodySet, PerBody, Scene, Slot};
+use crate::{Pipeline, RefinementCap};
 use budget::{Budget, Share};
 use grade::Grades;
 use ishigaki_core::Dim;
@@ -61,13 +61,16 @@ pub struct Refinement<S: Storage> {
     surveyed: BodySet<S>,
     /// Whether an island that was passed over had asked for refinement.
     any_refused: bool,
+    /// Of the allowance, when it was last too little for an island. While that is passed over, the others
+    /// must not take its part: they would lose it at each full survey, and each change strains them.
+    least_halvings: u8,
     since_full_survey: f32,
     cut: Cut,
     pub group: Group<S>,
 }
 
 ishigaki_core::clone_in_place!(impl[S: Storage] Refinement<S> {
-    members, due, refined, passed_over, surveyed, any_refused, since_full_survey, cut, group
+    members, due, refined, passed_over, surveyed, any_refused, least_halvings, since_full_survey, cut, group
 });
 
 /// How the coming solve is to be refined.
@@ -90,6 +93,7 @@ impl<S: Storage> Refinement<S> {
         passed_over: BodySet::<S>::EMPTY,
         surveyed: BodySet::<S>::EMPTY,
         any_refused: false,
+        least_halvings: 0,
         since_full_survey: 0.0,
         cut: Cut::NONE,
         group: Group::EMPTY,
@@ -134,7 +138,7 @@ impl<S: Storage> Refinement<S> {
         self.since_full_survey += scene.clock.dt;
         let is_analysis = scene.settings.refinement_cap() == RefinementCap::Unlimited;
         if self.since_full_survey >= SURVEY_INTERVAL || is_analysis {
-            (self.since_full_survey, self.any_refused) = (0.0, false);
+            (self.since_full_survey, self.any_refused, self.least_halvings) = (0.0, false, 0);
             self.passed_over.clear();
             self.due.insert_all(&scene.bodies.awake);
         }
@@ -159,7 +163,7 @@ impl<S: Storage> Refinement<S> {
             self.survey(scene, body, compliance, &mut budget, &mut list);
         }
         self.due.clear();
-        self.grant(scene, budget.share())
+        self.grant(scene, budget.share(self.least_halvings))
     }
 
     /// Gives each island that asks for refinement as much as its `share` buys.
@@ -178,7 +182,7 @@ impl<S: Storage> Refinement<S> {
             if member.granted == Grade::USUAL {
                 self.refined.remove(body);
                 self.passed_over.insert(body);
-                self.any_refused = true;
+                (self.any_refused, self.least_halvings) = (true, share.halvings);
             } else {
                 grades.insert(member.granted);
             }

@@ -2,8 +2,8 @@
 //! motion is taken back.
 
 use crate::Pipeline;
-use crate::world::islands::Islands;
 use crate::world::features::cracking::is_overloaded;
+use crate::world::islands::Islands;
 use crate::world::scene::{Scene, bodies_at};
 use ishigaki_core::Dim;
 use ishigaki_core::math::Vector;
@@ -26,7 +26,10 @@ pub fn keep_trial_forces<D: Dim, S: Storage, P: Pipeline<D, S>>(
             contact.forces_mut().fill(0.0);
             (contact.friction_force, contact.torque, contact.impulse) = Default::default();
         }
-        if P::HAS_MORTAR && contact.is_bonded() && is_overloaded(contact, &scene.contacts.caches[index]) {
+        if P::HAS_MORTAR
+            && contact.is_bonded()
+            && is_overloaded(contact, &scene.contacts.caches[index])
+        {
             bodies_at(contact.bodies).into_iter().for_each(|body| islands.keep_awake(body));
         }
         contact.mark_steady();
