@@ -2,6 +2,9 @@
 import { dimension } from "./dimension.js";
 import type * as C from "./characters.js";
 import type * as G from "./geometry.js";
+import type * as M from "./masonry.js";
+import type { Load as AnyLoad } from "./statics.js";
+import type * as P from "./structures.js";
 import type * as T from "./types.js";
 import { start, World as AnyWorld } from "./world.js";
 
@@ -43,6 +46,14 @@ export type Ground = C.Ground<Plane>;
 export type PhysicsEvent = T.PhysicsEvent<Plane>;
 export type StepReport = T.StepReport<Plane>;
 export type Progress = T.Progress<Plane>;
+export type Structure = P.Structure<Plane>;
+export type AnyStructure = P.AnyStructure<Plane>;
+export type Brick = M.Brick<Plane>;
+export type BrickOptions = M.BrickOptions<Plane>;
+export type Stone = M.Stone<Plane>;
+export type StoneOptions = M.StoneOptions<Plane>;
+export type Stonework = M.Stonework<Plane>;
+export type Load = AnyLoad<Plane>;
 
 /** The numbers of one pose in `world.poses()`: x, y, angle. */
 export const POSE_LENGTH = 3;

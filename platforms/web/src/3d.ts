@@ -1,34 +1,18 @@
 // Physics in space. A rotation is a unit quaternion.
-import { type Brick, type BrickOptions, listBricks, type Structure } from "./masonry.js";
 import { type Space3, space } from "./space.js";
 import type * as C from "./characters.js";
 import type * as G from "./geometry.js";
+import type * as M from "./masonry.js";
+import type { Load as AnyLoad } from "./statics.js";
+import type * as P from "./structures.js";
 import type * as T from "./types.js";
 import { start, World as AnyWorld } from "./world.js";
 
 export * from "./shared.js";
-export type { Battlements, Brick, BrickOptions, Opening, Structure, Tower } from "./masonry.js";
+export type { AnyTower, Side, Tower } from "./structures.js";
 export type { Quat, Vec3 } from "./space.js";
 
-class World extends AnyWorld<Space3> {
-  /** Builds a wall, tower, pyramid or castle, and returns its bricks from the bottom up. */
-  addMasonry(structure: Structure, options: BrickOptions = {}): Brick[] {
-    const bricks: Brick[] = [];
-    try {
-      for (const brick of listBricks(this.engine, structure)) {
-        const { position, rotation, halfExtents } = brick;
-        const shape = { kind: "cuboid", halfExtents } as const;
-        bricks.push({ ...brick, body: this.addBody({ ...options, shape, position, rotation }) });
-      }
-    } catch (error) {
-      for (const { body } of bricks) this.removeBody(body);
-      throw error;
-    }
-    return bricks;
-  }
-}
-
-export type { World };
+export type World = AnyWorld<Space3>;
 export type WorldOptions = T.WorldOptions<Space3>;
 export type Shape = T.Shape<Space3>;
 export type AnyShape = T.AnyShape<Space3>;
@@ -53,6 +37,14 @@ export type Ground = C.Ground<Space3>;
 export type PhysicsEvent = T.PhysicsEvent<Space3>;
 export type StepReport = T.StepReport<Space3>;
 export type Progress = T.Progress<Space3>;
+export type Structure = P.Structure<Space3>;
+export type AnyStructure = P.AnyStructure<Space3>;
+export type Brick = M.Brick<Space3>;
+export type BrickOptions = M.BrickOptions<Space3>;
+export type Stone = M.Stone<Space3>;
+export type StoneOptions = M.StoneOptions<Space3>;
+export type Stonework = M.Stonework<Space3>;
+export type Load = AnyLoad<Space3>;
 
 /** A cylinder along y, `2 * halfLength` tall. */
 export const cylinder = (halfLength: number, radius: number) => ({
@@ -66,5 +58,5 @@ export const POSE_LENGTH = 7;
 
 /** Makes an empty world, loading the wasm the first time. */
 export async function createWorld(options: WorldOptions = {}): Promise<World> {
-  return new World(...(await start(space, new URL("./3d.wasm", import.meta.url), options)));
+  return new AnyWorld(...(await start(space, new URL("./3d.wasm", import.meta.url), options)));
 }

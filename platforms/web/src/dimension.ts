@@ -3,9 +3,10 @@ import { characterWriters } from "./characters.js";
 import type { Results } from "./engine.js";
 import { geometryWriter } from "./geometry.js";
 import { jointWriters } from "./joints.js";
+import { structureWriter } from "./structures.js";
 import type { BodyKind, Combine, Hit, Overlap, PhysicsEvent, Space } from "./types.js";
-import { allOptional, bits, boolean, id, ifDefined, number, object } from "./writers.js";
-import { oneOf, openObject, optional, skip, union } from "./writers.js";
+import { allOptional, bits, boolean, fieldsOf, id, ifDefined, number, object } from "./writers.js";
+import { oneOf, openObject, optional, skip, union, type Writer } from "./writers.js";
 
 export const BODY_KINDS: BodyKind[] = ["dynamic", "fixed", "kinematic"];
 const COMBINES: Combine[] = ["geometricMean", "average", "min", "multiply", "max"];
@@ -55,6 +56,13 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
   const damping = object({ linear: number, angular: number });
   const alsoFixed = optional(boolean);
   const sticky = object({ within: number, alsoSticky: alsoFixed, alsoFixed });
+  const mortar: Writer = (out, value, name) =>
+    object({
+      kind: optional(oneOf(["lime", "cement"])),
+      ...(!fieldsOf(value, name).kind && { tensile: number, shear: number }),
+      crushing: optional(number),
+      alsoFixed,
+    })(out, value, name);
   const placement = allOptional({ position: vector, rotation });
   const motion = allOptional({
     velocity: vector,
@@ -136,7 +144,8 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     body: object({ kind: optional(kind), shape, ...material, ...placement, ...motion }),
     newShape: object({ shape, ...material }),
     shapeChanges: object({ shape: optional(shape), ...material }),
-    mortar: object({ tensile: number, shear: number, alsoFixed }),
+    mortar,
+    structure: structureWriter(vector, rotation, axes.length === 3),
     ray: object({ origin: vector, travel: vector, ...filter }),
     cast: object({ ...placed, travel: vector, ...filter }),
     pick: object({ point: vector, within, ...filter }),

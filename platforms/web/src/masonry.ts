@@ -1,141 +1,111 @@
-// Walls, towers, pyramids and castles. Plans are measured in bricks, and heights in courses.
-import type { Engine } from "./engine.js";
-import { type Quat, type Space3, space, type Vec3 } from "./space.js";
-import type { BodyId, BodyOptions } from "./types.js";
-import { allOptional, boolean, count, fieldsOf, number, object } from "./writers.js";
-import { oneOf, optional, refuse, skip, type Writer } from "./writers.js";
+// Laying a structure's stones in a world, and what is told about each.
+import type { Dimension } from "./dimension.js";
+import type { Results } from "./engine.js";
+import { PhysicsError } from "./errors.js";
+import type { Geometry } from "./geometry.js";
+import type { AnyShape, BodyId, BodyOptions, Placement, Space } from "./types.js";
+import type { World } from "./world.js";
+import { fieldsOf, optional, someOf } from "./writers.js";
 
-/** The widths of a tooth and of the gap between two, and their height. */
-export interface Battlements {
-  merlon: number;
-  crenel: number;
-  courses?: number;
-}
+const BRICK_PARTS = ["wall", "lintel", "merlon", "tower", "dome", "capstone", "pyramid"] as const;
+const PARTS = [...BRICK_PARTS, "voussoir", "pier", "gable", "quoin", "core"] as const;
 
-/** A window, or without a sill a door. */
-export interface Opening {
-  start: number;
-  sill?: number;
-  width: number;
-  height: number;
-}
-
-export interface Tower {
-  /** In the outer ring. */
-  bricks: number;
-  courses: number;
-  rings?: number;
-  /** The courses of a dome on top. */
-  dome?: number;
-  capstone?: boolean;
-}
-
-/** A structure stands on y = 0 of its pose, centred on the y axis. */
-export type Structure = {
-  /** Default 0.5 long, 0.25 high and 0.25 thick. */
-  brickSize?: Vec3;
-  /** Between neighbours in a course. */
-  headGap?: number;
-  /** Between courses. */
-  bedGap?: number;
-  position?: Vec3;
-  rotation?: Quat;
-} & (
-  | {
-      kind: "wall";
-      length: number;
-      courses: number;
-      bond?: "running" | "stack" | "english" | "flemish";
-      /** The thickness, in bricks. */
-      leaves?: number;
-      battlements?: Battlements;
-      /** At most 16. */
-      openings?: Opening[];
-    }
-  | ({ kind: "tower" } & Tower)
-  | { kind: "pyramid"; base: number; courses?: number; hollow?: { width: number; height: number } }
-  | {
-      kind: "castle";
-      width: number;
-      depth: number;
-      courses: number;
-      corners?: "alternating" | "butted";
-      battlements?: Battlements;
-      /** In the wall that faces +z. */
-      gate?: { width: number; height: number };
-      towers?: Tower;
-      towerClearance?: number;
-    }
-);
+/** What a stone is a part of. Skewbacks, a vault's walls and a dome's drum are `pier`. More may be added. */
+export type Part = (typeof PARTS)[number];
 
 /** What every brick of a structure is given. */
-export type BrickOptions = Omit<BodyOptions<Space3>, "shape" | "position" | "rotation">;
+export type BrickOptions<S extends Space> = Omit<BodyOptions<S>, "shape" | "position" | "rotation">;
 
-const PARTS = ["wall", "lintel", "merlon", "tower", "dome", "capstone", "pyramid"] as const;
-
-/** A brick, as it was laid. */
-export interface Brick {
-  body: BodyId;
-  position: Vec3;
-  rotation: Quat;
-  halfExtents: Vec3;
-  course: number;
-  part: (typeof PARTS)[number];
+/** What every stone of a structure is given. */
+export interface StoneOptions<S extends Space> extends BrickOptions<S> {
+  /** The parts whose stones are fixed bodies, such as `["pier"]`. */
+  fixed?: readonly Part[];
 }
 
-const { vector, rotation } = space.write;
-const size = { width: count, height: count };
-const battlements = object({ merlon: count, crenel: count, courses: optional(count) });
-const opening = object({ start: count, sill: optional(count), ...size });
-const openings: Writer = (out, value, name) => {
-  if (!Array.isArray(value) || value.length > 16) refuse(name, value, "an array of at most 16");
-  out.push(value.length);
-  for (const [index, item] of value.entries()) opening(out, item, `${name}[${index}]`);
-};
-const tower = {
-  bricks: count,
-  courses: count,
-  ...allOptional({ rings: count, dome: count, capstone: boolean }),
-};
-const bond = oneOf(["running", "stack", "english", "flemish"]);
-const PLANS = {
-  wall: {
-    length: count,
-    courses: count,
-    ...allOptional({ bond, leaves: count, battlements, openings }),
-  },
-  tower,
-  pyramid: { base: count, ...allOptional({ courses: count, hollow: object(size) }) },
-  castle: {
-    width: count,
-    depth: count,
-    courses: count,
-    ...allOptional({
-      corners: oneOf(["alternating", "butted"]),
-      battlements,
-      gate: object(size),
-      towers: object(tower),
-      towerClearance: number,
-    }),
-  },
-};
-const site = allOptional({
-  brickSize: vector,
-  headGap: number,
-  bedGap: number,
-  position: vector,
-  rotation,
-});
+interface Laid<S extends Space, P> extends Required<Placement<S>> {
+  body: BodyId;
+  course: number;
+  part: P;
+}
+
+/** A brick, as it was laid. */
+export interface Brick<S extends Space> extends Laid<S, (typeof BRICK_PARTS)[number]> {
+  halfExtents: S["vector"];
+}
+
+/** A stone, as it was laid: a box, or the convex `hull` of `corners`, which are in its own frame. */
+export type Stone<S extends Space> = Laid<S, Part> &
+  (
+    | { halfExtents: S["vector"]; corners: null; hull: null }
+    | { halfExtents: null; corners: S["vector"][]; hull: Geometry }
+  );
+
+export interface Stonework<S extends Space> {
+  /** From the bottom up. */
+  stones: Stone<S>[];
+  /** One for all the stones that are cut alike. Once their bodies are gone, `removeGeometry` frees it. */
+  hulls: Geometry[];
+}
+
+/** A stone that is yet to be laid. */
+type Cut<S extends Space> = Omit<Stone<S>, "body" | "hull">;
 
 /** @internal */
-export function listBricks(engine: Engine, structure: Structure): Omit<Brick, "body">[] {
-  oneOf(Object.keys(PLANS))([], fieldsOf(structure, "structure").kind, "structure.kind");
-  const plan = object({ kind: skip, ...PLANS[structure.kind], ...site });
-  return engine.call(structure.kind, { structure: plan }, structure).rest((r) => ({
-    position: space.read.vector(r),
-    rotation: space.read.rotation(r),
-    halfExtents: space.read.vector(r),
-    course: r.number(),
-    part: PARTS[r.number()],
-  }));
+export const readCuts = <S extends Space>(results: Results, read: Dimension<S>["read"]) =>
+  results.rest((r): Cut<S> => {
+    const placed = { position: read.vector(r), rotation: read.rotation(r) };
+    const [course, part, length] = [r.number(), PARTS[r.number()], r.number()];
+    return {
+      ...placed,
+      course,
+      part,
+      halfExtents: length ? null : read.vector(r),
+      corners: length ? Array.from({ length }, () => read.vector(r)) : null,
+    };
+  });
+
+/** @internal Adds all of the stones, or none. */
+export function layStones<S extends Space>(
+  world: World<S>,
+  cuts: Cut<S>[],
+  options: StoneOptions<S>,
+): Stonework<S> {
+  optional(someOf(PARTS))([], fieldsOf(options, "options").fixed, "options.fixed");
+  const { fixed, ...settings } = options;
+  const stones: Stone<S>[] = [];
+  const hulls = new Map<string, Geometry>();
+  const hullOf = (corners: S["vector"][]) => {
+    const key = JSON.stringify(corners);
+    if (!hulls.has(key)) hulls.set(key, world.addHull(corners));
+    return hulls.get(key)!;
+  };
+  try {
+    for (const cut of cuts) {
+      const { position, rotation, halfExtents, corners, part } = cut;
+      const hull = corners && hullOf(corners);
+      const shape: AnyShape<S> = hull ?? { kind: "cuboid", halfExtents: halfExtents! };
+      const kind = fixed?.includes(part) ? "fixed" : settings.kind;
+      const body = world.addBody({ ...settings, kind, shape, position, rotation });
+      stones.push({ ...cut, body, hull } as Stone<S>);
+    }
+  } catch (error) {
+    for (const { body } of stones) world.removeBody(body);
+    for (const hull of hulls.values()) world.removeGeometry(hull);
+    throw error;
+  }
+  return { stones, hulls: [...hulls.values()] };
+}
+
+/** @internal As `layStones`, for a structure that must be all boxes. */
+export function layBricks<S extends Space>(
+  world: World<S>,
+  cuts: Cut<S>[],
+  options: StoneOptions<S>,
+): Brick<S>[] {
+  if (cuts.some((cut) => cut.corners)) {
+    const message = "the structure has stones that are not boxes; call addStonework";
+    throw new PhysicsError("unsupported", message);
+  }
+  const { stones } = layStones(world, cuts, options);
+  return stones.map(({ corners: _corners, hull: _hull, ...brick }) => brick as Brick<S>);
 }

@@ -3,8 +3,11 @@ export { type ErrorCode, PhysicsError } from "./errors.js";
 export type { BodyId, BodyKind, Damping, Filter, JointId, Mortar, Overlap } from "./types.js";
 export type { Preset, RefinementCap, ShapeId, Snapshot, Spring, Sticky } from "./types.js";
 export type { Geometry, Material } from "./geometry.js";
-export type { Combine, WasmSource } from "./types.js";
-export { indexOf } from "./world.js";
+export type { Combine, MortarPreset, WasmSource } from "./types.js";
+export type { AnyOpening, ArchCurve, ArchHead, Battlements, Opening, Piers } from "./structures.js";
+export type { Part } from "./masonry.js";
+export type { Finding } from "./statics.js";
+export { indexOf } from "./ids.js";
 
 /** A circle or a sphere. */
 export const ball = (radius: number) => ({ kind: "ball" as const, radius });

@@ -123,12 +123,19 @@ export interface Sticky {
   alsoFixed?: boolean;
 }
 
-/** Strengths in pascals. Lime mortar has about 1e5 and 2e5. */
+/** Strengths in pascals. In 2D, bodies count as one unit deep. */
 export interface Mortar {
   tensile: number;
   shear: number;
-  /** Whether to bond to fixed and kinematic bodies too. */
+  /** The pressure at which it fails. By default none is too much. */
+  crushing?: number;
+  /** Whether `bondTouching` bonds to fixed and kinematic bodies too. */
   alsoFixed?: boolean;
+}
+
+/** Round figures for a lime mortar, which crumbles under a blow, or a cement one, which breaks into slabs. */
+export interface MortarPreset extends Omit<Mortar, "tensile" | "shear"> {
+  kind: "lime" | "cement";
 }
 
 export interface Placement<S extends Space> {

@@ -1,6 +1,7 @@
 // Runs each release's use of the public surface, and prints a line for each.
 import "./surface-0.1.js";
-import { report, reportOnGames } from "./surface-0.2.js";
+import { report, reportOnGames, reportOnMasonry } from "./surface-0.2.js";
 
 console.log(await report());
 console.log(await reportOnGames());
+console.log(await reportOnMasonry());

@@ -222,3 +222,75 @@ export async function reportOnGames() {
   const hashes = [await surfaces(), await characterAndQueries()];
   return `passed ${checks} checks; hashes ${hashes.join(" ")}`;
 }
+
+async function archInThePlane() {
+  const world = await flat.createWorld({ gravity: xy(0, -10) });
+  const curve: flat.ArchCurve = { kind: "spanning", span: 4, rise: 1 };
+  const piers: flat.Piers = { width: 1, height: 1, courses: 1 };
+  const arch: flat.AnyStructure = { kind: "arch", curve, thickness: 0.4, stones: 9, piers };
+  const fixed: flat.Part[] = ["pier"];
+  const options: flat.StoneOptions = { fixed, mass: 1 };
+  const { stones, hulls }: flat.Stonework = world.addStonework(arch, options);
+  const keystone: flat.Stone = stones.at(-1)!;
+  near("corners", keystone.hull ? keystone.corners.length : keystone.halfExtents.x, 4);
+  const findings: flat.Finding[] = world.preflight();
+  near("findings", findings.length, 0);
+  world.settle();
+  const [load]: flat.Load[] = world.loads(stones[0].body);
+  near("half the weight", load.force.y / 45, -1);
+  near("utilization", load.utilization, Math.max(load.sliding, load.hinging));
+  const lime: flat.MortarPreset = { kind: "lime", crushing: 1e6, alsoFixed: true };
+  world.bond(...load.bodies, lime);
+  near("bonds", world.bondCount, 1);
+  const hash = world.stateHash();
+  world.clear();
+  for (const hull of hulls) world.removeGeometry(hull);
+
+  const pyramid: flat.Structure = { kind: "pyramid", base: 4, brickSize: xy(1, 1), rotation: 0 };
+  const stone: flat.BrickOptions = { density: 1900 };
+  const bricks: flat.Brick[] = world.addMasonry(pyramid, stone);
+  near("n (n + 1) / 2", bricks.length, 10);
+  const [floating] = world.preflight();
+  near("floating", +(floating.type === "unsupported" && floating.message.length > 0), 1);
+  return hash;
+}
+
+async function stonework() {
+  const world = await solid.createWorld();
+  const arch: solid.ArchHead = { kind: "segmental", rise: 1 };
+  const door: solid.AnyOpening = { start: 2, width: 3, height: 3, arch };
+  const side: solid.Side = "left";
+  const towers: solid.AnyTower = { radius: 1.5, courses: 1 };
+  const plan = { width: 9, depth: 9, courses: 9 };
+  const gables = { kind: "raked", courses: 5 } as const;
+  const ring = { thickness: 0.4, stones: 9, jointGap: 0.01 };
+  const curve: solid.ArchCurve = { kind: "pointed", span: 3, rise: 2 };
+  const walls: solid.Piers = { width: 1, height: 1, courses: 1 };
+  const cases: [solid.AnyStructure, solid.Part][] = [
+    [{ kind: "wall", length: 9, courses: 9, openings: [door] }, "voussoir"],
+    [{ kind: "castle", ...plan, towers, gate: { width: 3, height: 3, arch } }, "voussoir"],
+    [{ kind: "building", ...plan, gables, openings: [{ ...door, side }] }, "gable"],
+    [{ kind: "ishigaki", width: 8, depth: 8, height: 2, stoneSize: 1, seed: 1 }, "quoin"],
+    [{ kind: "ishigaki", width: 8, depth: 8, height: 2, batter: [0.5, 0] }, "core"],
+    [{ kind: "dome", ...ring, radius: 2, courses: 3, eye: 0.5, lunes: true, drum: walls }, "pier"],
+    [{ kind: "vault", ...ring, curve, walls, along: { length: 2, stones: 2 } }, "pier"],
+    [{ kind: "arch", ...ring, curve, depth: 1 }, "voussoir"],
+  ];
+  for (const [structure, wanted] of cases) {
+    world.clear();
+    const { stones }: solid.Stonework = world.addStonework(structure);
+    near(structure.kind, +stones.some(({ part }: solid.Stone) => part === wanted), 1);
+  }
+  world.addBody({ kind: "fixed", shape: solid.halfSpace(xyz(0, 1, 0)) });
+  const mortar: solid.Mortar = { tensile: 1e6, shear: 1e6, crushing: 1e7, alsoFixed: true };
+  near("joints", world.bondTouching(mortar), 10);
+  world.settleAsleep();
+  const loads: solid.Load[] = world.loads();
+  near("bonded and asleep", loads.filter((load) => load.bonded).length + +world.asleep, 11);
+  return world.stateHash();
+}
+
+export async function reportOnMasonry() {
+  const hashes = [await archInThePlane(), await stonework()];
+  return `passed ${checks} checks; hashes ${hashes.join(" ")}`;
+}

@@ -1,7 +1,7 @@
 //! Bodies and their shapes.
 
 use crate::characters::{check_removable, note_change};
-use crate::engine::{Body, BodyKind, Collider, Combine, Mortar, Pose, Shape, Sticky};
+use crate::engine::{Body, BodyKind, Collider, Combine, Pose, Shape, Sticky};
 use crate::wire::{Get, Wire};
 
 impl Get for BodyKind {
@@ -31,14 +31,6 @@ impl Get for Sticky {
         let mut sticky = Self::within(wire.get());
         options!(wire, sticky: also_sticky, also_fixed);
         sticky
-    }
-}
-
-impl Get for Mortar {
-    fn get(wire: &mut Wire) -> Self {
-        let mut mortar = Self::new(wire.get(), wire.get());
-        options!(wire, mortar: also_fixed);
-        mortar
     }
 }
 
@@ -179,10 +171,5 @@ exports! { |world, wire|
         world.collider(shape).and_then(|_| check_removable(shape))?;
         world.remove_shape(shape)?;
         note_change();
-    }
-
-    fn bond_touching() {
-        let bonds = world.bond_touching(wire.get())?;
-        wire.put(bonds);
     }
 }

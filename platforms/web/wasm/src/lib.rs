@@ -39,13 +39,16 @@ macro_rules! exports {
 }
 
 mod bodies;
+mod brickwork;
 mod characters;
 mod geometry;
 mod joints;
-#[cfg(feature = "d3")]
 mod masonry;
+mod mortar;
 mod queries;
+mod statics;
 mod stepping;
+mod stonework;
 mod wire;
 
 #[cfg(not(feature = "d3"))]

@@ -1,90 +1,61 @@
-//! The masonry generators.
+//! Sets out a structure, and lists its stones.
 
-use crate::D;
-use crate::wire::{Get, Put, Wire};
-use ishigaki::masonry::{
-    Battlements, Brick, BrickBond, Castle, Corners, Opening, Part, Pyramid, Tower, Wall,
+use crate::engine::Error;
+use crate::wire::{Put, Wire};
+use crate::{D, brickwork, stonework};
+use ishigaki::masonry::{Brick, Part, Stone};
+
+/// In the order that `masonry.ts` names them.
+const PARTS: [Part; 12] = {
+    use Part::*;
+    [Wall, Lintel, Merlon, Tower, Dome, Capstone, Pyramid, Voussoir, Pier, Gable, Quoin, Core]
 };
 
-impl Get for BrickBond {
-    fn get(wire: &mut Wire) -> Self {
-        [Self::Running, Self::Stack, Self::English, Self::Flemish][wire.get::<usize>() % 4]
-    }
-}
-
-impl Get for Corners {
-    fn get(wire: &mut Wire) -> Self {
-        if wire.get() { Self::Butted } else { Self::Alternating }
-    }
-}
-
-impl Get for Battlements {
-    fn get(wire: &mut Wire) -> Self {
-        let mut battlements = Self::new(wire.get(), wire.get());
-        options!(wire, battlements: courses);
-        battlements
-    }
-}
-
-impl Get for Tower {
-    fn get(wire: &mut Wire) -> Self {
-        let mut tower = Self::new(wire.get(), wire.get());
-        options!(wire, tower: rings, dome);
-        if wire.get::<Option<bool>>() == Some(true) { tower.capstone() } else { tower }
+/// A box has no corners, and its half extents in their place.
+impl Put for Stone<D> {
+    #[inline(never)]
+    fn put(self, wire: &mut Wire) {
+        let part = PARTS.iter().position(|&part| part == self.part()).unwrap_or(0);
+        wire.put(self.pose()).put(self.course()).put(part);
+        if let Some(brick) = self.as_brick() {
+            wire.put(0u32).put(brick.half_extents());
+        } else {
+            wire.put(self.corners().len());
+            for &corner in self.corners() {
+                wire.put(corner);
+            }
+        }
     }
 }
 
 impl Put for Brick<D> {
-    #[inline(never)]
     fn put(self, wire: &mut Wire) {
-        let part: u32 = match self.part() {
-            Part::Lintel => 1,
-            Part::Merlon => 2,
-            Part::Tower => 3,
-            Part::Dome => 4,
-            Part::Capstone => 5,
-            Part::Pyramid => 6,
-            _ => 0,
-        };
-        wire.put(self.pose()).put(self.half_extents()).put(self.course()).put(part);
+        wire.put(Stone::from(self));
     }
 }
 
-/// Reads the options that every structure has, and lists its bricks.
-macro_rules! lay {
-    ($wire:ident, $structure:ident) => {
-        options!($wire, $structure: brick_size, head_gap, bed_gap, at, rotated);
-        for brick in $structure.bricks()? {
-            $wire.put(brick);
-        }
-    };
-}
+/// Reads the parameters of one kind of structure, and writes its stones.
+type Generator = fn(&mut Wire) -> Result<(), Error>;
+
+/// In the order that `structures.ts` names them.
+const KINDS: &[Generator] = &[
+    brickwork::wall,
+    brickwork::pyramid,
+    stonework::arch,
+    #[cfg(feature = "d3")]
+    brickwork::solid::tower,
+    #[cfg(feature = "d3")]
+    brickwork::solid::castle,
+    #[cfg(feature = "d3")]
+    brickwork::solid::building,
+    #[cfg(feature = "d3")]
+    stonework::vault,
+    #[cfg(feature = "d3")]
+    stonework::dome,
+    #[cfg(feature = "d3")]
+    stonework::ishigaki,
+];
 
 exports! { |world, wire|
-    fn wall() {
-        let mut wall = Wall::<D>::new(wire.get(), wire.get());
-        options!(wire, wall: bond, leaves, battlements);
-        for _ in 0..wire.get::<Option<u32>>().unwrap_or(0) {
-            let (start, sill) = (wire.get(), wire.get::<Option<u32>>());
-            wall = wall.opening(match sill {
-                Some(sill) => Opening::window(start, sill, wire.get(), wire.get()),
-                None => Opening::door(start, wire.get(), wire.get()),
-            });
-        }
-        lay!(wire, wall);
-    }
-    fn tower() {
-        let mut tower: Tower = wire.get();
-        lay!(wire, tower);
-    }
-    fn pyramid() {
-        let mut pyramid = Pyramid::<D>::new(wire.get());
-        options!(wire, pyramid: courses, hollow(width, height));
-        lay!(wire, pyramid);
-    }
-    fn castle() {
-        let mut castle = Castle::rectangular(wire.get(), wire.get(), wire.get());
-        options!(wire, castle: corners, battlements, gate(width, height), towers, tower_clearance);
-        lay!(wire, castle);
-    }
+    fn set_out() { KINDS[wire.get::<usize>() % KINDS.len()](wire)? }
 }

@@ -9,7 +9,7 @@ use ishigaki::Flaw;
 use ishigaki::geometry::{GeometryId, GeometryKind};
 use ishigaki::math::Vector as _;
 
-/// Enough for any call but one with geometry: a wall with every option and 16 openings.
+/// Enough for any call but one with geometry or many openings.
 const ARGUMENTS: usize = 128;
 /// Whether the call failed, and the number of results.
 const HEADER: usize = 2;
@@ -64,6 +64,12 @@ impl Wire {
     pub fn put(&mut self, value: impl Put) -> &mut Self {
         value.put(self);
         self
+    }
+
+    pub fn put_all(&mut self, values: impl Iterator<Item: Put>) {
+        for value in values {
+            self.put(value);
+        }
     }
 
     #[inline(never)]
