@@ -170,9 +170,7 @@ for (const space of [PLANE, SPACE]) {
       world.setGravity(xyz(0, G));
       world.settle();
       const [{ bonded, cracking, utilization, centerOfPressure }] = world.loads();
-      // Statics fixes the forces at two corners. At four, it gives only a lower bound on the peak.
-      if (space === PLANE) near(cracking, (2000 * G) / tensile);
-      else assert.ok(cracking >= (0.999 * 2000 * G) / tensile && cracking < 1);
+      near(cracking, (2000 * G) / tensile);
       assert.deepEqual([bonded, utilization, centerOfPressure], [true, cracking, null]);
     }
   });
