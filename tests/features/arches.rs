@@ -118,14 +118,15 @@ fn staggered_domes_stand() -> Outcome {
 #[test]
 fn domes_of_lunes_stand() -> Outcome {
     assert_stands(Dome::new(3.0, 0.3, 8, 24).lunes().eye(0.8).stones()?, &[])?;
-    assert_stands(Dome::new(5.0, 0.4, 12, 16).lunes().stones()?, &[])
+    assert_stands(Dome::new(5.0, 0.4, 12, 16).lunes().stones()?, &[])?;
+    assert_stands(Dome::new(5.0, 0.25, 12, 32).lunes().stones()?, &[])
 }
 
-/// It has more contacts than the default cap refines, and under that it sags by centimetres.
+/// It is so large that the default cap affords it only a part of the refinement that it asks for.
 #[test]
-fn a_thin_dome_of_many_lunes_stands_when_refined() -> Outcome {
+fn a_thin_dome_of_many_lunes_stands_once_settled() -> Outcome {
     let (mut world, laid) = built(Dome::new(5.0, 0.25, 12, 64).lunes().stones()?, &[])?;
-    world.set_refinement_cap(RefinementCap::Unlimited);
+    world.settle()?;
     world.run(5.0);
     assert!(world.worst_shift(&laid) < 0.01);
     Ok(())

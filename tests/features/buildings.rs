@@ -36,7 +36,7 @@ fn as_laid<D: Dim>(_: &mut Heap<D>) -> Outcome {
     Ok(())
 }
 
-/// What an arch needs in a structure that is too large for the default cap to refine.
+/// What an arch needs in a structure that is too large for the default cap to refine in full.
 fn settled<D: Dim>(world: &mut Heap<D>) -> Outcome {
     world.settle()
 }
@@ -102,11 +102,8 @@ fn a_castle_with_an_arched_gate_stands_dry() -> Outcome {
 }
 
 #[test]
-fn a_wide_arch_stands_dry_when_it_is_refined() -> Outcome {
+fn a_wide_arch_stands_dry() -> Outcome {
     let wall =
         Wall::<D2>::new(22, 20).opening(Opening::door(8, 6, 4).arched(ArchHead::Semicircular));
-    assert_stands(wall.stones()?, |world| {
-        world.set_refinement_cap(RefinementCap::Unlimited);
-        Ok(())
-    })
+    assert_stands(wall.stones()?, as_laid)
 }
