@@ -6,7 +6,7 @@ macro_rules! front_door {
         pub use crate::Threads;
         pub use crate::{
             Axes, BodyId, BodyKind, Capacity, CharacterSettings, Combine, Error, Filter, Finding, FixedStep, JointId, JointKind, Layers, Mortar, Overlap,
-            Preset, RefinementCap, ShapeId, Spring, StepReport, Sticky, Tick, Timings, Touch,
+            Preset, RefinementCap, ShapeId, Spring, StepReport, Sticky, Tick, Timings, Touch, Unreadable,
         };
 
         /// A [`World`](crate::World) that grows on the heap.
@@ -54,6 +54,12 @@ macro_rules! front_door {
         /// A [`BodyMut`](crate::BodyMut) of a [`World`].
         #[cfg(feature = "alloc")]
         pub type BodyMut<'a> = crate::BodyMut<'a, crate::$dim, crate::Growable>;
+
+        /// [`Saving`](crate::Saving) in this dimension.
+        pub type Saving<'a> = crate::Saving<'a, crate::$dim>;
+
+        /// [`Loaded`](crate::Loaded) in this dimension.
+        pub type Loaded<'a> = crate::Loaded<'a, crate::$dim>;
 
         /// [`JointRef`](crate::JointRef) in this dimension.
         pub type JointRef<'a> = crate::JointRef<'a, crate::$dim>;

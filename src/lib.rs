@@ -30,6 +30,7 @@
 //! | walk, jump and climb | [`Character`], [`manual::character`] |
 //! | trade stiffness for time | [`RefinementCap`], [`Preset`] |
 //! | roll back | [`Snapshot`], [`World::state_hash`] |
+//! | save, send and load | [`World::to_bytes`], [`World::load_bytes`], [`Saving`], [`manual::saving`] |
 //! | build with bricks | [`masonry`], [`Mortar`], [`World::preflight`], [`World::settle`] |
 //! | do without a heap | [`d2::FixedWorld`], [`d2::FixedSnapshot`], [`StepReport::had_room`] |
 //! | swap a stage, or write a joint | [`stages`], [`manual::joints`] |
@@ -56,6 +57,7 @@ mod body;
 mod character;
 mod collider;
 mod event;
+mod format;
 mod front_doors;
 mod limits;
 mod mortar;
@@ -79,7 +81,7 @@ pub use ishigaki_core::storage::Growable;
 pub use ishigaki_core::storage::{Fixed, Storage};
 pub use ishigaki_core::{
     Aabb, BodyId, Capacity, D2, D3, Dim, Error, FixedStep, Flaw, JointId, MassProperties, Pose,
-    Shape, ShapeId, Tick, glam, math,
+    Shape, ShapeId, Tick, Unreadable, glam, math,
 };
 pub use ishigaki_geometry_gen as masonry;
 pub use ishigaki_solver::Preset;
@@ -89,7 +91,7 @@ pub use refinement_cap::RefinementCap;
 pub use report::{StepReport, Timings};
 pub use sticky::Sticky;
 pub use world::{
-    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Load, Overlap, Segment,
+    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Load, Loaded, Overlap, Saving, Segment,
     ShapeContact, Snapshot, World,
 };
 
@@ -120,6 +122,9 @@ pub mod manual {
     ///
     #[doc = include_str!("../docs/character.md")]
     pub mod character {}
+
+    #[doc = include_str!("../docs/saving.md")]
+    pub mod saving {}
 
     #[doc = include_str!("../docs/stages.md")]
     pub mod stages {}
@@ -152,6 +157,7 @@ pub mod geometry {
 
 /// The stages of a step, and the traits for writing your own; see [`Pipeline`].
 pub mod stages {
+    pub use crate::format::SavableJoint;
     pub use crate::pipeline::{Pipeline, Standard, WithJoint};
     pub use ishigaki_broadphase::{Grid, SpatialHash};
     pub use ishigaki_core::joint::{Constraint, JointLink, Row};

@@ -8,6 +8,8 @@ const LEAST_SIZE: f32 = 1e-5;
 const GREATEST_SIZE: f32 = 1e7;
 /// Along each axis, in metres. Out there an `f32` is good to 6 cm.
 const GREATEST_POSITION: f32 = 1e6;
+/// No centre of mass is farther out, whatever its body's shapes and pose.
+const FARTHEST: f32 = 4.0 * (GREATEST_SIZE + GREATEST_POSITION);
 /// Along each axis, in metres a second.
 const GREATEST_SPEED: f32 = 1e5;
 /// About each axis, in radians a second.
@@ -20,6 +22,8 @@ pub(crate) const GREATEST_GRAVITY: f32 = 1e5;
 const GREATEST_GRAVITY_SCALE: f32 = 1e3;
 /// Per second.
 const GREATEST_DAMPING: f32 = 1e6;
+/// In units to the metre.
+pub(crate) const LENGTH_UNITS: [f32; 2] = [1e-3, 1e3];
 pub(crate) const LEAST_MASS: f32 = 1e-12;
 pub(crate) const GREATEST_MASS: f32 = 1e20;
 pub(crate) const GREATEST_INERTIA: f32 = 1e36;
@@ -77,6 +81,32 @@ impl Limits {
         )?;
         Error::check_range("linear damping", body.linear_damping, 0.0, GREATEST_DAMPING)?;
         Error::check_range("angular damping", body.angular_damping, 0.0, GREATEST_DAMPING)
+    }
+
+    /// Passes a loaded position or velocity that a world could have come to.
+    pub fn checked_loaded<V: Vector>(self, what: &'static str, vector: V) -> Result<V, Error> {
+        Error::check_vector(what, vector, FARTHEST * GREATEST_SPIN * self.unit).map(|()| vector)
+    }
+
+    /// Passes a body that has been loaded. A change of mass can leave one outside the range that is
+    /// checked as it is set, until its next step, so this is wider.
+    pub fn check_loaded<D: Dim>(self, body: &RigidBody<D>) -> Result<(), Error> {
+        use ishigaki_core::math::Inertia;
+        let farthest = FARTHEST * self.unit;
+        let mut still = RigidBody::<D>::FIXED;
+        still.gravity_scale = body.gravity_scale;
+        (still.linear_damping, still.angular_damping) = (body.linear_damping, body.angular_damping);
+        self.check_body(&still)?;
+        body.rotation.check("rotation")?;
+        Error::check_vector("position", body.center, farthest)?;
+        Error::check_vector("centre of mass", body.local_center, farthest)?;
+        self.checked_loaded("velocity", body.velocity)?;
+        Error::check_vector("angular velocity", body.angular_velocity, GREATEST_SPIN)?;
+        Error::check_range("mass", body.inverse_mass, 0.0, 2.0 / LEAST_MASS)?;
+        let spin = body.local_inverse_inertia.times(D::Angular::splat(1.0));
+        Error::check_vector("inertia", spin, f32::MAX)?;
+        Error::check_vector("force", body.force, f32::MAX)?;
+        Error::check_vector("torque", body.torque, f32::MAX)
     }
 
     /// Whether a body that has just been stepped is still in range. A NaN fails every comparison.

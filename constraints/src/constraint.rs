@@ -11,8 +11,7 @@ use ishigaki_core::{Dim, Error, Pose};
 impl<D: Dim> Joint<D> {
     /// Takes what is still in the world's frame into those of bodies at `poses`.
     fn localize(&mut self, poses: &[Pose<D>; 2]) {
-        let done = Pending { anchors: [false; 2], axis: false, axle: false, reference: false };
-        let (pending, [a, b]) = (core::mem::replace(&mut self.pending, done), poses);
+        let (pending, [a, b]) = (core::mem::replace(&mut self.pending, Pending::NONE), poses);
         for ((anchor, pose), in_world) in self.anchors.iter_mut().zip(poses).zip(pending.anchors) {
             if in_world {
                 *anchor = pose.to_local(*anchor);
@@ -34,6 +33,13 @@ impl<D: Dim> Joint<D> {
         if self.has_length() && self.length.is_none() {
             self.length = Some(self.span(poses));
         }
+    }
+
+    /// Makes it count as attached.
+    pub(crate) fn count_rows(&mut self, poses: [Pose<D>; 2]) {
+        let mut rows = 0;
+        self.rows(poses, |_| rows += 1);
+        self.row_count = rows;
     }
 
     /// Whether a motor that has a target is short of it.
@@ -61,13 +67,11 @@ impl<D: Dim> Constraint<D> for Joint<D> {
     fn attach(&mut self, poses: [Pose<D>; 2], length_unit: f32) -> Result<(), Error> {
         let mut joint = *self;
         joint.localize(&poses);
-        joint.check(&poses, length_unit)?;
+        joint.check(Some(&poses), length_unit)?;
         if !joint.is_attached() {
             joint.follow(poses);
         }
-        let mut rows = 0;
-        joint.rows(poses, |_| rows += 1);
-        joint.row_count = rows;
+        joint.count_rows(poses);
         joint.is_seeking = joint.seeks(&poses);
         *self = joint;
         Ok(())

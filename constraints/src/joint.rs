@@ -131,6 +131,10 @@ pub(crate) struct Pending {
     pub reference: bool,
 }
 
+impl Pending {
+    pub const NONE: Self = Self { anchors: [false; 2], axis: false, axle: false, reference: false };
+}
+
 /// The settings that only some kinds have, and that are not kept by the others.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Setting {

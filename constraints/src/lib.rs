@@ -28,8 +28,13 @@ mod kinds;
 mod own;
 mod settings;
 mod spring;
+#[cfg(feature = "stored")]
+mod stored;
 
 pub use joint::{Joint, JointKind};
 pub use kinds::Axes;
 pub use own::JointOr;
 pub use spring::Spring;
+#[cfg(feature = "stored")]
+#[doc(hidden)]
+pub use stored::StoredJoint;

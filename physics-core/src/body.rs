@@ -38,6 +38,9 @@ pub struct RigidBody<D: Dim> {
     pub angular_damping: f32,
 }
 
+// What a scene gives only to within rounding, and the ramp of a kinematic body.
+crate::flat!(impl[D: Dim] RigidBody<D> { inverse_mass, local_inverse_inertia, local_center, force, torque });
+
 impl<D: Dim> RigidBody<D> {
     /// A body without mass, at rest at the origin.
     pub const FIXED: Self = Self {

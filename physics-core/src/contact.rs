@@ -79,6 +79,11 @@ pub struct Bond<D: Dim> {
     pub shear: f32,
 }
 
+crate::flat!(impl[D: Dim] Contact<D> {
+    normal, preload, span, friction, friction_force, impulse, torque, restitution, rolling_resistance, bond
+} { offsets, separations, forces, ids } { len, sudden, was_unloaded, has_bounced, conveys });
+crate::flat!(impl[D: Dim] Bond<D> { turn, slip, tension, shear });
+
 impl<D: Dim> Contact<D> {
     /// The preload of a contact that is [marked steady](Self::mark_steady). It is a value, and not
     /// a flag, so that the solver's lanes load it with the normal.

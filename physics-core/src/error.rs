@@ -64,6 +64,42 @@ pub enum Error {
     GeometryNotFound,
     /// A body still has a shape that is made of the geometry.
     GeometryInUse,
+    /// Some bytes could not be loaded as a world.
+    Unreadable(Unreadable),
+    /// The buffer is too short for the bytes of the world.
+    #[non_exhaustive]
+    BufferTooShort {
+        /// The length that is enough.
+        needed: usize,
+    },
+}
+
+/// Why some bytes could not be loaded as a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unreadable {
+    /// They do not begin as a saved world does.
+    NotAWorld,
+    /// They end too soon.
+    Truncated,
+    /// They do not match their checksum, or go on past their end.
+    Damaged,
+    /// They are in a format that only a later release reads.
+    Newer,
+    /// They hold a 2D world and this is 3D, or the reverse.
+    OtherDimension,
+    /// They leave out geometry, and this world does not have the same in the same place.
+    #[non_exhaustive]
+    MissingGeometry {
+        /// The index of its id.
+        index: u32,
+    },
+    /// They match their checksum, but hold what no world could.
+    #[non_exhaustive]
+    Invalid {
+        /// The part that is wrong.
+        what: &'static str,
+    },
 }
 
 /// What is wrong with an [element](Error::BadElement).
@@ -126,6 +162,24 @@ impl Error {
     #[doc(hidden)]
     pub const fn bad_element(what: &'static str, index: usize, flaw: Flaw) -> Self {
         Self::BadElement { what, index: index as u32, flaw }
+    }
+
+    /// Saved bytes have a part `what` that no world could have written.
+    #[doc(hidden)]
+    pub const fn invalid_bytes(what: &'static str) -> Self {
+        Self::Unreadable(Unreadable::Invalid { what })
+    }
+
+    /// Saved bytes leave out the geometry at `index`, which the world lacks.
+    #[doc(hidden)]
+    pub const fn missing_geometry(index: u32) -> Self {
+        Self::Unreadable(Unreadable::MissingGeometry { index })
+    }
+
+    /// A buffer must be `needed` bytes long.
+    #[doc(hidden)]
+    pub const fn buffer_too_short(needed: usize) -> Self {
+        Self::BufferTooShort { needed }
     }
 
     /// Passes a `value` that is finite and lies in `min..=max`.
@@ -196,6 +250,27 @@ impl fmt::Display for Flaw {
     }
 }
 
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotAWorld => "the bytes are not a saved world; pass those that to_bytes gave",
+            Self::Truncated => "the bytes are cut short; pass all of them",
+            Self::Damaged => "the bytes are damaged; get another copy, and send it as binary",
+            Self::Newer => "the bytes are from a newer release; upgrade ishigaki",
+            Self::OtherDimension => "the bytes are of the other dimension; load them in that one",
+            Self::MissingGeometry { index } => {
+                return write!(
+                    f,
+                    "the bytes leave out geometry {index}, which this world lacks; first add the same geometry in the same order"
+                );
+            }
+            Self::Invalid { what } => {
+                return write!(f, "the bytes are invalid in their {what}; do not trust their source");
+            }
+        })
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let not_found = |f: &mut fmt::Formatter<'_>, noun| {
@@ -218,6 +293,10 @@ impl fmt::Display for Error {
                 f.write_str("the geometry is in use; first remove the shapes that are made of it")
             }
             Self::BadElement { what, index, flaw } => write!(f, "{what}[{index}] {flaw}"),
+            Self::Unreadable(why) => why.fmt(f),
+            Self::BufferTooShort { needed } => {
+                write!(f, "the buffer is too short; pass one of {needed} bytes")
+            }
             Self::SameBody => f.write_str("a body cannot be joined to itself; pass two bodies"),
             Self::Full(capacity) => {
                 write!(

@@ -277,6 +277,8 @@ pub struct JointLink<D: Dim, J> {
     pub gap: f32,
 }
 
+crate::flat!(impl[D: Dim, J] JointLink<D, J> { force, torque, steadied_for, gap } { row_forces } { broken });
+
 impl<D: Dim, J> JointLink<D, J> {
     /// An attached `joint` that carries no force yet.
     pub fn new(bodies: [u32; 2], joint: J) -> Self {

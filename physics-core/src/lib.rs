@@ -26,6 +26,8 @@ mod contact;
 pub mod convex;
 mod error;
 mod fixed_step;
+#[doc(hidden)]
+pub mod flat;
 mod friction;
 mod id;
 pub mod joint;
@@ -38,10 +40,13 @@ pub mod parallel;
 mod shape;
 mod stages;
 pub mod storage;
+#[cfg(feature = "stored")]
+#[doc(hidden)]
+pub mod stored;
 
 pub use body::RigidBody;
 pub use contact::{Bond, Contact};
-pub use error::{Capacity, Error, Flaw};
+pub use error::{Capacity, Error, Flaw, Unreadable};
 pub use fixed_step::{FixedStep, Tick};
 #[doc(hidden)]
 pub use friction::friction_shares;

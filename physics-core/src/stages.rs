@@ -135,6 +135,8 @@ pub struct PairCache {
     more: u8,
 }
 
+crate::flat!(impl[] PairCache { hint, more });
+
 impl PairCache {
     /// The number last stored; 0 at first.
     #[inline(always)]

@@ -74,6 +74,12 @@ impl<D: Dim, S: Storage, const TOP_DOWN: bool> ImpulseSolver<D, S, TOP_DOWN> {
         self.settings.lanes_given_up = MAX_LANES.saturating_sub(limit) as u8;
     }
 
+    /// Changes the preset, which has no effect without `TOP_DOWN`.
+    #[doc(hidden)]
+    pub fn load_preset(&mut self, preset: Preset) {
+        self.settings.preset = preset;
+    }
+
     /// Cuts the solve into parts, if that pays and there is room for the largest.
     fn count_parts<J>(&mut self, context: &SolveContext<'_, D, J>) -> Option<u32> {
         // The height bands of a top-down sweep depend on the whole scene, so parts would change its

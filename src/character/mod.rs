@@ -9,6 +9,7 @@
 //! | `probe`, `forecast` | what is in the way, and where it will be |
 //! | `capsule`, `planes` | a sweep against one shape; clipping a motion |
 //! | `settings`, `input` | what a user gives |
+//! | `stored` | what is saved |
 
 mod capsule;
 mod forecast;
@@ -20,12 +21,14 @@ mod planes;
 mod probe;
 mod pushing;
 mod settings;
+mod stored;
 mod update;
 mod walking;
 
 pub use ground::Ground;
 pub use input::CharacterInput;
 pub use settings::CharacterSettings;
+pub(crate) use stored::StoredCharacter;
 
 use crate::limits::GREATEST_GRAVITY;
 use crate::{Body, BodyKind, BodyRef, Collider, Pipeline, World};

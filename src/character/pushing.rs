@@ -110,9 +110,9 @@ impl<D: Dim> Pusher<D> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Load<V> {
     /// The steady force on the character.
-    support: V,
+    pub support: V,
     /// The velocity of the place that it stood on, before that force acted.
-    velocity: V,
+    pub velocity: V,
 }
 
 impl<V: Vector> Load<V> {

@@ -25,7 +25,7 @@ pub struct CharacterSettings {
     pub(super) radius: f32,
     pub(super) crouch_height: f32,
     pub(super) step_height: f32,
-    max_slope: f32,
+    pub(super) max_slope: f32,
     pub(super) mass: f32,
     pub(super) acceleration: f32,
     pub(super) air_acceleration: f32,

@@ -19,7 +19,7 @@ mod scene;
 mod step;
 
 pub use api::{
-    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Load, Overlap, Segment,
+    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Load, Loaded, Overlap, Saving, Segment,
     ShapeContact, Snapshot,
 };
 pub(crate) use api::{Neighbor, Neighbors, rounding};

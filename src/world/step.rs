@@ -51,9 +51,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         for body in bodies.awake.iter() {
             bodies.moved.set(body, is_moving(&bodies.rigid[body]));
         }
-        self.find_pairs(TRIAL_DT, &mut report);
-        self.update_contacts(&Serial, &mut report);
-        self.update_resting_loads();
+        self.prepare_to_settle(&mut report);
         self.set_moved_awake(false);
         let result = (0..TRIALS).try_for_each(|_| {
             self.solve(&Serial, &mut report)?;
@@ -70,6 +68,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.settle()?;
         self.islands.sleep_resting(&mut self.scene, &mut self.collision);
         Ok(())
+    }
+
+    /// Finds the contacts of all that is awake, and guesses their loads.
+    pub(super) fn prepare_to_settle(&mut self, report: &mut StepReport) {
+        self.find_pairs(TRIAL_DT, report);
+        self.update_contacts(&Serial, report);
+        self.update_resting_loads();
     }
 
     fn set_moved_awake(&mut self, awake: bool) {

@@ -105,5 +105,5 @@ fn a_castle_with_an_arched_gate_stands_dry() -> Outcome {
 fn a_wide_arch_stands_dry() -> Outcome {
     let wall =
         Wall::<D2>::new(22, 20).opening(Opening::door(8, 6, 4).arched(ArchHead::Semicircular));
-    assert_stands(wall.stones()?, as_laid)
+    assert_stands(wall.stones()?, settled)
 }

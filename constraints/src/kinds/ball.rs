@@ -93,7 +93,7 @@ impl Joint<D3> {
         (axis, atan2(Vector::dot(normal, axis), Vector::dot(self.axis, limb)))
     }
 
-    fn ball_rows(&self, poses: &[Pose<D3>; 2], add: &mut Sink<'_, D3>) {
+    pub(crate) fn ball_rows(&self, poses: &[Pose<D3>; 2], add: &mut Sink<'_, D3>) {
         let Detail::Ball { swing_limit, pose, .. } = self.detail else { return };
         let (turn, first) = (self.turn(poses), poses[0].rotation);
         self.point_rows(poses, add);

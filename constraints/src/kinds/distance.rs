@@ -51,7 +51,7 @@ impl<D: Dim> Joint<D> {
         }
     }
 
-    fn rod_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
+    pub(crate) fn rod_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
         let (direction, distance) = measure(self.gap(poses));
         let length = self.length.unwrap_or(distance);
         let push = if self.kind == JointKind::Rope { 0.0 } else { f32::INFINITY };
@@ -60,7 +60,7 @@ impl<D: Dim> Joint<D> {
         self.hold(row.curved(recip_or_zero(radius)), add);
     }
 
-    fn pulley_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
+    pub(crate) fn pulley_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
         let Detail::Pulley { wheels, ratio } = self.detail else { return };
         let [a, b] = self.anchors(*poses);
         let (first, second) = (measure(a - wheels[0]), measure(b - wheels[1]));

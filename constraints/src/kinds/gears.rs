@@ -57,7 +57,7 @@ impl<D: Dim> Joint<D> {
         if has_jumped { 0.0 } else { slip + (second - ratio * first) }
     }
 
-    fn gear_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
+    pub(crate) fn gear_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
         let Detail::Gears { axle, ratio, .. } = self.detail else { return };
         let ([first, second], line) = (self.mesh(axle, poses), self.gap(poses));
         // The second wheel's pitch radius, or near it, makes the error a length and the force that

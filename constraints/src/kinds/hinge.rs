@@ -55,7 +55,7 @@ impl<D: Dim> Joint<D> {
         angle + TAU * turns
     }
 
-    fn hinge_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
+    pub(crate) fn hinge_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
         let (turn, first) = (self.turn(poses), poses[0].rotation);
         self.point_rows(poses, add);
         if D::AXES == 3 {

@@ -10,7 +10,7 @@ use ishigaki_core::{Dim, Pose};
 
 /// Some of a body's freedoms, for [`Joint::lock`]. Combine them with `|`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Axes(u8);
+pub struct Axes(pub(crate) u8);
 
 impl Axes {
     /// No freedom.
@@ -67,7 +67,7 @@ impl<D: Dim> Joint<D> {
         Self { detail: Detail::Lock { axes, frame: D::Rotation::IDENTITY }, ..joint }
     }
 
-    fn lock_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
+    pub(crate) fn lock_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
         let Detail::Lock { axes, frame } = self.detail else { return };
         let (first, gap) = (poses[0].rotation, self.gap(poses));
         let local = |axis| frame.apply(D::Vector::axis(axis));

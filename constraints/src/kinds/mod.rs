@@ -47,7 +47,7 @@ impl<D: Dim> Joint<D> {
     }
 
     /// Holds the anchors together.
-    fn point_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
+    pub(crate) fn point_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
         let gap = self.gap(poses);
         for axis in 0..D::AXES {
             self.hold(Row::along(D::Vector::axis(axis), gap.get(axis)), add);

@@ -34,7 +34,7 @@ impl<D: Dim> Joint<D> {
             .max_force(max_force)
     }
 
-    fn weld_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
+    pub(crate) fn weld_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
         self.point_rows(poses, add);
         self.no_turn_rows(poses, add);
     }

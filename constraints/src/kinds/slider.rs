@@ -13,7 +13,7 @@ impl<D: Dim> Joint<D> {
         Self { axis: world_axis, ..joint }
     }
 
-    fn slider_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
+    pub(crate) fn slider_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
         self.no_turn_rows(poses, add);
         let travel = self.line_rows(poses, add);
         self.freedom_rows(travel, add);

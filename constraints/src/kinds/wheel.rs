@@ -62,7 +62,7 @@ impl<D: Dim> Joint<D> {
         atan2(sine, straight.dot(axle) - self.axis.dot(straight) * self.axis.dot(axle))
     }
 
-    fn wheel_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
+    pub(crate) fn wheel_rows(&self, poses: &[Pose<D>; 2], add: &mut Sink<'_, D>) {
         let Detail::Wheel { axle: straight, steering } = self.detail else { return };
         let travel = self.line_rows(poses, add);
         let mut roll = about::<D>(straight);

@@ -70,8 +70,9 @@ impl<'a, D: Dim> Geometry<'a, D> {
         Ok(Self::built(words))
     }
 
-    /// Of words that are known to be sound.
-    pub(crate) fn built(words: &'a [u32]) -> Self {
+    /// Of words that are known to be sound, or of none.
+    #[doc(hidden)]
+    pub fn built(words: &'a [u32]) -> Self {
         let routines = &Routines {
             bounds: queries::bounds,
             parts_in: queries::parts_in,

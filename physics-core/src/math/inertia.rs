@@ -9,6 +9,7 @@ use glam::{Quat, Vec2, Vec3};
 /// A moment of inertia or its inverse: `f32` or [`Symmetric3`].
 pub trait Inertia<D: Dim>:
     Sealed
+    + crate::flat::Flat
     + Copy
     + Debug
     + PartialEq

@@ -12,7 +12,7 @@ const SMALL_TURN_SQUARED: f32 = 0.01;
 const MIN_BLEND_SQUARED: f32 = 1e-12;
 
 /// [`Rot2`] or `Quat`.
-pub trait Rotation<D: Dim>: Sealed + Copy + Debug + PartialEq + Send + Sync + 'static {
+pub trait Rotation<D: Dim>: Sealed + crate::flat::Flat + Copy + Debug + PartialEq + Send + Sync + 'static {
     /// No rotation.
     const IDENTITY: Self;
 
@@ -43,6 +43,10 @@ pub trait Rotation<D: Dim>: Sealed + Copy + Debug + PartialEq + Send + Sync + 's
 
     /// The rotation nearest to a non-zero sum of [`components`](Self::components).
     fn from_components(components: [f32; 4]) -> Self;
+
+    /// The rotation with just these [`components`](Self::components), of any length.
+    #[doc(hidden)]
+    fn from_raw(components: [f32; 4]) -> Self;
 
     /// Rotates a vector the opposite way.
     #[inline(always)]
@@ -87,6 +91,8 @@ pub struct Rot2 {
     cos: f32,
     sin: f32,
 }
+
+crate::flat!(impl[] Rot2 { cos, sin });
 
 impl From<f32> for Rot2 {
     #[inline]
@@ -159,6 +165,11 @@ impl Rotation<D2> for Rot2 {
         let scale = 1.0 / sqrt(cos * cos + sin * sin);
         Self { cos: cos * scale, sin: sin * scale }
     }
+
+    #[inline(always)]
+    fn from_raw([cos, sin, ..]: [f32; 4]) -> Self {
+        Self { cos, sin }
+    }
 }
 
 impl Sealed for Quat {}
@@ -228,5 +239,10 @@ impl Rotation<D3> for Quat {
     fn from_components(c: [f32; 4]) -> Self {
         let scale = 1.0 / sqrt(dot4(c, c));
         Quat::from_xyzw(c[0] * scale, c[1] * scale, c[2] * scale, c[3] * scale)
+    }
+
+    #[inline(always)]
+    fn from_raw(components: [f32; 4]) -> Self {
+        Quat::from_array(components)
     }
 }

@@ -12,6 +12,7 @@ const MIN_LENGTH: f32 = 1e-15;
 /// `Vec2`, `Vec3`, or the `f32` that is a spin in the plane. `*` of two vectors is by component.
 pub trait Vector:
     Sealed
+    + crate::flat::Flat
     + Copy
     + Debug
     + Default

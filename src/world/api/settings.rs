@@ -1,6 +1,6 @@
 //! The settings of a world.
 
-use crate::limits::{GREATEST_GRAVITY, Limits};
+use crate::limits::{GREATEST_GRAVITY, LENGTH_UNITS, Limits};
 use crate::world::features::RestingLoads;
 use crate::{Pipeline, RefinementCap, World};
 use ishigaki_core::storage::Storage;
@@ -36,7 +36,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// cube of your unit, so give a [`mass`](crate::Body::mass) to bodies that you push. Set the
     /// unit before adding bodies.
     pub fn set_length_unit(&mut self, units_per_metre: f32) -> Result<(), Error> {
-        Error::check_range("length unit", units_per_metre, 1e-3, 1e3)?;
+        Error::check_range("length unit", units_per_metre, LENGTH_UNITS[0], LENGTH_UNITS[1])?;
         if self.body_count() > 0 && units_per_metre != self.length_unit() {
             return Err(Error::unsupported(
                 "the world already has bodies",

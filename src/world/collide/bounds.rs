@@ -38,6 +38,9 @@ pub struct Odometer<D: Dim> {
     pub room_to_sink: f32,
 }
 
+ishigaki_core::flat!(impl[D: Dim] Odometer<D> { moved, ahead, room, room_to_sink, is_swift, is_near_immovable });
+ishigaki_core::flat!(impl[D: Dim] Movement<D> { travel, swing });
+
 impl<D: Dim> Odometer<D> {
     /// At most how far the shape moves before it is refitted.
     pub fn leeway(&self) -> f32 {

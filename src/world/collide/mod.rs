@@ -42,7 +42,7 @@ pub use encounter::SceneView;
 pub use flight::{Flight, acceleration, keep_acceleration};
 pub use knock_on::may_pierce;
 pub use materials::{belt_velocity, surface_velocity};
-pub use pair_rules::may_pair;
+pub use pair_rules::{describe_pair, may_pair};
 pub use sorted_query::SortedQuery;
 
 use super::scene::{BodyIndex, BodySet, PairIndex, PerShape, Scene, ShapeIndex, ShapeSet, Slot};
@@ -82,6 +82,13 @@ ishigaki_core::clone_in_place!(
     }
 );
 
+ishigaki_core::flat!(impl[D: Dim, S: Storage, P: Pipeline<D, S>] Collision<D, S, P> {
+    any_swift, has_sensors, has_bounces, any_piercing
+});
+ishigaki_core::flat!(impl[D: Dim, S: Storage, P: Pipeline<D, S>] Collision<D, S, P>, at ShapeIndex {
+    odometers, unpaired, starved
+});
+
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
     pub const fn new(broadphase: P::BroadPhase, narrowphase: P::NarrowPhase) -> Self {
         Self {
@@ -102,6 +109,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
 
     /// Gives the shape that is about to fill a vacant slot its proxy. On an error it has none.
     pub fn admit(&mut self, shape: ShapeIndex, bounds: &Aabb<D>) -> Result<(), Error> {
+        self.make_room(shape)?;
+        self.broadphase.set(shape.0, bounds)
+    }
+
+    /// The same, but for the proxy.
+    #[inline]
+    pub fn make_room(&mut self, shape: ShapeIndex) -> Result<(), Error> {
         let room = self.odometers.put(shape, Odometer::default())
             && self.partner_of.put(shape, ShapeIndex::NONE)
             && self.unpaired.reserve(shape)
@@ -111,7 +125,22 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             return Err(Error::Full(Capacity::Shapes));
         }
         self.starved.remove(shape);
-        self.broadphase.set(shape.0, bounds)
+        Ok(())
+    }
+
+    /// Empties a broadphase that has had so many `slots`.
+    pub fn remove_proxies(&mut self, slots: usize) {
+        (0..slots as u32).rev().for_each(|proxy| self.broadphase.remove(proxy));
+    }
+
+    /// Forgets all shapes.
+    pub fn reset(&mut self) {
+        self.remove_proxies(self.odometers.len());
+        self.odometers = PerShape::<S, _>::EMPTY;
+        self.partner_of = PerShape::<S, _>::EMPTY;
+        self.unpaired.clear();
+        self.starved.clear();
+        (self.any_swift, self.has_sensors, self.has_bounces, self.any_piercing) = Default::default();
     }
 
     /// Notes that two shapes, of which one is immovable, have a pair or are about to.

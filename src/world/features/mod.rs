@@ -40,6 +40,9 @@ pub struct Features<D: Dim, S: Storage> {
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Features<D, S> { bonds, impacts, ramps, sticking, resting_loads, refinement, events });
 
+ishigaki_core::flat!(impl[D: Dim, S: Storage] Features<D, S> { bonds, resting_loads, refinement });
+ishigaki_core::flat!(impl[D: Dim, S: Storage] Features<D, S>, at BodyIndex { ramps, resting_loads, refinement });
+
 impl<D: Dim, S: Storage> Features<D, S> {
     pub const EMPTY: Self = Self {
         bonds: Bonds::NONE,

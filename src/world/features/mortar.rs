@@ -61,6 +61,8 @@ pub struct Bonds {
     any: bool,
 }
 
+ishigaki_core::flat!(impl[] Bonds { any });
+
 impl Bonds {
     pub const NONE: Self = Self { any: false };
 
@@ -80,10 +82,14 @@ impl Bonds {
         let (contact, cache) = (&mut scene.contacts.list[index], &mut scene.contacts.caches[index]);
         let [a, b] = bodies_at(contact.bodies).map(|body| &scene.bodies.rigid[body]);
         contact.set_manifold(&patch.manifold, b.center - a.center);
-        contact.bond.tension = mortar.tensile * patch.area;
-        contact.bond.shear = mortar.shear * patch.area;
-        cache.crushing_force = mortar.crushing * patch.area;
         cache.rotations = [a.rotation, b.rotation];
+        let strengths = [mortar.tensile, mortar.shear, mortar.crushing];
+        self.set(contact, cache, strengths.map(|strength| strength * patch.area));
+    }
+
+    /// Bonds a contact as its manifold lies. It fails at these `forces`: in tension, in shear and in compression.
+    pub fn set<D: Dim>(&mut self, contact: &mut Contact<D>, cache: &mut ContactCache<D>, forces: [f32; 3]) {
+        [contact.bond.tension, contact.bond.shear, cache.crushing_force] = forces;
         cache.invalidate();
         cache.flags.set(ContactFlags::BONDED, true);
         self.any = true;

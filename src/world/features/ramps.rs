@@ -21,6 +21,8 @@ pub struct Ramps<S: Storage> {
 
 ishigaki_core::clone_in_place!(impl[S: Storage] Ramps<S> { last_changes, changing });
 
+ishigaki_core::flat!(impl[S: Storage] Ramps<S>, at BodyIndex { last_changes, changing });
+
 impl<S: Storage> Ramps<S> {
     pub const EMPTY: Self =
         Self { last_changes: PerBody::<S, _>::EMPTY, changing: BodySet::<S>::EMPTY };

@@ -19,7 +19,7 @@ impl<D: Dim, S: Storage> Islands<D, S> {
     }
 
     /// Finds the frontier anew, once bodies have fallen asleep.
-    pub(super) fn find_frontier<P: Pipeline<D, S>>(&mut self, scene: &Scene<D, S, P>) {
+    pub fn find_frontier<P: Pipeline<D, S>>(&mut self, scene: &Scene<D, S, P>) {
         self.frontier.clear();
         for contact in scene.contacts.active.iter() {
             for body in bodies_at(scene.contacts.list[contact].bodies) {

@@ -37,6 +37,9 @@ pub struct Islands<D: Dim, S: Storage> {
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Islands<D, S> { rest, cushions, frontier, since_sleep_check, scratch, visited });
 
+ishigaki_core::flat!(impl[D: Dim, S: Storage] Islands<D, S> { since_sleep_check });
+ishigaki_core::flat!(impl[D: Dim, S: Storage] Islands<D, S>, at BodyIndex { rest, cushions, frontier });
+
 impl<D: Dim, S: Storage> Islands<D, S> {
     pub const EMPTY: Self = Self {
         rest: PerBody::<S, _>::EMPTY,

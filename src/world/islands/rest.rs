@@ -36,6 +36,8 @@ pub struct Rest<D: Dim> {
     angular_drift: D::Angular,
 }
 
+ishigaki_core::flat!(impl[D: Dim] Rest<D> { time, drift, angular_drift });
+
 impl<D: Dim> Rest<D> {
     /// How fast the points of a body of this `radius` drift.
     #[inline]

@@ -74,6 +74,17 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         self.find_frontier(scene);
     }
 
+    /// Puts a body to sleep that was woken only to find its contacts.
+    pub fn put_back_to_sleep<P: Pipeline<D, S>>(
+        &mut self,
+        scene: &mut Scene<D, S, P>,
+        collision: &mut Collision<D, S, P>,
+        body: BodyIndex,
+    ) {
+        (self.rest[body].time, self.cushions[body]) = (REST_TIME, 0.0);
+        put_to_sleep(scene, collision, body);
+    }
+
     /// Keeps some bodies awake round each lively one.
     fn cushion_restless<P: Pipeline<D, S>>(&mut self, scene: &mut Scene<D, S, P>) {
         let mut cursor = 0;

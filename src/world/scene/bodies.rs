@@ -44,6 +44,8 @@ pub struct BodyRecord<D: Dim> {
     pub(super) listings: Listings,
 }
 
+ishigaki_core::flat!(impl[D: Dim] BodyRecord<D> { radius, first_joint });
+
 impl<D: Dim> BodyRecord<D> {
     pub fn tag(&self) -> u64 {
         u64::from(self.tag[1]) << 32 | u64::from(self.tag[0])
@@ -51,6 +53,11 @@ impl<D: Dim> BodyRecord<D> {
 
     pub fn set_tag(&mut self, tag: u64) {
         self.tag = [tag as u32, (tag >> 32) as u32];
+    }
+
+    /// Gives it the id that it had when it was saved.
+    pub fn set_generation(&mut self, generation: u32) {
+        self.generation = generation;
     }
 
     #[inline]
@@ -81,6 +88,8 @@ pub struct Bodies<D: Dim, S: Storage> {
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Bodies<D, S> {
     rigid, records, starts, accelerations, has_acceleration, living, awake, moved, disturbed, struck
 });
+
+ishigaki_core::flat!(impl[D: Dim, S: Storage] Bodies<D, S>, at BodyIndex { rigid, records, moved, disturbed });
 
 impl<D: Dim, S: Storage> Bodies<D, S> {
     pub const EMPTY: Self = Self {

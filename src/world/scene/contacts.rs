@@ -55,9 +55,29 @@ pub struct ContactCache<D: Dim> {
     pub overload: u8,
 }
 
+ishigaki_core::flat!(impl[D: Dim] ContactCache<D> {
+    rotations, radii_squared, range_squared, mean_load, blow, crushing_force, narrowphase, flags, overload
+});
+
 impl<D: Dim> ContactCache<D> {
     /// A range that even bodies at rest are past.
     const NO_RANGE: f32 = -1.0;
+
+    #[inline]
+    fn new(pair: PairIndex, narrowphase: PairCache, flags: ContactFlags) -> Self {
+        Self {
+            rotations: [D::Rotation::IDENTITY; 2],
+            radii_squared: [0.0; 2],
+            range_squared: Self::NO_RANGE,
+            mean_load: 0.0,
+            blow: 0.0,
+            crushing_force: 0.0,
+            pair,
+            narrowphase,
+            flags,
+            overload: 0,
+        }
+    }
 
     /// How fast the bodies' turning moves the outlines of their shapes, squared. It is 0 for balls.
     #[inline(always)]
@@ -88,6 +108,8 @@ pub struct Contacts<D: Dim, S: Storage> {
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Contacts<D, S> { list, caches, living, active });
 
+ishigaki_core::flat!(impl[D: Dim, S: Storage] Contacts<D, S>, at ContactIndex { caches, active });
+
 impl<D: Dim, S: Storage> Contacts<D, S> {
     pub const EMPTY: Self = Self {
         list: Table::EMPTY,
@@ -95,6 +117,24 @@ impl<D: Dim, S: Storage> Contacts<D, S> {
         living: IndexSet::EMPTY,
         active: IndexSet::EMPTY,
     };
+
+    #[inline]
+    fn put(&mut self, index: ContactIndex, contact: Contact<D>, cache: ContactCache<D>) -> bool {
+        self.living.reserve(index)
+            && self.active.reserve(index)
+            && self.caches.reserve(index)
+            && self.list.put(index, contact)
+            && self.caches.put(index, cache)
+    }
+
+    /// Appends a saved slot, which is vacant if its `pair` is [`Slot::NONE`]. Returns whether there was room.
+    pub fn push_slot(&mut self, pair: PairIndex, bodies: [BodyIndex; 2]) -> bool {
+        let index = ContactIndex(self.list.len() as u32);
+        let cache = ContactCache::new(pair, PairCache::default(), ContactFlags::default());
+        let room = self.put(index, Contact::new(bodies.map(Slot::number)), cache);
+        self.living.set(index, room && pair != PairIndex::NONE);
+        room
+    }
 
     /// All that a contact gave along its normal in the last solve.
     #[inline]
@@ -149,23 +189,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         let index = contacts.living.first_absent();
         let mut flags = ContactFlags::default();
         flags.set(ContactFlags::OBSERVED, owner.flags.has(PairFlags::REPORTS | PairFlags::STICKY));
-        let cache = ContactCache {
-            rotations: [D::Rotation::IDENTITY; 2],
-            radii_squared: [0.0; 2],
-            range_squared: ContactCache::<D>::NO_RANGE,
-            mean_load: 0.0,
-            blow: 0.0,
-            crushing_force: 0.0,
-            pair,
-            narrowphase: owner.cache,
-            flags,
-            overload: 0,
-        };
-        let room = contacts.living.reserve(index)
-            && contacts.active.reserve(index)
-            && contacts.caches.reserve(index)
-            && contacts.list.put(index, contact)
-            && contacts.caches.put(index, cache);
+        let room = contacts.put(index, contact, ContactCache::new(pair, owner.cache, flags));
         if room {
             owner.contact = index;
             contacts.living.insert(index);

@@ -16,6 +16,11 @@ ishigaki_core::clone_in_place!(impl[S: Storage] Exclusions<S> {} { keys });
 
 impl<S: Storage> Exclusions<S> {
     pub const EMPTY: Self = Self { keys: Buffer::EMPTY };
+
+    /// The indices of the bodies, ascending.
+    pub fn list(&self) -> &[[u32; 2]] {
+        &self.keys
+    }
 }
 
 fn key([a, b]: [BodyIndex; 2]) -> [u32; 2] {

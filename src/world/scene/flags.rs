@@ -7,6 +7,8 @@ macro_rules! flags {
         #[derive(Clone, Copy, Default)]
         pub struct $name(u8);
 
+        ishigaki_core::flat!(impl[] $name { 0 });
+
         impl $name {
             $($(#[$flag_doc])* pub const $flag: Self = Self(1 << $bit);)*
 

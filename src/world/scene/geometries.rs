@@ -27,6 +27,14 @@ pub struct Geometries<D: Dim, S: Storage> {
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Geometries<D, S> { records, pool, vacancy, parts_in_use });
 
+/// What a slot holds, as it is saved.
+pub enum GeometrySlot<'a> {
+    /// One more than the slot that is filled after it, or 0.
+    Vacant(u32),
+    /// The words, and whether they take room in the pool.
+    Filled(&'a [u32], bool),
+}
+
 /// The table as slices, which hide the kind of storage.
 #[derive(Clone, Copy)]
 pub struct GeometryView<'a, D: Dim> {
@@ -129,8 +137,11 @@ impl<D: Dim, S: Storage> Geometries<D, S> {
         let words = home.words(self.pool.words()).unwrap_or(geometry.words());
         let handle = geometry.moved(words).handle(GeometryId::new(slot as u32, generation));
         self.vacancy = next;
-        let stored = self.records.put(slot, Record { geometry, home, generation, users: 0 });
-        if stored { Ok(handle) } else { Err(Error::Full(Capacity::Geometries)) }
+        self.put(slot, Record { geometry, home, generation, users: 0 }).map(|()| handle)
+    }
+
+    fn put(&mut self, slot: usize, record: Record<D>) -> Result<(), Error> {
+        if self.records.put(slot, record) { Ok(()) } else { Err(Error::Full(Capacity::Geometries)) }
     }
 
     /// Frees the geometry of a handle that no shape is made of.
@@ -143,9 +154,7 @@ impl<D: Dim, S: Storage> Geometries<D, S> {
         }
         record.generation = record.generation.wrapping_add(1);
         record.users = core::mem::replace(&mut self.vacancy, slot as u32 + 1);
-        record.geometry = record.geometry.moved(&[]);
-        let home = core::mem::replace(&mut record.home, Home::Static);
-        self.pool.free(home, self.records.iter_mut().map(|record| &mut record.home));
+        self.free(slot);
         Ok(())
     }
 
@@ -161,5 +170,83 @@ impl<D: Dim, S: Storage> Geometries<D, S> {
             self.parts_in_use =
                 self.parts_in_use.wrapping_add_signed(parts as isize * change as isize);
         }
+    }
+}
+
+/// Saving and loading.
+impl<D: Dim, S: Storage> Geometries<D, S> {
+    /// The number of slots that have ever been used.
+    pub fn slots(&self) -> usize {
+        self.records.len()
+    }
+
+    /// One more than the slot that is filled next, or 0 for a new one.
+    pub fn vacancy(&self) -> u32 {
+        self.vacancy
+    }
+
+    /// The generation and the content of a slot.
+    pub fn slot(&self, slot: usize) -> Option<(u32, GeometrySlot<'_>)> {
+        let record = self.records.get(slot)?;
+        let content = match record.home.words(self.pool.words()).unwrap_or(record.geometry.words()) {
+            [] => GeometrySlot::Vacant(record.users),
+            words => GeometrySlot::Filled(words, matches!(record.home, Home::Pooled { .. })),
+        };
+        Some((record.generation, content))
+    }
+
+    /// The handle to what a slot holds.
+    pub fn handle(&self, slot: usize) -> Option<Shape<D>> {
+        let (_, GeometrySlot::Filled(words, _)) = self.slot(slot)? else { return None };
+        Some(self.records.get(slot)?.geometry.moved(words).handle(self.id(slot)?))
+    }
+
+    pub(super) fn forget_users(&mut self) {
+        self.records.iter_mut().for_each(|record| record.users = 0);
+        (self.vacancy, self.parts_in_use) = (0, 0);
+    }
+
+    /// Frees the words of a slot, if there is one.
+    pub fn free(&mut self, slot: usize) {
+        let Some(record) = self.records.get_mut(slot) else { return };
+        record.geometry = record.geometry.moved(&[]);
+        let home = core::mem::replace(&mut record.home, Home::Static);
+        self.pool.free(home, self.records.iter_mut().map(|record| &mut record.home));
+    }
+
+    /// Frees and forgets all but the first so many slots.
+    pub fn truncate(&mut self, slots: usize) {
+        (slots..self.slots()).rev().for_each(|slot| self.free(slot));
+        self.records.truncate(slots);
+    }
+
+    /// Fills a slot that is [free](Self::free), or the first unused one.
+    pub fn load(&mut self, slot: usize, description: &dyn Build<D>) -> Result<(), Error> {
+        let (geometry, home) = self.pool.build(description)?;
+        self.put(slot, Record { geometry, home, generation: 0, users: 0 })
+    }
+
+    /// Leaves such a slot [vacant](GeometrySlot::Vacant).
+    pub fn load_vacant(&mut self, slot: usize, next: u32) -> Result<(), Error> {
+        let geometry = Geometry::built(&[]);
+        self.put(slot, Record { geometry, home: Home::Static, generation: 0, users: next })
+    }
+
+    pub fn set_generation(&mut self, slot: usize, generation: u32) {
+        if let Some(record) = self.records.get_mut(slot) {
+            record.generation = generation;
+        }
+    }
+
+    /// Sets the first [vacancy](Self::vacancy), if only vacant slots follow from it, and none twice.
+    pub fn set_vacancy(&mut self, first: u32) -> bool {
+        let mut next = first;
+        for _ in 0..self.slots() {
+            if let Some((_, GeometrySlot::Vacant(after))) = self.slot((next as usize).wrapping_sub(1)) {
+                next = after;
+            }
+        }
+        self.vacancy = if next == 0 { first } else { 0 };
+        next == 0
     }
 }

@@ -50,6 +50,8 @@ pub struct End<I> {
     of: PhantomData<I>,
 }
 
+ishigaki_core::flat!(impl[I] End<I> { packed });
+
 impl<I: Slot> End<I> {
     /// The end of a list. Its index is past every table.
     pub const NONE: Self = Self { packed: u32::MAX, of: PhantomData };

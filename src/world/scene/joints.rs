@@ -28,6 +28,9 @@ pub struct Joints<D: Dim, S: Storage, J: Item> {
 
 ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage, J: Item] Joints<D, S, J> { links, records, living, active });
 
+ishigaki_core::flat!(impl[] JointRecord { next });
+ishigaki_core::flat!(impl[D: Dim, S: Storage, J: Item] Joints<D, S, J>, at JointIndex { records, active });
+
 impl<D: Dim, S: Storage, J: Item> Joints<D, S, J> {
     pub const EMPTY: Self = Self {
         links: Buffer::EMPTY,
@@ -38,6 +41,11 @@ impl<D: Dim, S: Storage, J: Item> Joints<D, S, J> {
 
     pub fn id(&self, joint: JointIndex) -> JointId {
         JointId::new(joint.0, self.records[joint].generation)
+    }
+
+    /// Gives a joint the id that it had when it was saved.
+    pub fn set_generation(&mut self, joint: JointIndex, generation: u32) {
+        self.records[joint].generation = generation;
     }
 
     pub fn find(&self, id: JointId) -> Result<JointIndex, Error> {
@@ -124,6 +132,25 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         }
         self.joints.living.remove(joint);
         self.joints.active.remove(joint);
+    }
+
+    /// Whether the list of each body has each of its joints once, and nothing else.
+    pub fn are_joints_linked(&self) -> bool {
+        let joints = &self.joints;
+        let ends = |joint| 1 + usize::from(joints.bodies(joint)[0] != BodyIndex::NONE);
+        // An end that came twice would come for ever, and so use these up.
+        let mut left: usize = joints.living.iter().map(ends).sum();
+        for body in (0..self.bodies.records.len() as u32).map(BodyIndex) {
+            let mut end = self.bodies.records[body].first_joint;
+            while end != End::NONE {
+                let (joint, side) = (end.index(), end.side());
+                if left == 0 || !joints.living.contains(joint) || joints.bodies(joint)[side] != body {
+                    return false;
+                }
+                (end, left) = (joints.records[joint].next[side], left - 1);
+            }
+        }
+        left == 0
     }
 
     /// Puts a joint into the coming steps if one of its bodies is awake and neither is set aside.

@@ -25,7 +25,7 @@ pub use balance::Imbalance;
 pub use bodies::{Bodies, BodyRecord};
 pub use contacts::{ContactCache, ContactFlags, Contacts};
 pub use exclusions::Exclusions;
-pub use geometries::{GeometryView, is_surface};
+pub use geometries::{GeometrySlot, GeometryView, is_surface};
 pub use index::{BodyIndex, ContactIndex, JointIndex, PairIndex, ShapeIndex, Slot, bodies_at};
 pub use joints::Joints;
 pub use motion::{
@@ -33,7 +33,7 @@ pub use motion::{
 };
 pub use pairs::{Pair, PairFlags, PairKey, PairSlot, Pairs, PartIndices, Place};
 pub use path::{Leg, Path};
-pub use settings::{EARTH_GRAVITY, Settings};
+pub use settings::{Choices, EARTH_GRAVITY, Settings, usual_pair_limit};
 pub use shapes::{ShapeRecord, Shapes};
 pub use table::{BodySet, ContactSet, JointSet, PerBody, PerShape, ShapeSet, View};
 pub use targets::{Target, Targets};
@@ -59,7 +59,11 @@ pub struct Clock {
     pub pass: u32,
 }
 
+ishigaki_core::flat!(impl[] Clock { dt, foresight, passes, pass });
+
 impl Clock {
+    const START: Self = Self { dt: 0.0, foresight: 0.0, passes: 0, pass: 0 };
+
     /// A gap that the solver leaves alone, if it closes at this `speed`. A hundredth outweighs rounding.
     #[inline]
     pub fn clearing_gap(self, speed: f32) -> f32 {
@@ -83,10 +87,12 @@ ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage, P: Pipeline<D, S>] Scene
     settings, clock, bodies, shapes, pairs, contacts, joints, exclusions, targets
 });
 
+ishigaki_core::flat!(impl[D: Dim, S: Storage, P: Pipeline<D, S>] Scene<D, S, P> { clock });
+
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     pub const EMPTY: Self = Self {
         settings: Settings::Default,
-        clock: Clock { dt: 0.0, foresight: 0.0, passes: 0, pass: 0 },
+        clock: Clock::START,
         bodies: Bodies::EMPTY,
         shapes: Shapes::EMPTY,
         pairs: Pairs::EMPTY,
@@ -95,6 +101,18 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         exclusions: Exclusions::EMPTY,
         targets: Targets::EMPTY,
     };
+
+    /// Forgets all but the geometry, ids too.
+    pub fn reset(&mut self) {
+        (self.settings, self.clock) = (Settings::Default, Clock::START);
+        self.bodies = Bodies::EMPTY;
+        self.shapes.reset();
+        self.pairs = Pairs::EMPTY;
+        self.contacts = Contacts::EMPTY;
+        self.joints = Joints::EMPTY;
+        self.exclusions = Exclusions::EMPTY;
+        self.targets = Targets::EMPTY;
+    }
 
     /// A shape's geometry, and its pose in the world.
     #[inline]

@@ -75,9 +75,32 @@ pub struct Pair {
     pub needs_merge: bool,
 }
 
+ishigaki_core::flat!(impl[] PartIndices { 0 });
+ishigaki_core::flat!(impl[] Pair { parts, slack, next, cache, flags, needs_merge });
+
 impl Pair {
     /// A slack that is used up, so that the pair is tested in the next step.
     pub const NO_SLACK: f32 = -1.0;
+
+    /// One that is to be filled from saved bytes, and then [linked](Scene::link_pairs).
+    pub fn unlinked() -> Self {
+        Self::new(([ShapeIndex::NONE; 2], PartIndices::WHOLE), PairFlags::default())
+    }
+
+    #[inline]
+    fn new((shapes, parts): PairKey, flags: PairFlags) -> Self {
+        Self {
+            shapes,
+            parts,
+            slack: Self::NO_SLACK,
+            contact: ContactIndex::NONE,
+            next: [End::NONE; 2],
+            previous: [End::NONE; 2],
+            cache: PairCache::default(),
+            flags,
+            needs_merge: false,
+        }
+    }
 
     #[inline]
     pub fn key(&self) -> PairKey {
@@ -110,7 +133,7 @@ pub enum Place {
     After(PairIndex),
 }
 
-type PairSet<S> = IndexSet<PairIndex, <S as Storage>::PairBits>;
+pub type PairSet<S> = IndexSet<PairIndex, <S as Storage>::PairBits>;
 
 pub struct Pairs<S: Storage> {
     pub slots: Table<PairIndex, S::Pairs<PairSlot>>,
@@ -124,6 +147,9 @@ pub struct Pairs<S: Storage> {
 }
 
 ishigaki_core::clone_in_place!(impl[S: Storage] Pairs<S> { slots, first, taken, probing, pending });
+
+ishigaki_core::flat!(impl[S: Storage] Pairs<S>, at ShapeIndex { first });
+ishigaki_core::flat!(impl[S: Storage] Pairs<S>, at PairIndex { probing, pending });
 
 impl<S: Storage> Pairs<S> {
     pub const EMPTY: Self = Self {
@@ -188,6 +214,11 @@ impl<S: Storage> Pairs<S> {
         self.sibling_at(pair, self[pair].next[0])
     }
 
+    /// Whether a slot has a pair, with no sibling before it.
+    pub fn is_eldest(&self, pair: PairIndex) -> bool {
+        self.living(pair).is_some() && self.previous_sibling(pair).is_none()
+    }
+
     fn previous_sibling(&self, pair: PairIndex) -> Option<PairIndex> {
         self.sibling_at(pair, self[pair].previous[0])
     }
@@ -225,21 +256,8 @@ impl<S: Storage> Pairs<S> {
             Place::After(sibling) => (End::new(sibling, 0), self[sibling].next[0]),
         };
         let (previous, next) = ([previous, End::NONE], [next, self.first[shapes[1]]]);
-        let pair = Pair {
-            shapes,
-            parts,
-            slack: Pair::NO_SLACK,
-            contact: ContactIndex::NONE,
-            next,
-            previous,
-            cache: PairCache::default(),
-            flags,
-            needs_merge: false,
-        };
-        let room = [&mut self.taken, &mut self.probing, &mut self.pending]
-            .into_iter()
-            .all(|set| set.reserve(index));
-        if !(room && self.slots.put(index, PairSlot::Living(pair))) {
+        let pair = Pair { next, previous, ..Pair::new((shapes, parts), flags) };
+        if !self.put(index, PairSlot::Living(pair)) {
             return None;
         }
         for side in 0..2 {
@@ -252,6 +270,27 @@ impl<S: Storage> Pairs<S> {
         self.taken.insert(index);
         self.probing.insert(index);
         Some(index)
+    }
+
+    #[inline]
+    fn put(&mut self, index: PairIndex, slot: PairSlot) -> bool {
+        let sets = [&mut self.taken, &mut self.probing, &mut self.pending];
+        sets.into_iter().all(|set| set.reserve(index)) && self.slots.put(index, slot)
+    }
+
+    /// The slots that are taken, ascending.
+    pub fn taken(&self) -> &PairSet<S> {
+        &self.taken
+    }
+
+    /// Appends a saved slot, which is in no list, or with `None` a vacant one. Returns it if there was room.
+    pub fn push_slot(&mut self, slot: Option<PairSlot>) -> Option<PairIndex> {
+        let index = PairIndex(self.slots.len() as u32);
+        self.put(index, slot.unwrap_or(PairSlot::Living(Pair::unlinked()))).then(|| {
+            self.taken.set(index, slot.is_some());
+            self.pending.set(index, slot.is_some_and(|slot| !matches!(slot, PairSlot::Living(_))));
+            index
+        })
     }
 
     /// The link that follows `end` in a shape's list, or with none its head.
@@ -299,6 +338,25 @@ impl<S: Storage> IndexMut<PairIndex> for Pairs<S> {
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
+    /// Follows the saved list of each shape, and gives the [unlinked](Pair::unlinked) pairs in it their
+    /// shapes and their links back. Returns false if a list is broken, or comes to an end twice.
+    pub fn link_pairs(&mut self) -> bool {
+        let pairs = &mut self.pairs;
+        for shape in self.shapes.living.iter() {
+            let (mut before, mut end) = (End::NONE, pairs.first[shape]);
+            while end != End::NONE {
+                let (index, side) = (end.index(), end.side());
+                if pairs.living(index).is_none_or(|pair| pair.shapes[side] != ShapeIndex::NONE) {
+                    return false;
+                }
+                let pair = &mut pairs[index];
+                (pair.shapes[side], pair.previous[side]) = (shape, before);
+                (before, end) = (end, pair.next[side]);
+            }
+        }
+        true
+    }
+
     /// Removes a pair, with its contact.
     pub fn remove_pair(&mut self, pair: PairIndex) {
         self.drop_contact(pair);

@@ -12,6 +12,11 @@ const PAIRS_PER_SHAPE: usize = 48;
 /// And this many more, so that 128 shapes can all be in one place.
 const SPARE_PAIRS: usize = 8192;
 
+#[inline]
+pub fn usual_pair_limit(shapes: usize, parts: usize) -> usize {
+    shapes.saturating_add(parts).saturating_mul(PAIRS_PER_SHAPE).saturating_add(SPARE_PAIRS)
+}
+
 /// What a user has chosen. `None` is a default that depends on something else.
 #[derive(Clone, Copy)]
 pub struct Choices<D: Dim> {
@@ -34,7 +39,7 @@ pub enum Settings<D: Dim> {
 
 impl<D: Dim> Settings<D> {
     #[inline]
-    fn choices(&self) -> &Choices<D> {
+    pub fn choices(&self) -> &Choices<D> {
         match self {
             Self::Changed(choices) => choices,
             Self::Default => &Choices {
@@ -77,10 +82,7 @@ impl<D: Dim> Settings<D> {
 
     /// For so many `shapes`, and so many `parts` of outlines and meshes.
     pub fn pair_limit(&self, shapes: usize, parts: usize) -> usize {
-        let usual = || {
-            shapes.saturating_add(parts).saturating_mul(PAIRS_PER_SHAPE).saturating_add(SPARE_PAIRS)
-        };
-        self.choices().pair_limit.unwrap_or_else(usual)
+        self.choices().pair_limit.unwrap_or_else(|| usual_pair_limit(shapes, parts))
     }
 
     pub fn refinement_cap(&self) -> RefinementCap {

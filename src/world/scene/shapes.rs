@@ -85,6 +85,12 @@ impl<D: Dim, S: Storage> Shapes<D, S> {
         geometries: Geometries::EMPTY,
     };
 
+    pub(super) fn reset(&mut self) {
+        self.records = PerShape::<S, _>::EMPTY;
+        (self.living, self.conveyors) = (ShapeSet::<S>::EMPTY, ShapeSet::<S>::EMPTY);
+        self.geometries.forget_users();
+    }
+
     /// The number of slots that have ever been used.
     pub fn slots(&self) -> usize {
         self.records.len()
@@ -150,6 +156,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     /// The slot that the next shape gets, with room made for it.
     pub fn shape_vacancy(&mut self) -> Result<ShapeIndex, Error> {
         let shape = self.shapes.living.first_absent();
+        self.make_room_for_shape(shape)
+    }
+
+    #[inline]
+    fn make_room_for_shape(&mut self, shape: ShapeIndex) -> Result<ShapeIndex, Error> {
         let room = self.shapes.records.reserve(shape)
             && self.shapes.living.reserve(shape)
             && self.shapes.conveyors.reserve(shape)
@@ -185,6 +196,23 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         self.shapes.living.insert(shape);
         self.shapes.conveyors.set(shape, collider.is_conveyor());
         self.shapes.geometries.count_user(&collider.shape, 1);
+    }
+
+    /// Appends a saved slot, which is vacant until it is [revived](Self::revive_shape).
+    pub fn push_shape_slot(&mut self, generation: u32) -> Result<ShapeIndex, Error> {
+        let shape = self.make_room_for_shape(ShapeIndex(self.shapes.slots() as u32))?;
+        let (body, collider) = (BodyIndex::NONE, Collider::new(Shape::ball(0.0)));
+        let (next, previous) = (ShapeIndex::NONE, ShapeIndex::NONE);
+        let blank =
+            ShapeRecord { body, centered: false, swing: 0, collider, next, previous, generation };
+        if self.shapes.records.put(shape, blank) { Ok(shape) } else { Err(Error::Full(Capacity::Shapes)) }
+    }
+
+    /// [`insert_shape`](Self::insert_shape), with the generation that the slot has.
+    pub fn revive_shape(&mut self, shape: ShapeIndex, body: BodyIndex, collider: Collider<D>) {
+        let generation = self.shapes[shape].generation;
+        self.insert_shape(shape, body, collider);
+        self.shapes[shape].generation = generation;
     }
 
     /// Takes a shape that has no pairs off a body that has others.

@@ -3,6 +3,7 @@
 use super::index::{BodyIndex, ContactIndex, JointIndex, ShapeIndex, Slot};
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut, Index, IndexMut};
+use ishigaki_core::flat::{Flat, Record};
 use ishigaki_core::storage::{BitSet, Bits, Buffer, Item, Storage, Words};
 
 pub type PerBody<S, T> = Table<BodyIndex, <S as Storage>::Bodies<T>>;
@@ -105,6 +106,23 @@ impl<I, T: Item + Copy, B: Buffer<T> + Deref<Target = [T]>> Clone for Table<I, B
     }
 }
 
+/// The table of a feature that is left out is empty, and has no warm state.
+impl<I: Slot, T: Flat, B: DerefMut<Target = [T]>> Flat<I> for Table<I, B> {
+    #[inline]
+    fn pack_into(&self, index: I, record: &mut Record) {
+        if let Some(item) = self.get(index) {
+            item.pack_into((), record);
+        }
+    }
+
+    #[inline]
+    fn unpack_from(&mut self, index: I, record: &mut Record) {
+        if let Some(item) = self.items.get_mut(index.number() as usize) {
+            item.unpack_from((), record);
+        }
+    }
+}
+
 /// A set of slots, one bit each.
 pub struct IndexSet<I, W> {
     set: BitSet<W>,
@@ -200,5 +218,19 @@ impl<I: Slot, W: Words> IndexSet<I, W> {
     #[inline(always)]
     pub fn bits(&self) -> Bits<'_> {
         self.set.bits()
+    }
+}
+
+impl<I: Slot, W: Words> Flat<I> for IndexSet<I, W> {
+    #[inline]
+    fn pack_into(&self, index: I, record: &mut Record) {
+        self.contains(index).pack_into((), record);
+    }
+
+    #[inline]
+    fn unpack_from(&mut self, index: I, record: &mut Record) {
+        let mut member = false;
+        member.unpack_from((), record);
+        self.set(index, member);
     }
 }

@@ -27,6 +27,10 @@ ishigaki_core::clone_in_place!(impl[D: Dim, S: Storage] Targets<D, S> { steered 
 impl<D: Dim, S: Storage> Targets<D, S> {
     pub const EMPTY: Self = Self { list: Buffer::EMPTY, steered: BodySet::<S>::EMPTY };
 
+    pub fn list(&self) -> &[Target<D>] {
+        &self.list
+    }
+
     pub fn get(&self, place: usize) -> Option<Target<D>> {
         self.list.get(place).copied()
     }

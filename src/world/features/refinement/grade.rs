@@ -9,6 +9,8 @@ const STRUCK: u8 = MOST_DOUBLINGS + 1;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Grade(u8);
 
+ishigaki_core::flat!(impl[] Grade { 0 });
+
 impl Grade {
     pub const USUAL: Self = Self(0);
 
@@ -25,6 +27,10 @@ impl Grade {
     /// Whether it is in an impact, and so has its sweeps repeated until they converge.
     pub fn is_struck(self) -> bool {
         self.0 & STRUCK != 0
+    }
+
+    pub fn is_valid(self) -> bool {
+        self.0 <= MOST_DOUBLINGS | STRUCK
     }
 
     /// How many times the usual substeps it has.

@@ -73,6 +73,10 @@ ishigaki_core::clone_in_place!(impl[S: Storage] Refinement<S> {
     members, due, refined, passed_over, surveyed, any_refused, least_halvings, since_full_survey, cut, group
 });
 
+ishigaki_core::flat!(impl[] Membership { wanted, calm_solves, impact_solves, granted, work });
+ishigaki_core::flat!(impl[S: Storage] Refinement<S> { any_refused, least_halvings, since_full_survey, cut });
+ishigaki_core::flat!(impl[S: Storage] Refinement<S>, at BodyIndex { members, due, refined, passed_over });
+
 /// How the coming solve is to be refined.
 pub struct Plan {
     /// The grades that some island has, but for the usual one.
@@ -105,6 +109,12 @@ impl<S: Storage> Refinement<S> {
             && [&mut self.due, &mut self.refined, &mut self.passed_over, &mut self.surveyed]
                 .into_iter()
                 .all(|set| set.reserve(body))
+    }
+
+    /// Whether the warm state that has been loaded could be that of a world.
+    pub fn is_valid(&self) -> bool {
+        let members = (0..self.members.len() as u32).map(|body| &self.members[BodyIndex(body)]);
+        self.cut.is_valid() && members.flat_map(|it| [it.wanted, it.granted]).all(Grade::is_valid)
     }
 
     /// Forgets a body that is removed.

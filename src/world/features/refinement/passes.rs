@@ -27,8 +27,14 @@ pub(super) struct Cut {
     pub work: u32,
 }
 
+ishigaki_core::flat!(impl[] Cut { halvings, work });
+
 impl Cut {
     pub const NONE: Self = Self { halvings: 0, work: 0 };
+
+    pub fn is_valid(self) -> bool {
+        self.halvings <= MOST_PARTS.ilog2()
+    }
 
     pub fn parts(self) -> u32 {
         1 << self.halvings

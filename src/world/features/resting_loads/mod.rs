@@ -47,6 +47,10 @@ pub struct RestingLoads<S: Storage> {
 
 ishigaki_core::clone_in_place!(impl[S: Storage] RestingLoads<S> { bodies, any_waiting });
 
+ishigaki_core::flat!(impl[] BodyLoad { solves_left });
+ishigaki_core::flat!(impl[S: Storage] RestingLoads<S> { any_waiting });
+ishigaki_core::flat!(impl[S: Storage] RestingLoads<S>, at BodyIndex { bodies });
+
 /// All that one pass borrows.
 struct Pass<'a, D: Dim, S: Storage, P: Pipeline<D, S>> {
     loads: &'a mut RestingLoads<S>,
