@@ -11,6 +11,7 @@ mod model;
 mod panics;
 mod random;
 mod rocking;
+mod saving;
 mod scene;
 mod shape_pairs;
 mod sleep;

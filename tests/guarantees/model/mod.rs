@@ -5,7 +5,7 @@ mod calls;
 mod input;
 mod ledger;
 
-use ishigaki::{D2, D3, Dim, Event, Fixed, Growable, RefinementCap, Storage, World};
+use ishigaki::{D2, D3, Dim, Event, Fixed, Growable, RefinementCap, Saving, Storage, World};
 use ledger::Ledger;
 
 /// The bytes of a script that make one call.
@@ -55,7 +55,8 @@ fn on_both_storages<D: Dim>(calls: &[&[u8]], wild: bool, cap: RefinementCap) {
     }
 }
 
-/// Makes the calls, then rewinds and makes most of them again, less those that were refused.
+/// Makes the calls, then rewinds and makes most of them again, less those that were refused, and
+/// now and then from saved bytes.
 fn play<D: Dim, S: Storage>(
     calls: &[&[u8]],
     wild: bool,
@@ -90,6 +91,11 @@ fn play<D: Dim, S: Storage>(
 
     world.restore(&snapshot);
     for (call, outcome) in late.iter().zip(&outcomes[early.len()..]).filter(|(_, o)| o.accepted) {
+        match call.last().map_or(0, |byte| byte % 8) {
+            0 => assert!(world.load_bytes(&world.to_bytes()).unwrap().is_exact()),
+            1 => _ = World::<D, S>::from_bytes(&world.to_bytes_with(Saving::scene()).unwrap()).unwrap(),
+            _ => {}
+        }
         assert_eq!(&make(&mut world, &mut old_ledger, call), outcome, "the replay differs");
     }
     outcomes

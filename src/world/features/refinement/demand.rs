@@ -228,7 +228,9 @@ impl<D: Dim> Demand<D> {
         // The estimate is rough, so a stack that is refined at all is given a margin.
         let buckling = if buckling > 1.0 { 2.0 * buckling } else { buckling };
         let loaded = if self.supports > 0.0 {
-            max(headroom * strain / GREATEST_STRAIN, buckling)
+            // A load that comes at once overshoots by the root of the give, however small that is. So
+            // tighter limits stiffen even an island that is within them.
+            max(max(headroom * strain / GREATEST_STRAIN, buckling), self.strictness)
         } else {
             0.0
         };

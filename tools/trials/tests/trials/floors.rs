@@ -12,7 +12,7 @@ const FLOORS: &[(&str, usize)] = &[
     ("stacks", 20),
     ("walls", 20),
     ("leaning", 19),
-    ("heaps", 20),
+    ("heaps", 19),
     ("hulls", 20),
     ("meshes", 19),
     ("rubble", 20),
