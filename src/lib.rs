@@ -91,8 +91,8 @@ pub use refinement_cap::RefinementCap;
 pub use report::{StepReport, Timings};
 pub use sticky::Sticky;
 pub use world::{
-    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Load, Loaded, Overlap, Saving, Segment,
-    ShapeContact, Snapshot, World,
+    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Load, Loaded, Overlap, Saving,
+    Segment, ShapeContact, Snapshot, World,
 };
 
 /// Pages of the manual, from the repository's `docs/` folder. Start with the [guide](manual::guide).

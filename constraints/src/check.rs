@@ -47,7 +47,11 @@ impl<D: Dim> Joint<D> {
     }
 
     /// Checks a joint that has been taken into the frames of its bodies, and if given their `poses`.
-    pub(crate) fn check(&self, poses: Option<&[Pose<D>; 2]>, length_unit: f32) -> Result<(), Error> {
+    pub(crate) fn check(
+        &self,
+        poses: Option<&[Pose<D>; 2]>,
+        length_unit: f32,
+    ) -> Result<(), Error> {
         self.check_kind()?;
         let (shortest, reach) = (MIN_LENGTH * length_unit, MAX_LENGTH * length_unit);
         for anchor in self.anchors {
@@ -129,7 +133,12 @@ impl<D: Dim> Joint<D> {
         self.spring.check()
     }
 
-    fn check_detail(&self, poses: Option<&[Pose<D>; 2]>, shortest: f32, reach: f32) -> Result<(), Error> {
+    fn check_detail(
+        &self,
+        poses: Option<&[Pose<D>; 2]>,
+        shortest: f32,
+        reach: f32,
+    ) -> Result<(), Error> {
         if let Some(axle) = self.axle() {
             Error::check_unit("axle", axle)?;
         }
@@ -147,7 +156,9 @@ impl<D: Dim> Joint<D> {
             }
             Detail::Gears { axle, ratio, .. } => {
                 Error::check_range("size of gear ratio", ratio.abs(), 1.0 / MAX_RATIO, MAX_RATIO)?;
-                let is_on_axis = poses.is_some_and(|poses| self.mesh(axle, poses).iter().any(|way| way.1.length() < shortest));
+                let is_on_axis = poses.is_some_and(|poses| {
+                    self.mesh(axle, poses).iter().any(|way| way.1.length() < shortest)
+                });
                 refuse(is_on_axis, "one gear's centre is on the other's axis", "set them apart")
             }
             Detail::Pulley { wheels: [first, second], ratio } => {

@@ -129,7 +129,8 @@ impl<D: Dim> Kind<D> {
                 (Wheel, Describe(Joint::wheel_rows), Detail::Wheel { axle, steering })
             }
             Self::Ball { swing_limit, twist, pose: Rotation(pose) } => {
-                let describe = D::specialize::<BallRows>(()).ok_or(Error::invalid_bytes("joints"))?;
+                let describe =
+                    D::specialize::<BallRows>(()).ok_or(Error::invalid_bytes("joints"))?;
                 (Ball, describe, Detail::Ball { swing_limit, twist, pose })
             }
             Self::Gears { axle: Vector(axle), ratio, angles, slip } => {

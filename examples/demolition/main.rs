@@ -11,7 +11,7 @@ mod siege;
 mod support;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -25,6 +25,8 @@ use siege::{Ball, Direction, Structure};
 use support::{Binder, Colour, Failure, Solid, between, greatest_force, heat, solids_of};
 
 const FRAMES_A_SECOND: f32 = 60.0;
+/// Tells the balls from the stones, in a saved world too.
+const BALL_TAG: u64 = 1;
 
 /// Throws iron balls at masonry, and writes a GIF and a PNG of the fall.
 #[derive(Parser)]
@@ -59,6 +61,12 @@ struct Options {
     /// The solver's preset
     #[arg(long, value_enum, default_value_t = Solver::Substep)]
     preset: Solver,
+    /// Save the world to this file at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on from a file that was saved, and build nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["structure", "mortar", "ball_radius", "ball_speed", "balls", "from", "preset"])]
+    resume: Option<PathBuf>,
     /// The folder for the pictures
     #[arg(long, default_value = "target/demolition")]
     out: PathBuf,
@@ -80,7 +88,7 @@ struct Scene {
 }
 
 impl Scene {
-    fn build(options: &Options) -> Result<Self, Failure> {
+    fn build(options: &Options) -> Result<World, Failure> {
         let mut world = World::new();
         world.set_preset(match options.preset {
             Solver::Substep => Preset::Substep,
@@ -89,10 +97,10 @@ impl Scene {
         let ground = Body::fixed(Shape::cuboid(siege::GROUND_HALF_EXTENTS));
         world.add_body(ground.at(siege::GROUND_CENTRE).friction(siege::FRICTION))?;
 
-        let (laid, mut stones) = (options.structure.stones()?, Vec::new());
+        let laid = options.structure.stones()?;
         for &stone in &laid {
             let body = world.stone_body(stone)?.density(siege::BRICK_DENSITY);
-            stones.push((world.add_body(body.friction(siege::FRICTION))?, stone.position()));
+            world.add_body(body.friction(siege::FRICTION))?;
         }
         if let Some(binder) = options.mortar {
             world.bond_touching(binder.mortar())?;
@@ -100,19 +108,30 @@ impl Scene {
         if options.loads || laid.iter().any(|stone| stone.as_brick().is_none()) {
             world.settle()?;
         }
-        let forces = world.loads().map(|load| load.force.length());
-        let full_load = options.loads.then(|| forces.fold(0.0, ishigaki::math::max));
 
-        let (ball, mut balls) =
-            (Ball { radius: options.ball_radius, speed: options.ball_speed }, Vec::new());
+        let ball = Ball { radius: options.ball_radius, speed: options.ball_speed };
         for throw in siege::throws(&laid, &options.from, options.balls, ball) {
             let body = Body::dynamic(Shape::ball(ball.radius))
                 .at(throw.position)
                 .velocity(throw.velocity)
                 .density(siege::BALL_DENSITY)
                 .friction(siege::FRICTION);
-            balls.push(world.add_body(body)?);
+            world.add_body(body.tag(BALL_TAG))?;
         }
+        Ok(world)
+    }
+
+    fn new(options: &Options) -> Result<Self, Failure> {
+        let world = match &options.resume {
+            Some(file) => World::from_bytes(&std::fs::read(file).map_err(|why| about(file, why))?)?,
+            None => Self::build(options)?,
+        };
+        let moving = || world.bodies().filter(|body| body.mass() > 0.0);
+        let stones = moving().filter(|body| body.tag() != BALL_TAG);
+        let stones = stones.map(|stone| (stone.id(), stone.position())).collect();
+        let balls = moving().filter(|body| body.tag() == BALL_TAG).map(|ball| ball.id()).collect();
+        let forces = world.loads().map(|load| load.force.length());
+        let full_load = options.loads.then(|| forces.fold(0.0, ishigaki::math::max));
         Ok(Self { world, stones, balls, full_load })
     }
 
@@ -146,6 +165,10 @@ impl Scene {
     }
 }
 
+fn about(file: &Path, error: std::io::Error) -> String {
+    format!("{}: {error}", file.display())
+}
+
 fn progress_bar(task: &'static str, length: usize) -> Result<ProgressBar, Failure> {
     let style = ProgressStyle::with_template("{msg:10} {bar:40} {pos}/{len}")?;
     let bar = ProgressBar::new(length as u64).with_style(style).with_message(task);
@@ -158,7 +181,7 @@ fn run(options: &Options) -> Result<(), Failure> {
         None => std::thread::available_parallelism()?.get(),
     };
     let threads = Threads::new(thread_count)?;
-    let mut scene = Scene::build(options)?;
+    let mut scene = Scene::new(options)?;
     let mut film = Film::new(&scene.draw_stones()?);
     film.shoot(scene.solids()?);
 
@@ -187,6 +210,10 @@ fn run(options: &Options) -> Result<(), Failure> {
     writeln!(out, "lanes             {}", scene.world.lanes())?;
     writeln!(out, "threads           {thread_count}")?;
     writeln!(out, "state hash        {:016x}", scene.world.state_hash())?;
+    if let Some(file) = &options.save {
+        std::fs::write(file, scene.world.to_bytes()).map_err(|why| about(file, why))?;
+        writeln!(out, "wrote {}", file.display())?;
+    }
 
     let (gif, png) = (options.out.join("demolition.gif"), options.out.join("moments.png"));
     film.save(&gif, &png, &progress_bar("drawing", 0)?)?;

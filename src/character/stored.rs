@@ -92,7 +92,8 @@ impl<D: Dim> StoredCharacter<D> {
             .air_acceleration(in_air);
         settings.check(length_unit)?;
         let limits = Limits { unit: length_unit };
-        let checked = |Vector(vector): Vector<D::Vector>| limits.checked_loaded("character", vector);
+        let checked =
+            |Vector(vector): Vector<D::Vector>| limits.checked_loaded("character", vector);
         let ground = |ground: StoredGround<D>| {
             Error::check_unit("character's ground", ground.normal.0)?;
             Ok::<_, Error>(Ground {

@@ -68,7 +68,9 @@ impl PerDim for Cylinder {
 impl<D: Dim> StoredShape<D> {
     fn new(shape: Shape<D>) -> Self {
         match shape {
-            Shape::Cuboid { half_extents, .. } => Self::Cuboid { half_extents: Vector(half_extents) },
+            Shape::Cuboid { half_extents, .. } => {
+                Self::Cuboid { half_extents: Vector(half_extents) }
+            }
             Shape::Capsule { half_length, radius, .. } => Self::Capsule { half_length, radius },
             Shape::HalfSpace { normal, .. } => Self::HalfSpace { normal: Vector(normal) },
             Shape::RoundedCuboid { half_extents, radius, .. } => {
@@ -77,7 +79,10 @@ impl<D: Dim> StoredShape<D> {
             Shape::Cylinder { half_length, radius, .. } => Self::Cylinder { half_length, radius },
             Shape::Geometry { id, .. } => Self::Geometry { slot: id.index() as u32 },
             _ => {
-                debug_assert!(matches!(shape, Shape::Ball { .. }), "a new shape needs a new format");
+                debug_assert!(
+                    matches!(shape, Shape::Ball { .. }),
+                    "a new shape needs a new format"
+                );
                 Self::Ball { radius: shape.outer_radius() }
             }
         }
@@ -105,7 +110,8 @@ impl<D: Dim> StoredCollider<D> {
         let bits = |rotation: D::Rotation| rotation.components().map(f32::to_bits);
         let is_identity = is_blank(collider.pose.position)
             && bits(collider.pose.rotation) == bits(D::Rotation::IDENTITY);
-        let (bounce, layers) = ([collider.restitution, collider.rolling_resistance], collider.layers);
+        let (bounce, layers) =
+            ([collider.restitution, collider.rolling_resistance], collider.layers);
         let place = |rule| RULES.iter().position(|&known| known == rule).unwrap_or(0) as u8;
         Self {
             shape: StoredShape::new(collider.shape),
@@ -115,7 +121,8 @@ impl<D: Dim> StoredCollider<D> {
             bounce: (!bounce.into_iter().all(is_blank)).then_some(bounce),
             surface_velocity: Some(Vector(collider.surface_velocity)).filter(|it| !is_blank(it.0)),
             combine: [collider.friction_combine, collider.restitution_combine].map(place),
-            layers: (layers != Layers::new(1, u32::MAX)).then_some([layers.member_of, layers.accepts]),
+            layers: (layers != Layers::new(1, u32::MAX))
+                .then_some([layers.member_of, layers.accepts]),
             sensor: collider.sensor,
             reports: collider.reports,
             one_way: collider.is_one_way().then_some(collider.one_way),
@@ -123,7 +130,10 @@ impl<D: Dim> StoredCollider<D> {
     }
 
     /// The collider, whose numbers are still to be checked. `handle` looks a slot of geometry up.
-    pub fn load(self, handle: impl FnOnce(usize) -> Option<Shape<D>>) -> Result<Collider<D>, Error> {
+    pub fn load(
+        self,
+        handle: impl FnOnce(usize) -> Option<Shape<D>>,
+    ) -> Result<Collider<D>, Error> {
         let rule = |place: u8| RULES.get(usize::from(place)).copied();
         let (Some(shape), [Some(friction_rule), Some(restitution_rule)]) =
             (self.shape.load(handle), self.combine.map(rule))

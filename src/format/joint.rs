@@ -47,7 +47,9 @@ impl<D: Dim> SavableJoint<D> for NoJoint {
     }
 }
 
-impl<D: Dim, Own: Constraint<D> + Serialize + DeserializeOwned> SavableJoint<D> for JointOr<D, Own> {
+impl<D: Dim, Own: Constraint<D> + Serialize + DeserializeOwned> SavableJoint<D>
+    for JointOr<D, Own>
+{
     type Own = Own;
     const HAS_OWN: bool = true;
 

@@ -53,7 +53,8 @@ fn unwrap(bytes: &[u8], axes: usize) -> Result<&[u8], Unreadable> {
         return Err(Unreadable::NotAWorld);
     }
     let (covered, sum) = bytes.split_last_chunk::<CHECKSUM_BYTES>().ok_or(Unreadable::Truncated)?;
-    let (header, rest) = covered.split_first_chunk::<HEADER_BYTES>().ok_or(Unreadable::Truncated)?;
+    let (header, rest) =
+        covered.split_first_chunk::<HEADER_BYTES>().ok_or(Unreadable::Truncated)?;
     let [_, _, _, _, _, _, _, _, len @ .., format, dimension] = *header;
     if u64::from_le_bytes(len) > bytes.len() as u64 {
         Err(Unreadable::Truncated)
@@ -126,7 +127,8 @@ impl<'a> Section<'a> {
     fn section(&mut self, name: &'static str) -> Result<Self, Error> {
         let (len, count) = self.read()?;
         let len = usize::try_from(u64::from_le_bytes(len)).unwrap_or(usize::MAX);
-        let section = Self { name, count: u32::from_le_bytes(count) as usize, bytes: self.take(len)? };
+        let section =
+            Self { name, count: u32::from_le_bytes(count) as usize, bytes: self.take(len)? };
         section.require(section.count <= len).map(|()| section)
     }
 }

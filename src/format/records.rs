@@ -70,8 +70,14 @@ pub enum StoredGeometry<Bytes> {
     /// One more than the slot that is filled after it, or 0.
     Vacant(u32),
     Words(Bytes),
-    LeftOut { words: u64, checksum: u32 },
+    LeftOut {
+        words: u64,
+        checksum: u32,
+    },
 }
+
+/// A linear part, and an angular one.
+type Spatial<D> = (Vector<<D as Dim>::Vector>, Vector<<D as Dim>::Angular>);
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -81,9 +87,9 @@ pub struct StoredBody<D: Dim> {
     /// Of its centre of mass.
     pub pose: Pose<D>,
     /// Its velocity and spin, unless both are zero.
-    pub motion: Option<(Vector<D::Vector>, Vector<D::Angular>)>,
+    pub motion: Option<Spatial<D>>,
     /// The force and the torque for the next step, unless both are zero.
-    pub load: Option<(Vector<D::Vector>, Vector<D::Angular>)>,
+    pub load: Option<Spatial<D>>,
     /// Unless the densities give it.
     pub mass: Option<f32>,
     /// Linear damping, angular damping and gravity scale, unless they are 0, 0 and 1.

@@ -27,7 +27,8 @@ impl<'a> Writer<'a> {
 
     #[inline]
     fn overwrite(&mut self, at: usize, bytes: &[u8]) {
-        if let Some(place) = self.buffer.get_mut(at..).and_then(|rest| rest.get_mut(..bytes.len())) {
+        if let Some(place) = self.buffer.get_mut(at..).and_then(|rest| rest.get_mut(..bytes.len()))
+        {
             place.copy_from_slice(bytes);
         }
     }

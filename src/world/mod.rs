@@ -19,8 +19,8 @@ mod scene;
 mod step;
 
 pub use api::{
-    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Load, Loaded, Overlap, Saving, Segment,
-    ShapeContact, Snapshot,
+    BodyMut, BodyRef, ContactInfo, Filter, Finding, Hit, JointRef, Load, Loaded, Overlap, Saving,
+    Segment, ShapeContact, Snapshot,
 };
 pub(crate) use api::{Neighbor, Neighbors, rounding};
 

@@ -15,6 +15,7 @@ mod masonry;
 mod maths;
 mod platform_game;
 mod refinement;
+mod saving;
 mod stages;
 mod stonework;
 mod surfaces;

@@ -12,7 +12,9 @@ const SMALL_TURN_SQUARED: f32 = 0.01;
 const MIN_BLEND_SQUARED: f32 = 1e-12;
 
 /// [`Rot2`] or `Quat`.
-pub trait Rotation<D: Dim>: Sealed + crate::flat::Flat + Copy + Debug + PartialEq + Send + Sync + 'static {
+pub trait Rotation<D: Dim>:
+    Sealed + crate::flat::Flat + Copy + Debug + PartialEq + Send + Sync + 'static
+{
     /// No rotation.
     const IDENTITY: Self;
 

@@ -1,8 +1,8 @@
 /* Part of the memory of QEMU's virt board. Put your chip's here. */
 MEMORY
 {
-  FLASH : ORIGIN = 0x80000000, LENGTH = 1024K
-  RAM   : ORIGIN = 0x80100000, LENGTH = 512K
+  FLASH : ORIGIN = 0x80000000, LENGTH = 2048K
+  RAM   : ORIGIN = 0x80200000, LENGTH = 1024K
 }
 
 REGION_ALIAS("REGION_TEXT", FLASH);

@@ -11,7 +11,7 @@ mod platform {
     use ishigaki_firmware::board::{self, entry};
     use static_cell::ConstStaticCell;
 
-    type Capacities = Fixed<24, 96, 8, 16, 24, 4, 1024>;
+    type Capacities = Fixed<64, 256, 24, 64, 72, 6, 4096, 2, 2>;
     static WORLDS: ConstStaticCell<(World<D2, Capacities>, World<D3, Capacities>)> =
         ConstStaticCell::new((World::new(), World::new()));
 

@@ -6,8 +6,14 @@ use ishigaki::glam::{Vec2, Vec3};
 use ishigaki::math::{Rotation, Vector};
 use ishigaki::{
     Body, BodyId, Character, CharacterInput, CharacterSettings, D2, D3, Dim, Error, Joint, Mortar,
-    Preset, RefinementCap, Shape, Storage, World,
+    Preset, RefinementCap, Saving, Shape, Storage, World,
 };
+
+/// Worlds that a desktop saved, in 2D and in 3D.
+const SAVED: [&[u8]; 2] = [
+    include_bytes!("../../../tests/saved/format-1-2d-whole.world"),
+    include_bytes!("../../../tests/saved/format-1-3d-whole.world"),
+];
 
 /// What went wrong.
 pub struct Failure(pub &'static str);
@@ -53,7 +59,7 @@ impl Space for D3 {
     }
 }
 
-pub fn all<D: Space, S: Storage>() -> [(&'static str, Scene<D, S>); 11] {
+pub fn all<D: Space, S: Storage>() -> [(&'static str, Scene<D, S>); 12] {
     [
         ("stacking", stacking),
         ("top-down", top_down),
@@ -66,6 +72,7 @@ pub fn all<D: Space, S: Storage>() -> [(&'static str, Scene<D, S>); 11] {
         ("geometry", geometry),
         ("impacts", impacts),
         ("character", character),
+        ("resuming", resuming),
     ]
 }
 
@@ -84,11 +91,24 @@ pub struct Stage<'a, D: Dim, S: Storage> {
 
 impl<D: Dim, S: Storage> Stage<'_, D, S> {
     fn steps(&mut self, count: usize) -> Outcome {
-        for _ in 0..count {
+        for step in 0..count {
+            if step == count / 2 {
+                self.reload()?;
+            }
             expect(self.world.step(1.0 / 60.0)?.had_room(), "storage ran out")?;
             self.hash = self.hash.rotate_left(7).wrapping_add(self.world.state_hash());
         }
         Ok(())
+    }
+
+    /// Saves the world and loads it. The bytes go into the hash, so every platform must write the same.
+    #[inline(never)]
+    fn reload(&mut self) -> Outcome {
+        let mut buffer = [0; 32 * 1024];
+        let len = self.world.write_bytes(&mut buffer, Saving::whole())?;
+        let mix = |hash: u64, &byte: &u8| hash.wrapping_mul(31).wrapping_add(byte.into());
+        self.hash = buffer[..len].iter().fold(self.hash, mix);
+        expect(self.world.load_bytes(&buffer[..len])?.is_exact(), "the warm state was lost")
     }
 
     fn add(&mut self, body: Body<D>) -> Outcome<BodyId> {
@@ -283,4 +303,12 @@ fn character<D: Dim, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
     }
     expect(stage.read(hero.body(), 1)? > 0.15, "the character did not step up")?;
     expect(stage.read(load, 0)? > 2.3, "the crate was not carried")
+}
+
+/// Goes on from a file that has some of everything, until a ball strikes its mortar.
+fn resuming<D: Dim, S: Storage>(stage: &mut Stage<D, S>) -> Outcome {
+    stage.world.load_bytes(SAVED[D::AXES - 2])?;
+    let bonds = stage.world.bond_count();
+    stage.steps(24)?;
+    expect(stage.world.bond_count() < bonds, "the mortar did not crack")
 }

@@ -6,7 +6,7 @@ import { jointWriters } from "./joints.js";
 import { structureWriter } from "./structures.js";
 import type { BodyKind, Combine, Hit, Overlap, PhysicsEvent, Space } from "./types.js";
 import { allOptional, bits, boolean, fieldsOf, id, ifDefined, number, object } from "./writers.js";
-import { oneOf, openObject, optional, skip, union, type Writer } from "./writers.js";
+import { list, oneOf, openObject, optional, skip, union, type Writer } from "./writers.js";
 
 export const BODY_KINDS: BodyKind[] = ["dynamic", "fixed", "kinematic"];
 const COMBINES: Combine[] = ["geometricMean", "average", "min", "multiply", "max"];
@@ -145,6 +145,7 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     newShape: object({ shape, ...material }),
     shapeChanges: object({ shape: optional(shape), ...material }),
     mortar,
+    saving: object(allOptional({ sceneOnly: boolean, withoutGeometry: list(shape) })),
     structure: structureWriter(vector, rotation, axes.length === 3),
     ray: object({ origin: vector, travel: vector, ...filter }),
     cast: object({ ...placed, travel: vector, ...filter }),

@@ -121,6 +121,11 @@ export class Engine {
     throw engineError(results.number(), text(), text(), results.pair());
   }
 
+  /** The bytes whose address and length a call has given. They are valid until the next. */
+  bytesAt(results: Results) {
+    return new Uint8Array(this.#view().buffer, ...results.pair());
+  }
+
   save() {
     return new Uint8Array(this.#living().memory.buffer).slice();
   }

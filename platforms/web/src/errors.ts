@@ -11,7 +11,14 @@ export type ErrorCode =
   | "outOfMemory"
   | "badArgument"
   | "disposed"
-  | "loadFailed";
+  | "loadFailed"
+  | "notAWorld"
+  | "truncated"
+  | "damaged"
+  | "newerFormat"
+  | "otherDimension"
+  | "missingGeometry"
+  | "invalidBytes";
 
 /** A refused call, which changed nothing. The message names the cause and the remedy. */
 export class PhysicsError extends Error {
@@ -47,6 +54,16 @@ export function engineError(kind: number, what: string, remedy: string, range: n
       "badElement",
       `${element} is out of range; keep restitution from 0 to 1, and the rest from 0 to 1000`,
     ],
+    ["notAWorld", "the bytes are not a saved world; pass those that toBytes gave"],
+    ["truncated", "the bytes are cut short; pass all of them"],
+    ["damaged", "the bytes are damaged; get another copy, and send it as binary"],
+    ["newerFormat", "the bytes are from a newer release; upgrade ishigaki"],
+    ["otherDimension", "the bytes are of the other dimension; load them in that one"],
+    [
+      "missingGeometry",
+      `the bytes leave out geometry ${min}, which this world lacks; first add the same geometry in the same order`,
+    ],
+    ["invalidBytes", `the bytes are invalid in their ${what}; do not trust their source`],
   ];
   const [code, message] = wordings[kind];
   return new PhysicsError(code, camelCase(message));

@@ -3,7 +3,7 @@ export { type ErrorCode, PhysicsError } from "./errors.js";
 export type { BodyId, BodyKind, Damping, Filter, JointId, Mortar, Overlap } from "./types.js";
 export type { Preset, RefinementCap, ShapeId, Snapshot, Spring, Sticky } from "./types.js";
 export type { Geometry, Material } from "./geometry.js";
-export type { Combine, MortarPreset, WasmSource } from "./types.js";
+export type { Combine, Loaded, MortarPreset, SaveOptions, WasmSource } from "./types.js";
 export type { AnyOpening, ArchCurve, ArchHead, Battlements, Opening, Piers } from "./structures.js";
 export type { Part } from "./masonry.js";
 export type { Finding } from "./statics.js";

@@ -56,6 +56,21 @@ export interface WorldOptions<S extends Space> {
   wasm?: WasmSource;
 }
 
+export interface SaveOptions {
+  /**
+   * Leaves out the solver's warm state. The bytes are several times fewer, and a world that is loaded
+   * from them goes on alike, but not with the same bits.
+   */
+  sceneOnly?: boolean;
+  /** Leaves out the data of these, such as a level. The world that loads must have added the same, in the same order. */
+  withoutGeometry?: readonly Geometry[];
+}
+
+export interface Loaded {
+  /** Whether it goes on with the same bits. It does not from a scene alone, or from another release's bytes. */
+  exact: boolean;
+}
+
 export type Shape<S extends Space> =
   | { kind: "ball"; radius: number }
   | { kind: "cuboid"; halfExtents: S["vector"] }

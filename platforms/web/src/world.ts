@@ -289,6 +289,10 @@ export class World<S extends T.Space> {
     return this.addGeometry({ kind: "mesh", vertices, indices });
   }
 
+  geometries(): Geometry[] {
+    return this.engine.call("geometries").rest((r) => ({ kind: "geometry", id: r.number() }));
+  }
+
   /** Frees geometry that no body has a shape of. */
   removeGeometry(geometry: Geometry): void {
     this.engine.call("remove_geometry", { geometry: this.#write.shape }, geometry);
@@ -397,6 +401,10 @@ export class World<S extends T.Space> {
   updateCharacter(body: T.BodyId, changes: C.CharacterSettings<S>): void {
     const parameters = { body: id, changes: this.#write.characterChanges };
     this.engine.call("update_character", parameters, body, changes);
+  }
+
+  characters(): T.BodyId[] {
+    return [...this.engine.call("characters").numbers] as T.BodyId[];
   }
 
   character(body: T.BodyId): C.CharacterState<S> {
@@ -533,6 +541,24 @@ export class World<S extends T.Space> {
       saved.get(snapshot) ?? refuse("snapshot", snapshot, "one that this entry's snapshot() made");
     this.engine.restore(memory);
     this.#timeStep = timeStep;
+  }
+
+  /** All of the world but its `timeStep` and `maxSteps`, to keep or to send. Rust reads and writes the same bytes. */
+  toBytes(options: T.SaveOptions = {}): Uint8Array {
+    const { engine } = this;
+    const bytes = engine.bytesAt(engine.call("to_bytes", { options: this.#write.saving }, options));
+    const copy = bytes.slice();
+    engine.call("forget_bytes");
+    return copy;
+  }
+
+  /** Becomes the world that some bytes hold, ids and settings included. They may come from anywhere. */
+  loadBytes(bytes: Uint8Array | ArrayBuffer): T.Loaded {
+    const { engine } = this;
+    const view = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
+    if (!(view instanceof Uint8Array)) refuse("bytes", bytes, "a Uint8Array or an ArrayBuffer");
+    engine.bytesAt(engine.call("make_room_for_bytes", { length: count }, view.length)).set(view);
+    return { exact: engine.call("load_bytes").boolean() };
   }
 
   /** 16 hex digits that are the same on every platform for worlds that agree. */

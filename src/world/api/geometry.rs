@@ -53,6 +53,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.scene.shapes.geometries.remove(&shape)
     }
 
+    /// A handle to each geometry that it keeps, such as after it has been [loaded](Self::load_bytes).
+    pub fn geometries(&self) -> impl Iterator<Item = Shape<D>> {
+        let geometries = &self.scene.shapes.geometries;
+        (0..geometries.slots()).filter_map(|slot| geometries.handle(slot))
+    }
+
     /// Any shape with its data, to draw it or to ask about it apart from any body.
     pub fn solid(&self, shape: Shape<D>) -> Result<Solid<'_, D>, Error> {
         self.scene.shapes.geometries.find(&shape)

@@ -140,7 +140,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         self.partner_of = PerShape::<S, _>::EMPTY;
         self.unpaired.clear();
         self.starved.clear();
-        (self.any_swift, self.has_sensors, self.has_bounces, self.any_piercing) = Default::default();
+        (self.any_swift, self.has_sensors, self.has_bounces, self.any_piercing) =
+            Default::default();
     }
 
     /// Notes that two shapes, of which one is immovable, have a pair or are about to.

@@ -88,7 +88,12 @@ impl Bonds {
     }
 
     /// Bonds a contact as its manifold lies. It fails at these `forces`: in tension, in shear and in compression.
-    pub fn set<D: Dim>(&mut self, contact: &mut Contact<D>, cache: &mut ContactCache<D>, forces: [f32; 3]) {
+    pub fn set<D: Dim>(
+        &mut self,
+        contact: &mut Contact<D>,
+        cache: &mut ContactCache<D>,
+        forces: [f32; 3],
+    ) {
         [contact.bond.tension, contact.bond.shear, cache.crushing_force] = forces;
         cache.invalidate();
         cache.flags.set(ContactFlags::BONDED, true);

@@ -188,7 +188,8 @@ impl<D: Dim, S: Storage> Geometries<D, S> {
     /// The generation and the content of a slot.
     pub fn slot(&self, slot: usize) -> Option<(u32, GeometrySlot<'_>)> {
         let record = self.records.get(slot)?;
-        let content = match record.home.words(self.pool.words()).unwrap_or(record.geometry.words()) {
+        let content = match record.home.words(self.pool.words()).unwrap_or(record.geometry.words())
+        {
             [] => GeometrySlot::Vacant(record.users),
             words => GeometrySlot::Filled(words, matches!(record.home, Home::Pooled { .. })),
         };
@@ -242,7 +243,9 @@ impl<D: Dim, S: Storage> Geometries<D, S> {
     pub fn set_vacancy(&mut self, first: u32) -> bool {
         let mut next = first;
         for _ in 0..self.slots() {
-            if let Some((_, GeometrySlot::Vacant(after))) = self.slot((next as usize).wrapping_sub(1)) {
+            if let Some((_, GeometrySlot::Vacant(after))) =
+                self.slot((next as usize).wrapping_sub(1))
+            {
                 next = after;
             }
         }

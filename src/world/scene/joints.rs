@@ -144,7 +144,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
             let mut end = self.bodies.records[body].first_joint;
             while end != End::NONE {
                 let (joint, side) = (end.index(), end.side());
-                if left == 0 || !joints.living.contains(joint) || joints.bodies(joint)[side] != body {
+                if left == 0 || !joints.living.contains(joint) || joints.bodies(joint)[side] != body
+                {
                     return false;
                 }
                 (end, left) = (joints.records[joint].next[side], left - 1);

@@ -205,7 +205,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         let (next, previous) = (ShapeIndex::NONE, ShapeIndex::NONE);
         let blank =
             ShapeRecord { body, centered: false, swing: 0, collider, next, previous, generation };
-        if self.shapes.records.put(shape, blank) { Ok(shape) } else { Err(Error::Full(Capacity::Shapes)) }
+        if self.shapes.records.put(shape, blank) {
+            Ok(shape)
+        } else {
+            Err(Error::Full(Capacity::Shapes))
+        }
     }
 
     /// [`insert_shape`](Self::insert_shape), with the generation that the slot has.

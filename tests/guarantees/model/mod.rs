@@ -93,7 +93,10 @@ fn play<D: Dim, S: Storage>(
     for (call, outcome) in late.iter().zip(&outcomes[early.len()..]).filter(|(_, o)| o.accepted) {
         match call.last().map_or(0, |byte| byte % 8) {
             0 => assert!(world.load_bytes(&world.to_bytes()).unwrap().is_exact()),
-            1 => _ = World::<D, S>::from_bytes(&world.to_bytes_with(Saving::scene()).unwrap()).unwrap(),
+            1 => {
+                _ = World::<D, S>::from_bytes(&world.to_bytes_with(Saving::scene()).unwrap())
+                    .unwrap()
+            }
             _ => {}
         }
         assert_eq!(&make(&mut world, &mut old_ledger, call), outcome, "the replay differs");

@@ -43,7 +43,9 @@ fn harm_is_named_and_changes_nothing<D: Space>() -> Outcome {
         }
     }
     assert_refused(&[&bytes[..], &[0]].concat(), Unreadable::Damaged);
-    for (at, value, why) in [(16, 2, Unreadable::Newer), (17, 5 - bytes[17], Unreadable::OtherDimension)] {
+    for (at, value, why) in
+        [(16, 2, Unreadable::Newer), (17, 5 - bytes[17], Unreadable::OtherDimension)]
+    {
         let mut other = bytes.clone();
         other[at] = value;
         forgery::seal(&mut other);
@@ -65,13 +67,26 @@ fn too_little_capacity_is_named_and_changes_nothing() -> Outcome {
     }
     let crowds: [(Capacity, Crowd); 9] = [
         (Capacity::Bodies, |world, _| (0..2).try_for_each(|_| world.add_body(ball(9.0)).map(drop))),
-        (Capacity::Shapes, |world, [a, ..]| (0..3).try_for_each(|_| world.add_shape(a, cube(1.0)).map(drop))),
-        (Capacity::Pairs, |world, _| world.add_body(Body::fixed(cube(99.0))).and_then(|_| world.step(DT)).map(drop)),
-        (Capacity::Joints, |world, [a, b, _]| [a, b].into_iter().try_for_each(|it| world.pin(it, Joint::weld(xy(0.0, 0.0))).map(drop))),
-        (Capacity::Events, |world, _| world.add_body(Body::fixed(cube(5.0)).sensor(true)).and_then(|_| world.step(DT)).map(drop)),
+        (Capacity::Shapes, |world, [a, ..]| {
+            (0..3).try_for_each(|_| world.add_shape(a, cube(1.0)).map(drop))
+        }),
+        (Capacity::Pairs, |world, _| {
+            world.add_body(Body::fixed(cube(99.0))).and_then(|_| world.step(DT)).map(drop)
+        }),
+        (Capacity::Joints, |world, [a, b, _]| {
+            [a, b].into_iter().try_for_each(|it| world.pin(it, Joint::weld(xy(0.0, 0.0))).map(drop))
+        }),
+        (Capacity::Events, |world, _| {
+            world
+                .add_body(Body::fixed(cube(5.0)).sensor(true))
+                .and_then(|_| world.step(DT))
+                .map(drop)
+        }),
         (Capacity::Geometries, |world, _| polygon(world, 3).and(polygon(world, 3))),
         (Capacity::Words, |world, _| polygon(world, 30)),
-        (Capacity::Exclusions, |world, [a, b, c]| world.set_pair_collides(a, b, false).and(world.set_pair_collides(a, c, false))),
+        (Capacity::Exclusions, |world, [a, b, c]| {
+            world.set_pair_collides(a, b, false).and(world.set_pair_collides(a, c, false))
+        }),
         (Capacity::Targets, |world, [a, b, _]| {
             [a, b].into_iter().try_for_each(|id| {
                 let mut body = world.body_mut(id)?;
@@ -112,13 +127,21 @@ fn memory_is_in_proportion_to_the_bytes() -> Outcome {
     world.clear();
     for bytes in [heaped, world.to_bytes_with(Saving::scene())?] {
         let (loaded, peak) = peak_during(|| Heap::<D3>::from_bytes(&bytes));
-        assert!(loaded.is_ok() && (peak as usize) < 512 * bytes.len(), "{peak} for {}", bytes.len());
+        assert!(
+            loaded.is_ok() && (peak as usize) < 512 * bytes.len(),
+            "{peak} for {}",
+            bytes.len()
+        );
     }
     Ok(())
 }
 
 static ORIGINALS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
-    [12, 45, 75].into_iter().flat_map(|step| [saved::<D2>(step), saved::<D3>(step)]).flat_map(Result::unwrap).collect()
+    [12, 45, 75]
+        .into_iter()
+        .flat_map(|step| [saved::<D2>(step), saved::<D3>(step)])
+        .flat_map(Result::unwrap)
+        .collect()
 });
 
 /// A few bytes to write over others: any, or those of a float or an integer at an extreme.
@@ -135,7 +158,12 @@ fn patch() -> impl Strategy<Value = Vec<u8>> {
 #[test]
 fn forged_bytes_harm_nothing() {
     let cases = std::env::var("ISHIGAKI_FORGERIES").map_or(3000, |cases| cases.parse().unwrap());
-    let config = Config { cases, rng_seed: RngSeed::Fixed(19), failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(19),
+        failure_persistence: None,
+        ..Config::default()
+    };
     let edits = proptest::collection::vec((any::<proptest::sample::Index>(), patch()), 1..4);
     let loaded = std::cell::Cell::new(0);
     proptest!(config, |(original in 0..ORIGINALS.len(), edits in edits)| {

@@ -47,7 +47,9 @@ impl Space for D3 {
     fn joints(at: Vec3) -> Vec<Joint<D3>> {
         vec![
             Joint::<D3>::hinge(at, Vec3::Z).limits(-20.0, 20.0).motor(9.0, 900.0),
-            Joint::<D3>::wheel(at, Vec3::Y, Vec3::Z).sprung(Spring::hertz(3.0, 0.5)).steer(0.3, 50.0),
+            Joint::<D3>::wheel(at, Vec3::Y, Vec3::Z)
+                .sprung(Spring::hertz(3.0, 0.5))
+                .steer(0.3, 50.0),
             Joint::<D3>::gears([at - Vec3::X, at], [Vec3::Z; 2], 2.0),
             Joint::ball(at + Vec3::X, Vec3::X).swing_limit(0.5).limits(-0.2, 0.3).friction(1.0),
         ]
@@ -107,7 +109,8 @@ impl<D: Space> Fair<D> {
 
         let belt = Body::fixed(block(3.0, 0.1, 1.0)).surface_velocity(xy(1.0, 0.0));
         world.add_body(belt.at(xy(-62.0, 0.1)).friction_combine(Combine::Max))?;
-        let hero = Character::new(world, CharacterSettings::new(1.8, 0.3).mass(70.0), xy(-66.0, 0.0))?;
+        let hero =
+            Character::new(world, CharacterSettings::new(1.8, 0.3).mass(70.0), xy(-66.0, 0.0))?;
         let coin = world.add_body(Body::fixed(cube(3.0)).at(xy(-65.0, 1.0)).sensor(true))?;
         let lift = world.add_body(Body::kinematic(block(1.0, 0.1, 1.0)).at(xy(-70.0, 1.0)))?;
         let rider = world.add_body(crate_at(-70.0, 1.6).layers(Layers::new(2, !4)))?;

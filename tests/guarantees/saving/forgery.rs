@@ -59,7 +59,10 @@ fn load<D: Dim>(bytes: &[u8]) -> Result<bool, Error> {
 fn read_all<D: Dim>(world: &World<D, Growable>) -> Result<(), Error> {
     for body in world.bodies() {
         let motion = [body.position(), body.interpolated_pose(0.5).position, body.velocity()];
-        assert!(motion.iter().all(|vector| vector.abs().fold(|a, b| a + b).is_finite()), "{body:?}");
+        assert!(
+            motion.iter().all(|vector| vector.abs().fold(|a, b| a + b).is_finite()),
+            "{body:?}"
+        );
         std::hint::black_box((body.bounds(), body.contacts().count(), body.loads().count()));
         if let Ok(near) = world.near_point(body.position(), 0.0, Filter::SOLID) {
             near.take(8).for_each(drop);

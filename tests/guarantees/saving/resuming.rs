@@ -20,7 +20,10 @@ fn it_goes_on_with_the_same_bits_on_either_storage<D: Space>() -> Outcome {
         let bytes = its_fair.save(&twin, Saving::whole());
         let heroes: Vec<_> = fixed.load_bytes(&bytes)?.characters().collect();
         let len = fixed.write_bytes(&mut buffer, Saving::whole().characters(&heroes))?;
-        assert!(buffer[..len] == bytes && bytes == fair.save(&world, Saving::whole()), "step {step}");
+        assert!(
+            buffer[..len] == bytes && bytes == fair.save(&world, Saving::whole()),
+            "step {step}"
+        );
         let loaded = twin.load_bytes(&buffer[..len])?;
         its_fair.hero = loaded.characters().next().unwrap();
         assert!(loaded.is_exact() && its_fair.hero == fair.hero && twin.events() == world.events());
@@ -36,8 +39,10 @@ fn it_goes_on_with_the_same_bits_on_either_storage<D: Space>() -> Outcome {
         slept |= world.bodies().any(|body| body.tag() == 7 && body.is_asleep());
     }
     assert_eq!((kinds_of_event.len(), slept), (9, true));
-    assert_eq!(twin.add_hull(&[xy(0.0, 0.0), xy(1.0, 0.0), xy(0.0, 1.0), xyz(1.0, 1.0, 1.0)]).ok(),
-        Some(world.add_hull(&[xy(0.0, 0.0), xy(1.0, 0.0), xy(0.0, 1.0), xyz(1.0, 1.0, 1.0)])?));
+    assert_eq!(
+        twin.add_hull(&[xy(0.0, 0.0), xy(1.0, 0.0), xy(0.0, 1.0), xyz(1.0, 1.0, 1.0)]).ok(),
+        Some(world.add_hull(&[xy(0.0, 0.0), xy(1.0, 0.0), xy(0.0, 1.0), xyz(1.0, 1.0, 1.0)])?)
+    );
     Ok(())
 }
 
@@ -60,9 +65,15 @@ fn the_scene_alone_loses_nothing<D: Space>() -> Outcome {
         for event in world.events() {
             let sorted = |[a, b]: [ishigaki::ShapeId; 2]| [a.min(b), a.max(b)];
             match event {
-                Event::TouchBegan(it) | Event::SensorEntered(it) => assert!(open.insert(sorted(it.shapes))),
-                Event::TouchEnded(it) | Event::SensorLeft(it) => assert!(open.remove(&sorted(it.shapes))),
-                Event::BondBroke { .. } => assert!(step > 55, "the ball has not come at step {step}"),
+                Event::TouchBegan(it) | Event::SensorEntered(it) => {
+                    assert!(open.insert(sorted(it.shapes)))
+                }
+                Event::TouchEnded(it) | Event::SensorLeft(it) => {
+                    assert!(open.remove(&sorted(it.shapes)))
+                }
+                Event::BondBroke { .. } => {
+                    assert!(step > 55, "the ball has not come at step {step}")
+                }
                 _ => {}
             }
         }
@@ -79,7 +90,9 @@ fn geometry_that_is_left_out_comes_from_the_world_that_loads<D: Space>() -> Outc
     assert!(bytes.len() + 4 * words < world.to_bytes().len() + 8);
 
     let (mut twin, mut fixed) = (Heap::<D>::new(), Box::new(World::<D, Room>::new()));
-    let missing = |outcome| matches!(outcome, Err(Error::Unreadable(Unreadable::MissingGeometry { index: 0, .. })));
+    let missing = |outcome| {
+        matches!(outcome, Err(Error::Unreadable(Unreadable::MissingGeometry { index: 0, .. })))
+    };
     assert!(missing(twin.load_bytes(&bytes)));
     let other = twin.add_hull(&[xy(0.0, 0.0), xy(1.0, 0.0), xy(0.0, 1.0), xyz(1.0, 1.0, 1.0)])?;
     assert!(missing(twin.load_bytes(&bytes)));
@@ -91,7 +104,10 @@ fn geometry_that_is_left_out_comes_from_the_world_that_loads<D: Space>() -> Outc
         fixed.load_bytes(&bytes)?;
         assert!(twin.to_bytes() == world.to_bytes() && fixed.to_bytes() == world.to_bytes());
     }
-    assert_eq!(world.to_bytes_with(Saving::whole().without_geometry(&[other])), Err(Error::GeometryNotFound));
+    assert_eq!(
+        world.to_bytes_with(Saving::whole().without_geometry(&[other])),
+        Err(Error::GeometryNotFound)
+    );
     Ok(())
 }
 
@@ -155,7 +171,8 @@ fn a_joint_of_ones_own_is_saved_by_serde() -> Outcome {
         }
     }
 
-    let [mut world, mut twin] = [(); 2].map(|()| World::<D2, Growable, WithJoint<Height>>::with_own_joint());
+    let [mut world, mut twin] =
+        [(); 2].map(|()| World::<D2, Growable, WithJoint<Height>>::with_own_joint());
     let floor = world.add_body(Body::fixed(cube(1.0)))?;
     let ball = world.add_body(Body::dynamic(Shape::ball(0.1)).at(xy(0.0, 7.5)))?;
     let joint = world.add_joint(floor, ball, JointOr::Own(Height(7.5)))?;
@@ -167,7 +184,10 @@ fn a_joint_of_ones_own_is_saved_by_serde() -> Outcome {
     let at = bytes.windows(4).rposition(|float| float == 7.5f32.to_le_bytes()).unwrap();
     bytes[at..at + 4].copy_from_slice(&10f32.to_le_bytes());
     super::forgery::seal(&mut bytes);
-    assert!(matches!(twin.load_bytes(&bytes), Err(Error::Unreadable(Unreadable::Invalid { what: "joints", .. }))));
+    assert!(matches!(
+        twin.load_bytes(&bytes),
+        Err(Error::Unreadable(Unreadable::Invalid { what: "joints", .. }))
+    ));
     Ok(())
 }
 

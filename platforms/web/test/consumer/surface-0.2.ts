@@ -294,3 +294,29 @@ export async function reportOnMasonry() {
   const hashes = [await archInThePlane(), await stonework()];
   return `passed ${checks} checks; hashes ${hashes.join(" ")}`;
 }
+
+export async function reportOnSaving() {
+  const [world, twin] = [await flat.createWorld(), await flat.createWorld()];
+  const corners = [0, 0, 1, 0, 0, 1];
+  const wedge = world.addHull(corners);
+  world.addBody({ shape: wedge });
+  world.addCharacter({ height: 2, radius: 0.3, position: { x: 9, y: 0 } });
+  const bytes: Uint8Array = world.toBytes();
+  const loaded: flat.Loaded = twin.loadBytes(bytes);
+  near("exact", +loaded.exact + +(twin.stateHash() === world.stateHash()), 2);
+
+  const options: flat.SaveOptions = { sceneOnly: true, withoutGeometry: twin.geometries() };
+  near("not exact", +twin.loadBytes(world.toBytes(options)).exact + 1, 1);
+  const heroes: flat.BodyId[] = twin.characters();
+  near("characters", heroes.length, 1);
+  const codes: flat.ErrorCode[] = ["notAWorld", "truncated", "damaged", "newerFormat"];
+  codes.push("otherDimension", "missingGeometry", "invalidBytes");
+  let refusals = 0;
+  try {
+    (await solid.createWorld()).loadBytes(bytes);
+  } catch (error) {
+    refusals += +(error instanceof solid.PhysicsError && codes.includes(error.code));
+  }
+  near("refusals", refusals, 1);
+  return `passed ${checks} checks; hashes ${twin.stateHash()}`;
+}

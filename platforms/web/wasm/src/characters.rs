@@ -2,21 +2,50 @@
 
 use crate::Vector;
 use crate::engine::{
-    BodyId, BodyKind, Character, CharacterInput, CharacterSettings, Error, ShapeId, World,
+    BodyId, BodyKind, Character, CharacterInput, CharacterSettings, Error, Loaded, ShapeId, World,
 };
 use crate::wire::Wire;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use ishigaki::math::{Vector as _, max};
 
 /// A character, and what it has been told to do.
 struct Steered {
     character: Character,
     capsule: ShapeId,
-    /// It holds until the next is given.
-    input: CharacterInput,
+    orders: Orders,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Orders {
+    /// These hold until the next are given.
+    walk: Vector,
+    crouch: bool,
+    drop_through: bool,
     /// These wait for a step, since a frame may have none, and are then used up.
     jump: f32,
     drops: bool,
+}
+
+impl Orders {
+    fn input(self) -> CharacterInput {
+        let input = CharacterInput::walk(self.walk).crouch(self.crouch).jump(self.jump);
+        input.drop_through(self.drop_through || self.drops)
+    }
+
+    /// As they are saved: seven little-endian floats. It is part of format 1.
+    fn to_bytes(self) -> [[u8; 4]; 7] {
+        let Self { walk, crouch, drop_through, jump, drops } = self;
+        let [crouch, drop_through, drops] = [crouch, drop_through, drops].map(f32::from);
+        [walk.get(0), walk.get(1), walk.get(2), crouch, drop_through, jump, drops]
+            .map(f32::to_le_bytes)
+    }
+
+    fn from_bytes(bytes: [[u8; 4]; 7]) -> Self {
+        let floats @ [.., crouch, drop_through, jump, drops] = bytes.map(f32::from_le_bytes);
+        let [crouch, drop_through, drops] = [crouch, drop_through, drops].map(|flag| flag != 0.0);
+        Self { walk: Vector::from_fn(|axis| floats[axis]), crouch, drop_through, jump, drops }
+    }
 }
 
 /// By ascending id of their bodies. Those whose body is gone stay until the next step.
@@ -65,13 +94,9 @@ pub fn update_all(world: &mut World, dt: f32) -> Result<(), Error> {
         all.retain(|steered| world.body(steered.character.body()).is_ok());
         for steered in all {
             if world.body(steered.character.body())?.kind() == BodyKind::Kinematic {
-                let mut input = steered.input.jump(steered.jump);
-                if steered.drops {
-                    input = input.drop_through(true);
-                }
-                steered.character.update(world, input, dt)?;
+                steered.character.update(world, steered.orders.input(), dt)?;
             }
-            (steered.jump, steered.drops) = (0.0, false);
+            (steered.orders.jump, steered.orders.drops) = (0.0, false);
         }
         IS_DUE.store(false, Relaxed);
         Ok(())
@@ -82,6 +107,39 @@ pub fn update_all(world: &mut World, dt: f32) -> Result<(), Error> {
 pub fn any_is_due(world: &World) -> bool {
     IS_DUE.load(Relaxed)
         && with_all(|all| all.iter().any(|steered| world.body(steered.character.body()).is_ok()))
+}
+
+/// The characters of a world, and their orders as bytes.
+pub fn save(world: &World) -> (Vec<Character>, Vec<u8>) {
+    let (mut characters, mut orders) = (Vec::new(), Vec::new());
+    with_all(|all| {
+        for steered in all.iter().filter(|steered| world.body(steered.character.body()).is_ok()) {
+            characters.push(steered.character);
+            orders.extend_from_slice(steered.orders.to_bytes().as_flattened());
+        }
+    });
+    (characters, orders)
+}
+
+/// Takes the characters of a `world` that has just been loaded in place of all others. Those that Rust
+/// saved have no orders, and may be in any order.
+pub fn load(world: &mut World, loaded: &Loaded<'_>) -> Result<(), Error> {
+    const INVALID: Error = Error::invalid_bytes("characters");
+    let (mut all, mut orders) = (Vec::new(), loaded.host().as_chunks().0.as_chunks().0.iter());
+    for mut character in loaded.characters() {
+        let orders = orders.next().copied().map(Orders::from_bytes).unwrap_or_default();
+        let Ok(body) = world.body(character.body()) else { continue };
+        let (capsule, Err(place)) = (body.first_shape(), place(&all, body.id())) else {
+            Err(INVALID)?
+        };
+        if body.kind() == BodyKind::Kinematic {
+            character.update(world, orders.input(), 0.0).map_err(|_| INVALID)?;
+        }
+        all.insert(place, Steered { character, capsule, orders });
+    }
+    with_all(|old| *old = all);
+    note_change();
+    Ok(())
 }
 
 /// Refuses a shape that a character cannot do without.
@@ -113,8 +171,8 @@ exports! { |world, wire|
             world.remove_body(body)?;
             Err(error)?;
         }
-        let (capsule, input) = (world.body(body)?.first_shape(), CharacterInput::default());
-        let steered = Steered { character, capsule, input, jump: 0.0, drops: false };
+        let capsule = world.body(body)?.first_shape();
+        let steered = Steered { character, capsule, orders: Orders::default() };
         with_all(|all| all.insert(place(all, body).unwrap_or_else(|place| place), steered));
         wire.put(body);
         note_change();
@@ -143,14 +201,13 @@ exports! { |world, wire|
             let walk: Vector = wire.get::<Option<_>>().unwrap_or_default();
             let jump = wire.get::<Option<_>>().unwrap_or(0.0);
             let [crouch, drops] = [(); 2].map(|()| wire.get::<Option<_>>().unwrap_or(false));
-            let input = CharacterInput::walk(walk).crouch(crouch).drop_through(drops);
+            let (new, old) = (Orders { walk, crouch, drop_through: drops, jump, drops }, steered.orders);
             // A step of no length only checks the input.
-            steered.character.update(world, input.jump(jump), 0.0)?;
-            if input != steered.input || jump > 0.0 {
+            steered.character.update(world, new.input(), 0.0)?;
+            if (walk, crouch, drops) != (old.walk, old.crouch, old.drop_through) || jump > 0.0 {
                 note_change();
             }
-            steered.jump = ishigaki::math::max(steered.jump, jump);
-            (steered.input, steered.drops) = (input, steered.drops || drops);
+            steered.orders = Orders { jump: max(old.jump, jump), drops: old.drops || drops, ..new };
             Ok(())
         })?
     }
@@ -161,6 +218,7 @@ exports! { |world, wire|
             Ok(())
         })?
     }
+    fn characters() { wire.put_all(save(world).0.iter().map(Character::body)) }
     fn character() {
         with_character(world, wire, |Steered { character, .. }, _, wire| {
             wire.put(character.velocity()).put([character.is_crouching(), character.is_crushed()]);

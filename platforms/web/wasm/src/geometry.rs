@@ -86,9 +86,15 @@ fn add(world: &mut World, wire: &mut Wire) -> Result<Shape, Error> {
 exports! { |world, wire|
     fn add_geometry() {
         if let shape @ Shape::Geometry { id, .. } = add(world, wire)? {
-            wire.geometries.resize(wire.geometries.len().max(id.index() + 1), shape);
-            wire.geometries[id.index()] = shape;
+            wire.note_geometry(shape);
             wire.put(id);
+        }
+    }
+    fn geometries() {
+        for shape in world.geometries() {
+            if let Shape::Geometry { id, .. } = shape {
+                wire.put(id);
+            }
         }
     }
     fn remove_geometry() { world.remove_geometry(wire.get())? }

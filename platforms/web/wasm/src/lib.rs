@@ -46,6 +46,7 @@ mod joints;
 mod masonry;
 mod mortar;
 mod queries;
+mod saving;
 mod statics;
 mod stepping;
 mod stonework;

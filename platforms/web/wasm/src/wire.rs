@@ -5,9 +5,9 @@
 
 use crate::engine::{BodyId, Error, JointId, Layers, Pose, Shape, ShapeId};
 use alloc::vec::Vec;
-use ishigaki::Flaw;
 use ishigaki::geometry::{GeometryId, GeometryKind};
 use ishigaki::math::Vector as _;
+use ishigaki::{Flaw, Unreadable};
 
 /// Enough for any call but one with geometry or many openings.
 const ARGUMENTS: usize = 128;
@@ -20,6 +20,8 @@ pub struct Wire {
     pub overflow: Vec<f64>,
     /// The last handle that each index of geometry had.
     pub geometries: Vec<Shape>,
+    /// A saved world, on its way out or in.
+    pub bytes: Vec<u8>,
     next: usize,
     results: Vec<f64>,
 }
@@ -30,6 +32,7 @@ impl Wire {
             arguments: [0.0; ARGUMENTS],
             overflow: Vec::new(),
             geometries: Vec::new(),
+            bytes: Vec::new(),
             next: 0,
             results: Vec::new(),
         }
@@ -64,6 +67,20 @@ impl Wire {
     pub fn put(&mut self, value: impl Put) -> &mut Self {
         value.put(self);
         self
+    }
+
+    /// Keeps some bytes, and puts their address and their length.
+    pub fn send(&mut self, bytes: Vec<u8>) {
+        self.bytes = bytes;
+        self.put([self.bytes.as_ptr() as usize, self.bytes.len()]);
+    }
+
+    /// Notes the handle that an id of geometry stands for.
+    pub fn note_geometry(&mut self, shape: Shape) {
+        if let Shape::Geometry { id, .. } = shape {
+            self.geometries.resize(self.geometries.len().max(id.index() + 1), shape);
+            self.geometries[id.index()] = shape;
+        }
     }
 
     pub fn put_all(&mut self, values: impl Iterator<Item: Put>) {
@@ -239,6 +256,15 @@ impl Put for Error {
                     _ => 12,
                 }
             }
+            Self::Unreadable(why) => match why {
+                Unreadable::NotAWorld => code = 13,
+                Unreadable::Truncated => code = 14,
+                Unreadable::Newer => code = 16,
+                Unreadable::OtherDimension => code = 17,
+                Unreadable::MissingGeometry { index, .. } => (code, range[0]) = (18, index as f32),
+                Unreadable::Invalid { what, .. } => (code, subject) = (19, what),
+                _ => code = 15,
+            },
             Self::SameBody => code = 5,
             Self::Full(_) => code = 6,
             _ => (code, subject, advice) = (3, "the call was refused", "check its arguments"),

@@ -35,7 +35,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, Joint: SavableJoint<D>>> World<D, S, 
         }
         let lacks = [
             (needs.mortar && !P::HAS_MORTAR, "the saved world has mortar"),
-            (needs.touch_events && !P::HAS_TOUCH_EVENTS, "the saved world has sensors or touch events"),
+            (
+                needs.touch_events && !P::HAS_TOUCH_EVENTS,
+                "the saved world has sensors or touch events",
+            ),
             (needs.own_joints && !P::Joint::HAS_OWN, "the saved world has joints of a user's own"),
             (has_joints && Self::placeholder_joint().is_none(), "the saved world has joints"),
             (settings.top_down && !has_top_down, "the saved world has the top-down preset"),
@@ -73,5 +76,9 @@ pub(super) fn checked_choices<D: Dim>(stored: &StoredSettings<D>) -> Result<Choi
         Error::check_vector("", choices.gravity.unwrap_or_default(), GREATEST_GRAVITY * unit),
         Limits { unit }.check_distance("", choices.bounce_threshold.unwrap_or_default()),
     ];
-    if checks.iter().all(Result::is_ok) { Ok(choices) } else { Err(Error::invalid_bytes("settings")) }
+    if checks.iter().all(Result::is_ok) {
+        Ok(choices)
+    } else {
+        Err(Error::invalid_bytes("settings"))
+    }
 }

@@ -27,10 +27,14 @@ impl<D: Dim> Build<D> for Unchecked<'_> {
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// The generation and the content of each slot, and whether it is to be left out.
-    fn geometry_slots(&self, saving: Saving<'_, D>) -> impl Iterator<Item = (u32, GeometrySlot<'_>, bool)> {
+    fn geometry_slots(
+        &self,
+        saving: Saving<'_, D>,
+    ) -> impl Iterator<Item = (u32, GeometrySlot<'_>, bool)> {
         let geometries = &self.scene.shapes.geometries;
         (0..geometries.slots()).filter(|_| S::HAS_GEOMETRY).filter_map(move |slot| {
-            let is_left_out = geometries.handle(slot).is_some_and(|it| saving.left_out.contains(&it));
+            let is_left_out =
+                geometries.handle(slot).is_some_and(|it| saving.left_out.contains(&it));
             geometries.slot(slot).map(|(generation, content)| (generation, content, is_left_out))
         })
     }
@@ -53,7 +57,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                     let (words, checksum) = (words.len() as u64, checksum_of_words(words));
                     (StoredGeometry::LeftOut { words, checksum }, &[][..])
                 }
-                GeometrySlot::Filled(words, _) => (StoredGeometry::Words(size_of_val(words)), words),
+                GeometrySlot::Filled(words, _) => {
+                    (StoredGeometry::Words(size_of_val(words)), words)
+                }
             };
             writer.record(&(generation, stored));
             writer.words(words);
@@ -81,7 +87,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         if fits { Ok(()) } else { Err(Error::Full(Capacity::Words)) }
     }
 
-    pub(super) fn read_geometry(&mut self, section: Section<'_>, vacancy: u32) -> Result<(), Error> {
+    pub(super) fn read_geometry(
+        &mut self,
+        section: Section<'_>,
+        vacancy: u32,
+    ) -> Result<(), Error> {
         let geometries = &mut self.scene.shapes.geometries;
         // All the old goes first, to make room.
         geometries.truncate(section.count);

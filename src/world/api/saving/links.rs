@@ -3,7 +3,8 @@
 use crate::format::{Link, Section, Sections, StoredBond, StoredTouch, Writer};
 use crate::world::collide::{describe_pair, may_pair};
 use crate::world::scene::{
-    ContactFlags, Pair, PairFlags, PairIndex, PairSlot, PartIndices, Place, ShapeIndex, usual_pair_limit,
+    ContactFlags, Pair, PairFlags, PairIndex, PairSlot, PartIndices, Place, ShapeIndex,
+    usual_pair_limit,
 };
 use crate::{Pipeline, World};
 use ishigaki_core::math::Rotation as _;
@@ -100,7 +101,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             }
         }
         sections.endings.each(|_, ending| {
-            self.scene.pairs.push_slot(Some(slot_of(ending))).map(drop).ok_or(Error::Full(Capacity::Pairs))
+            self.scene
+                .pairs
+                .push_slot(Some(slot_of(ending)))
+                .map(drop)
+                .ok_or(Error::Full(Capacity::Pairs))
         })?;
         self.read_links(sections.links)?;
         if !self.scene.bodies.moved.is_empty() {
@@ -117,7 +122,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// Begins a step, with no more pairs than the shapes of a usual world have.
     fn find_resting_contacts(&mut self) {
-        let (settings, usual) = (self.scene.settings, usual_pair_limit(self.scene.shapes.slots(), 0));
+        let (settings, usual) =
+            (self.scene.settings, usual_pair_limit(self.scene.shapes.slots(), 0));
         let limit = self.scene.pair_limit().min(usual);
         self.scene.settings.change(|choices| choices.pair_limit = Some(limit));
         self.prepare_to_settle(&mut Default::default());
@@ -129,15 +135,20 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let (mut last, mut is_announced) = (None::<PairIndex>, false);
         section.each(|_, link: Link<D>| {
             let (shapes, parts) = (link.shapes.map(ShapeIndex), PartIndices::new(link.parts));
-            section.require(self.could_pair(shapes) && [parts.get(0), parts.get(1)] == link.parts)?;
+            section
+                .require(self.could_pair(shapes) && [parts.get(0), parts.get(1)] == link.parts)?;
             let sibling = last.filter(|&last| self.scene.pairs[last].shapes == shapes);
-            section.require(sibling.is_none_or(|sibling| self.scene.pairs[sibling].parts < parts))?;
+            section
+                .require(sibling.is_none_or(|sibling| self.scene.pairs[sibling].parts < parts))?;
             is_announced &= sibling.is_some();
 
             let pairing = self.pairing();
             let (_, mut flags) = describe_pair(pairing.scene, &pairing.listener, shapes);
             let is_open = link.is_open && flags.has(PairFlags::REPORTS);
-            flags.set(if is_announced { PairFlags::SECONDED } else { PairFlags::ANNOUNCED }, is_open);
+            flags.set(
+                if is_announced { PairFlags::SECONDED } else { PairFlags::ANNOUNCED },
+                is_open,
+            );
             flags.set(PairFlags::MEETS, is_open);
             flags.set(PairFlags::PASSING, link.is_passing);
             flags.set(PairFlags::STICKY, flags.has(PairFlags::STICKY) && !link.has_stuck);

@@ -130,7 +130,8 @@ where
         P: Pipeline<D, S, BroadPhase: Clone, NarrowPhase: Clone>,
     {
         let (broadphase, narrowphase) = (&self.collision.broadphase, &self.collision.narrowphase);
-        let mut world = Self::with_stages(broadphase.clone(), narrowphase.clone(), self.solver.clone());
+        let mut world =
+            Self::with_stages(broadphase.clone(), narrowphase.clone(), self.solver.clone());
         world.collision.remove_proxies(self.scene.shapes.slots());
         world.scene.shapes.geometries.clone_from(&self.scene.shapes.geometries);
         let loaded = world.load_in_place(bytes)?;

@@ -70,7 +70,11 @@ pub struct Loaded<'a, D: Dim> {
 }
 
 impl<'a, D: Dim> Loaded<'a, D> {
-    pub(super) fn new(sections: &Sections<'a>, length_unit: f32, is_exact: bool) -> Result<Self, Error> {
+    pub(super) fn new(
+        sections: &Sections<'a>,
+        length_unit: f32,
+        is_exact: bool,
+    ) -> Result<Self, Error> {
         let (characters, host) = (sections.characters, sections.host.bytes);
         characters.each(|_, stored: StoredCharacter<D>| stored.load(length_unit).map(drop))?;
         Ok(Self { is_exact, length_unit, characters, host, dimension: D::default() })
@@ -86,7 +90,8 @@ impl<'a, D: Dim> Loaded<'a, D> {
     pub fn characters(&self) -> impl Iterator<Item = Character<D>> + use<'a, D> {
         let (mut section, unit) = (self.characters, self.length_unit);
         // All have been checked.
-        (0..section.count).map_while(move |_| section.read::<StoredCharacter<D>>().ok()?.load(unit).ok())
+        (0..section.count)
+            .map_while(move |_| section.read::<StoredCharacter<D>>().ok()?.load(unit).ok())
     }
 
     /// See [`Saving::host`].

@@ -62,7 +62,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, Joint: SavableJoint<D>>> World<D, S, 
             if !(self.islands.admit(body) && self.features.admit::<P>(body)) {
                 return Err(Error::Full(Capacity::Bodies));
             }
-            self.scene.bodies.insert(body, RigidBody::FIXED, BodyKind::Fixed).set_generation(generation);
+            self.scene
+                .bodies
+                .insert(body, RigidBody::FIXED, BodyKind::Fixed)
+                .set_generation(generation);
             self.scene.bodies.moved.set(body, stored.is_none());
             stored.map_or(Ok(()), |stored| self.read_body(body, stored))
         })?;
@@ -76,8 +79,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, Joint: SavableJoint<D>>> World<D, S, 
     fn read_body(&mut self, body: BodyIndex, stored: StoredBody<D>) -> Result<(), Error> {
         let bodies = &mut self.scene.bodies;
         let (rigid, record) = (&mut bodies.rigid[body], &mut bodies.records[body]);
-        let (pose, motion, load) =
-            (to_pose(stored.pose), stored.motion.unwrap_or_default(), stored.load.unwrap_or_default());
+        let (pose, motion, load) = (
+            to_pose(stored.pose),
+            stored.motion.unwrap_or_default(),
+            stored.load.unwrap_or_default(),
+        );
         (rigid.center, rigid.rotation) = (pose.position, pose.rotation);
         (rigid.velocity, rigid.angular_velocity) = (motion.0.0, motion.1.0);
         (rigid.force, rigid.torque) = (load.0.0, load.1.0);
@@ -114,7 +120,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, Joint: SavableJoint<D>>> World<D, S, 
     }
 
     fn read_shapes(&mut self, slots: Section<'_>, shapes: Section<'_>) -> Result<(), Error> {
-        slots.each(|_, generation| self.collision.make_room(self.scene.push_shape_slot(generation)?))?;
+        slots.each(|_, generation| {
+            self.collision.make_room(self.scene.push_shape_slot(generation)?)
+        })?;
         shapes.each(|_, (slot, body, stored): (u32, u32, StoredCollider<D>)| {
             let (shape, body) = (ShapeIndex(slot), self.living_body(body)?);
             let table = &self.scene.shapes;
@@ -149,7 +157,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, Joint: SavableJoint<D>>> World<D, S, 
             let (bodies, joint) = match stored {
                 Some((first, second, joint)) => {
                     section.require(first != Some(second))?;
-                    let first = first.map_or(Ok(BodyIndex::NONE), |first| self.living_body(first))?;
+                    let first =
+                        first.map_or(Ok(BodyIndex::NONE), |first| self.living_body(first))?;
                     let bodies = [first, self.living_body(second)?];
                     (bodies, joint.load(self.scene.bodies.poses(bodies), self.length_unit())?)
                 }

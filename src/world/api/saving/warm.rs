@@ -32,11 +32,8 @@ enum WarmSlot {
 flat!(impl[D: Dim, S: Storage, P: Pipeline<D, S>] World<D, S, P> { scene, collision, islands, features });
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
-    const STAMP: Stamp<'static> = (
-        env!("CARGO_PKG_VERSION").as_bytes(),
-        REVISION,
-        [P::HAS_RESTING_LOADS, P::HAS_REFINEMENT],
-    );
+    const STAMP: Stamp<'static> =
+        (env!("CARGO_PKG_VERSION").as_bytes(), REVISION, [P::HAS_RESTING_LOADS, P::HAS_REFINEMENT]);
 
     /// The rest of the section, if this release wrote it, for a pipeline with the same tables.
     pub(super) fn usable_warm_state(mut section: Section<'_>) -> Option<Section<'_>> {
@@ -92,7 +89,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             features.write(writer, &self.features, body);
             if bodies.living.contains(body) {
                 masses.write(writer, bodies, body);
-                let (inertia, previous) = (bodies.rigid[body].inverse_inertia, bodies.records[body].previous);
+                let (inertia, previous) =
+                    (bodies.rigid[body].inverse_inertia, bodies.records[body].previous);
                 poses.expect(&self.still(body)).write(writer, &(inertia, previous), ());
                 if bodies.moved.contains(body) {
                     poses.expect(&previous).write(writer, &bodies.starts, body);
@@ -199,7 +197,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                     records.write(writer, record, ());
                     sets.write(writer, pairs, pair);
                 }
-                Some(&slot) => writer.record(&ending_of(slot).map_or(WarmSlot::Vacant, WarmSlot::Ended)),
+                Some(&slot) => {
+                    writer.record(&ending_of(slot).map_or(WarmSlot::Vacant, WarmSlot::Ended))
+                }
             }
         }
     }
@@ -213,7 +213,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         for _ in 0..section.count {
             match section.read()? {
                 WarmSlot::Vacant => _ = pairs.push_slot(None).ok_or(full)?,
-                WarmSlot::Ended(ending) => _ = pairs.push_slot(Some(slot_of(ending))).ok_or(full)?,
+                WarmSlot::Ended(ending) => {
+                    _ = pairs.push_slot(Some(slot_of(ending))).ok_or(full)?
+                }
                 WarmSlot::Living => {
                     let mut record = Pair::unlinked();
                     records.read(section, &mut record, ())?;
@@ -258,7 +260,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             let mut bodies = [BodyIndex::NONE; 2];
             if let Some(pair) = pair {
                 let is_free = |it: &&Pair| !it.has_contact() && !it.flags.has(PairFlags::SENSOR);
-                let shapes = scene.pairs.living(pair).filter(is_free).ok_or(section.invalid())?.shapes;
+                let shapes =
+                    scene.pairs.living(pair).filter(is_free).ok_or(section.invalid())?.shapes;
                 section.require(!scene.pairs.probing.contains(pair))?;
                 (bodies, scene.pairs[pair].contact) = (scene.bodies_of(shapes), contact);
             }

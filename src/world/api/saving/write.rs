@@ -14,15 +14,23 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, Joint: SavableJoint<D>>> World<D, S, 
     #[cfg(feature = "alloc")]
     pub(super) fn likely_bytes(&self, saving: Saving<'_, D>) -> usize {
         let scene = &self.scene;
-        let objects = scene.bodies.living.len() + scene.shapes.living.len() + scene.joints.living.len();
+        let objects =
+            scene.bodies.living.len() + scene.shapes.living.len() + scene.joints.living.len();
         let records = 8 + objects + saving.characters.len() + self.events().len();
         let is_warm = usize::from(saving.has_warm_state);
         let is_bonded = usize::from(self.features.bonds.have_been_used());
         let contacts = (is_warm + is_bonded) * scene.contacts.living.len();
-        256 * (records + contacts) + 32 * is_warm * scene.pairs.count() + self.geometry_bytes(saving)
+        256 * (records + contacts)
+            + 32 * is_warm * scene.pairs.count()
+            + self.geometry_bytes(saving)
     }
 
-    pub(super) fn write_scene(&self, writer: &mut Writer<'_>, saving: Saving<'_, D>, top_down: bool) {
+    pub(super) fn write_scene(
+        &self,
+        writer: &mut Writer<'_>,
+        saving: Saving<'_, D>,
+        top_down: bool,
+    ) {
         let scene = &self.scene;
         writer.record(&self.stored_settings(top_down));
         writer.next_section();
@@ -43,7 +51,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, Joint: SavableJoint<D>>> World<D, S, 
             writer.record(&(shape.0, record.body.0, StoredCollider::new(&record.collider)));
         }
         writer.next_section();
-        for joint in (0..scene.joints.links.len() as u32).filter(|_| S::HAS_JOINTS).map(JointIndex) {
+        for joint in (0..scene.joints.links.len() as u32).filter(|_| S::HAS_JOINTS).map(JointIndex)
+        {
             let stored = scene.joints.living.contains(joint).then(|| {
                 let [a, b] = scene.joints.bodies(joint);
                 let first = (a != BodyIndex::NONE).then_some(a.0);
@@ -65,15 +74,24 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, Joint: SavableJoint<D>>> World<D, S, 
         writer.next_section();
         self.write_endings(writer);
         writer.next_section();
-        saving.characters.iter().for_each(|character| writer.record(&StoredCharacter::new(character)));
+        saving
+            .characters
+            .iter()
+            .for_each(|character| writer.record(&StoredCharacter::new(character)));
         writer.next_section();
         writer.bytes(saving.host);
     }
 
     fn stored_settings(&self, top_down: bool) -> StoredSettings<D> {
         let scene = &self.scene;
-        let Choices { gravity, length_unit, bounce_threshold, sleeping, pair_limit, refinement_cap } =
-            *scene.settings.choices();
+        let Choices {
+            gravity,
+            length_unit,
+            bounce_threshold,
+            sleeping,
+            pair_limit,
+            refinement_cap,
+        } = *scene.settings.choices();
         let mut colliders = scene.shapes.living.iter().map(|shape| &scene.shapes[shape].collider);
         let is_own = |joint| matches!(scene.joints[joint].joint.as_either(), JointOr::Own(_));
         let is_sticky = |body| self.features.sticking.of(scene, body).is_on();

@@ -84,4 +84,13 @@ pub struct Census {
 pub struct Snapshot {
     pub bytes: usize,
     pub save_and_restore_time: f64,
+    /// As bytes: all of it, and the scene alone.
+    pub stored: [Stored; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    pub bytes: usize,
+    pub write_time: f64,
+    pub read_time: f64,
 }

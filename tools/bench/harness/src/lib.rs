@@ -8,7 +8,7 @@ mod scene;
 mod walker;
 pub mod wire;
 
-pub use job::{Census, Entrant, Job, Outcome, Snapshot, Variant};
+pub use job::{Census, Entrant, Job, Outcome, Snapshot, Stored, Variant};
 pub use joint::{Joint, JointKind, Motor, Spring};
 pub use measure::{Engine, measure};
 pub use scene::{Body, Drive, FRAME_SECONDS, Geometry, Pose, Scene, Shape};

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use bench_harness::{FRAME_SECONDS, Result};
-use ishigaki::d3::{Body, BodyId, Collider, Filter, Mortar, Quat, Shape, Vec3, World};
+use ishigaki::d3::{Body, BodyId, Collider, Filter, Mortar, Quat, Saving, Shape, Vec3, World};
 
 /// Takes a size, and returns seconds.
 type Measure = fn(usize) -> Result<f64>;
@@ -18,6 +18,8 @@ const ROWS: &[(&str, [usize; 2], Measure)] = &[
     ("a step of 10,000 cubes, beneath so many long beams at 45°", [0, 1_000], beneath_beams),
     ("a step of 100,000 balls that fly together at so many m/s", [0, 30], flying_together),
     ("a step of a pyramid of 2,100 cubes on a platform at so many m/s", [0, 100], on_a_platform),
+    ("a snapshot of a level of so many triangles", [100_000, 1_000_000], snapshot_of_level),
+    ("saving and loading it, with its geometry left out", [100_000, 1_000_000], resend_level),
 ];
 
 pub fn print() -> Result<()> {
@@ -155,4 +157,33 @@ fn on_a_platform(speed: usize) -> Result<f64> {
         }
     }
     Ok(time)
+}
+
+fn level(triangles: usize) -> Result<(World, Shape)> {
+    let corners = square(triangles).flat_map(|place| [place, place + Vec3::Z, place + Vec3::X]);
+    let facets: Vec<_> =
+        (0..triangles as u32).map(|at| [0, 1, 2].map(|corner| 3 * at + corner)).collect();
+    let mut world = World::new();
+    let mesh = world.add_mesh(&corners.collect::<Vec<_>>(), &facets)?;
+    world.add_body(Body::fixed(mesh))?;
+    Ok((world, mesh))
+}
+
+fn snapshot_of_level(triangles: usize) -> Result<f64> {
+    let (world, _) = level(triangles)?;
+    timed(|| {
+        black_box(world.snapshot());
+        Ok(())
+    })
+}
+
+fn resend_level(triangles: usize) -> Result<f64> {
+    let (mut world, mesh) = level(triangles)?;
+    timed(|| {
+        let bytes = world.to_bytes_with(Saving::whole().without_geometry(&[mesh]))?;
+        if bytes.len() > 1000 {
+            return Err("the level was sent".into());
+        }
+        Ok(world.load_bytes(&bytes).map(drop)?)
+    })
 }

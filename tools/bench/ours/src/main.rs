@@ -216,7 +216,16 @@ macro_rules! adapter {
                 let start = Instant::now();
                 self.world.clone_from(&copy);
                 let save_and_restore_time = (save + start.elapsed()).as_secs_f64();
-                Ok(Some(bench::Snapshot { bytes, save_and_restore_time }))
+                let store = |saving| -> Result<_> {
+                    let start = Instant::now();
+                    let bytes = self.world.to_bytes_with(saving)?;
+                    let (write_time, start) = (start.elapsed().as_secs_f64(), Instant::now());
+                    let _twin = World::from_bytes(&bytes)?;
+                    let read_time = start.elapsed().as_secs_f64();
+                    Ok(bench::Stored { bytes: bytes.len(), write_time, read_time })
+                };
+                let stored = [store(ishigaki::Saving::whole())?, store(ishigaki::Saving::scene())?];
+                Ok(Some(bench::Snapshot { bytes, save_and_restore_time, stored }))
             }
         }
     };

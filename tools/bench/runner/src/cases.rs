@@ -156,5 +156,6 @@ pub fn all() -> Vec<Case> {
         alone(&[Default, Mortared], timed("mortar", 10.0, demolition)),
         alone(&[Default, TopDown], timed("top-down", 10.0, demolition)),
         alone(&[Default], Case { snapshots: true, ..timed("snapshot", 5.0, demolition) }),
+        alone(&[Default], Case { snapshots: true, ..timed("saving", 5.0, castle) }),
     ]
 }

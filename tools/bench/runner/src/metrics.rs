@@ -80,6 +80,19 @@ pub fn save_and_restore_ms(_: &Scene, run: &Outcome) -> f64 {
     1e3 * mean(run.snapshots.iter().map(|snapshot| snapshot.save_and_restore_time))
 }
 
+/// `PART` is 0 for all of a saved world, and 1 for its scene alone.
+pub fn stored_bytes_a_body<const PART: usize>(scene: &Scene, run: &Outcome) -> f64 {
+    mean(run.snapshots.iter().map(|it| it.stored[PART].bytes as f64)) / dynamic_bodies(scene, run)
+}
+
+pub fn to_bytes_ms<const PART: usize>(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * mean(run.snapshots.iter().map(|it| it.stored[PART].write_time))
+}
+
+pub fn from_bytes_ms<const PART: usize>(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * mean(run.snapshots.iter().map(|it| it.stored[PART].read_time))
+}
+
 /// From each of `starts` to where that body ended.
 fn shifts<'a>(starts: impl Iterator<Item = &'a Pose>, run: &Outcome) -> impl Iterator<Item = Vec3> {
     let ends = starts.zip(&run.final_poses);

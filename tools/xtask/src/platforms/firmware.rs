@@ -20,7 +20,7 @@ const KB: u64 = 1024;
 type Limits = [Option<u64>; 3];
 
 /// On Cortex-M4F, in 2D and in 3D.
-const LIMITS: [[u64; 3]; 2] = [[113 * KB, 46 * KB, 360_000], [157 * KB, 73 * KB, 1_000_000]];
+const LIMITS: [[u64; 3]; 2] = [[114 * KB, 46 * KB, 360_000], [158 * KB, 73 * KB, 1_000_000]];
 
 pub fn check(table: &mut Table) -> Result {
     for (processor, target) in PROCESSORS {
@@ -36,9 +36,9 @@ pub fn check(table: &mut Table) -> Result {
 
     table.verdict(
         "Cortex-M4F",
-        "no code for shapes that are not used",
+        "no code for saving or for unused shapes",
         "",
-        links_only_its_shapes()?,
+        links_only_what_it_uses()?,
     );
 
     let (_, printed) = build(CORTEX_M4F).run("capacities")?;
@@ -106,14 +106,19 @@ fn measure_lean(table: &mut Table, axes: u8) -> Result {
     Ok(())
 }
 
-/// Compares the programs of boxes with one that has every shape.
-fn links_only_its_shapes() -> Result<Verdict> {
+/// Compares the programs of boxes with one that has every shape, and saves.
+fn links_only_what_it_uses() -> Result<Verdict> {
     let is_general = |name: &str| {
-        ["convex::separation::", "geometry::queries::", "narrowphase::build::"]
-            .map(|module| name.contains(module))
+        [
+            "convex::separation::",
+            "geometry::queries::",
+            "narrowphase::build::",
+            "ishigaki::format::",
+        ]
+        .map(|module| name.contains(module))
     };
     let full = Image::read(&Build::release("same-bits", CORTEX_M4F).compile("same-bits")?)?;
-    if (0..3).any(|module| full.find(|name| is_general(name)[module]).is_none()) {
+    if (0..4).any(|module| full.find(|name| is_general(name)[module]).is_none()) {
         return Ok(Err("that code is not recognised in a program that uses it".into()));
     }
     for program in ["stacks2", "stacks3"] {
