@@ -103,6 +103,7 @@ pub mod manual {
     /// [Shapes]: crate::geometry
     /// [Joints]: joints
     /// [Characters]: character
+    /// [Saving]: saving
     /// [Masonry]: crate::masonry
     // rustdoc cannot carry a picture, so it gets an empty one.
     /// [picture]: data:image/svg+xml,%3Csvg%20xmlns=%22http://www.w3.org/2000/svg%22%20width=%220%22%20height=%220%22/%3E

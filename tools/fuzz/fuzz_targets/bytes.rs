@@ -4,4 +4,6 @@
 #[path = "../../../tests/guarantees/saving/forgery.rs"]
 mod forgery;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = forgery::run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    forgery::run(bytes);
+});
