@@ -39,6 +39,9 @@ pub struct Rest<D: Dim> {
 ishigaki_core::flat!(impl[D: Dim] Rest<D> { time, drift, angular_drift });
 
 impl<D: Dim> Rest<D> {
+    /// The time of a sleeper that was loaded without the forces on it.
+    pub const UNWEIGHED: f32 = f32::MAX;
+
     /// How fast the points of a body of this `radius` drift.
     #[inline]
     pub fn drift(&self, radius: f32) -> f32 {

@@ -74,14 +74,14 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         self.find_frontier(scene);
     }
 
-    /// Puts a body to sleep that was woken only to find its contacts.
+    /// Puts a body to sleep that was woken only to find its contacts, and not their forces.
     pub fn put_back_to_sleep<P: Pipeline<D, S>>(
         &mut self,
         scene: &mut Scene<D, S, P>,
         collision: &mut Collision<D, S, P>,
         body: BodyIndex,
     ) {
-        (self.rest[body].time, self.cushions[body]) = (REST_TIME, 0.0);
+        (self.rest[body].time, self.cushions[body]) = (Rest::<D>::UNWEIGHED, 0.0);
         put_to_sleep(scene, collision, body);
     }
 

@@ -2,7 +2,7 @@
 //! it without leaving rest. What lies beyond may then be taken for immovable.
 
 use super::Islands;
-use super::rest::PROBATION;
+use super::rest::{PROBATION, Rest};
 use super::worklist::Worklist;
 use crate::Pipeline;
 use crate::tolerances::{REST_IMBALANCE, REST_SPEED, REST_TIME};
@@ -113,6 +113,8 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         reach(scene, &mut reached, first, true);
         while let Some(body) = reached.get(rank) {
             let slept = scene.bodies.awake.insert(body);
+            // With no forces to weigh, the frontier would give way a layer at a time.
+            let wakes_whole = self.rest[body].time == Rest::<D>::UNWEIGHED;
             if slept {
                 self.rest[body].time = REST_TIME - PROBATION;
                 scene.bodies.disturbed.insert(body);
@@ -123,7 +125,7 @@ impl<D: Dim, S: Storage> Islands<D, S> {
                     scene.set_pair_awake(end.pair, true);
                 }
                 if end.has_contact() {
-                    reach(scene, &mut reached, scene.shapes[end.other].body, false);
+                    reach(scene, &mut reached, scene.shapes[end.other].body, wakes_whole);
                 }
             }
             let mut joints = scene.joints_of(body).detach();

@@ -2,7 +2,8 @@
 
 use super::fair::{Fair, Room, Space};
 use crate::scene::*;
-use ishigaki::masonry::{Battlements, Castle, Tower};
+use ishigaki::glam::Vec3;
+use ishigaki::masonry::{Battlements, Castle, Dome, Tower};
 use ishigaki::stages::{Constraint, Row, WithJoint};
 use ishigaki::{D2, D3, Filter, JointOr, Mortar, Saving, Unreadable};
 use std::collections::HashSet;
@@ -146,6 +147,34 @@ fn a_castle_is_small_and_stands_when_loaded_from_its_scene() -> Outcome {
         assert_eq!(twin.is_asleep(), world.is_asleep());
         twin.wake_all();
         for _ in 0..90 {
+            twin.step(DT)?;
+            for (a, b) in twin.bodies().zip(world.bodies()) {
+                assert_near!(a.position().distance(b.position()), 0.0, 0.001);
+            }
+        }
+        assert_eq!(twin.bond_count(), world.bond_count());
+    }
+    Ok(())
+}
+
+/// Its sleepers have no forces to hold those that wake first.
+#[test]
+fn a_dome_that_is_loaded_asleep_takes_a_knock() -> Outcome {
+    for mortar in [None, Some(Mortar::LIME.also_fixed(true))] {
+        let (mut world, place) = (Heap::<D3>::new(), xyz(37.0, 5.0, -21.0));
+        world.add_body(Body::fixed(Shape::half_space(xy(0.0, 1.0))).at(place))?;
+        for stone in Dome::new(4.0, 0.4, 8, 16).at(place).stones()? {
+            let body = world.stone_body(stone)?;
+            world.add_body(body.density(2300.0).friction(0.6))?;
+        }
+        mortar.map(|mortar| world.bond_touching(mortar)).transpose()?;
+        world.settle()?;
+        (0..300).try_for_each(|_| world.step(DT).map(drop))?;
+
+        let mut twin = Heap::<D3>::from_bytes(&world.to_bytes_with(Saving::scene())?)?;
+        assert!(twin.is_asleep());
+        twin.add_body(Body::dynamic(cube(0.2)).mass(2.0).at(place + Vec3::Y * 4.8))?;
+        for _ in 0..60 {
             twin.step(DT)?;
             for (a, b) in twin.bodies().zip(world.bodies()) {
                 assert_near!(a.position().distance(b.position()), 0.0, 0.001);
