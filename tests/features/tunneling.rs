@@ -10,6 +10,7 @@ in_2d_and_3d!(
     a_fast_ball_does_not_pass_through_a_light_plate,
     a_motor_does_not_swing_a_flipper_through_a_ball,
     a_press_does_not_push_a_cube_through_the_floor,
+    a_cube_that_is_deep_in_a_corner_comes_back_out,
 );
 
 /// The walls, 2 cm thick, of a room that reaches `half` each way from the origin.
@@ -173,6 +174,20 @@ fn a_motor_does_not_swing_a_flipper_through_a_ball<D: Space>() -> Outcome {
                 break;
             }
         }
+    }
+    Ok(())
+}
+
+/// A blow may leave it so, and the two walls then look like a seam.
+fn a_cube_that_is_deep_in_a_corner_comes_back_out<D: Space>() -> Outcome {
+    for (across, down) in [(0.03, 0.045), (0.045, 0.045), (0.06, 0.05), (0.05, 0.07), (0.08, 0.08)] {
+        let mut world = Heap::<D>::new();
+        add_room(&mut world, Body::fixed, 1.0)?;
+        let cube = Body::dynamic(Shape::cuboid(D::Vector::splat(0.1))).friction(0.0);
+        let cube = world.add(cube.at(xy(-0.9 - across, -0.9 - down)).velocity(xy(-1.0, -1.0)));
+        world.run(1.0);
+        let place = world.position(cube);
+        assert!(place.abs().fold(math::max) < 0.905, "from {across}, {down} to {place:?}");
     }
     Ok(())
 }

@@ -7,6 +7,7 @@
 //! the parts of one mesh.
 
 use super::encounter::Encounter;
+use super::obstacles::DEEPEST;
 use super::speculative::{Outlook, Verdict};
 use crate::world::scene::{Pair, PairFlags, PairKey, Pairs, is_surface};
 use core::iter::successors;
@@ -20,6 +21,9 @@ const FLAT_SINE: f32 = 0.002;
 /// How many slops below a flat seam its plane lies: too far to touch what rests on the neighbour, which
 /// may be of another material.
 const SUNKEN: f32 = 2.0;
+/// A shape that is deeper in a tile than this share of its inner radius keeps its contact as it is. Probes
+/// get lost there, and the sweep that leaves a shape at up to twice this counts on the contact to push it out.
+const DEEPEST_GHOST: f32 = 0.5 * DEEPEST;
 /// The error of a position, as a share of its distance from the origin.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
 /// Tiles are equally near to a probe within this many slops.
@@ -67,7 +71,11 @@ impl<'a, S: Storage> Neighbors<'a, S> {
         outlook: &mut Outlook<D>,
     ) -> bool {
         let is_news = |pair: &Pair| pair.shapes != self.own.0 || pair.flags.has(PairFlags::PASSING);
-        if !self.flush(encounter).any(is_news) {
+        // Shapes that overlap have no one place where they meet.
+        let overlap = max(-outlook.manifold.separation(), 0.0);
+        let mut size = encounter.shapes[0].collider.shape.inner_radius();
+        let is_sunk = overlap > DEEPEST_GHOST * size && !encounter.shapes[1].collider.is_one_way();
+        if is_sunk || !self.flush(encounter).any(is_news) {
             return false;
         }
         let (normal, tolerances) = (outlook.manifold.normal(), encounter.tolerances);
@@ -91,9 +99,6 @@ impl<'a, S: Storage> Neighbors<'a, S> {
 
         let extent = outlook.span.length() + encounter.bodies[1].center.length();
         let slop = tolerances.slop() + ROUNDING * extent;
-        // Shapes that overlap have no one place where they meet.
-        let overlap = max(-outlook.manifold.separation(), 0.0);
-        let mut size = encounter.shapes[0].collider.shape.inner_radius();
         let (mut tiles, mut count, mut passing) = ([own; MOST_TILES], 1, [false; MOST_TILES]);
         for pair in self.flush(encounter) {
             let tile = Tile::new(encounter, pair.key(), turns[1]);
