@@ -180,7 +180,8 @@ fn a_motor_does_not_swing_a_flipper_through_a_ball<D: Space>() -> Outcome {
 
 /// A blow may leave it so, and the two walls then look like a seam.
 fn a_cube_that_is_deep_in_a_corner_comes_back_out<D: Space>() -> Outcome {
-    for (across, down) in [(0.03, 0.045), (0.045, 0.045), (0.06, 0.05), (0.05, 0.07), (0.08, 0.08)] {
+    for (across, down) in [(0.03, 0.045), (0.045, 0.045), (0.06, 0.05), (0.05, 0.07), (0.08, 0.08)]
+    {
         let mut world = Heap::<D>::new();
         add_room(&mut world, Body::fixed, 1.0)?;
         let cube = Body::dynamic(Shape::cuboid(D::Vector::splat(0.1))).friction(0.0);

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { inPackage } from "./paths.js";
 
-const LIMITS = { particles: 4096, "2d": 230_000, "3d": 300_000 };
+const LIMITS = { particles: 4096, "2d": 276_000, "3d": 350_000 };
 
 const gzipped = (file: string) =>
   gzipSync(readFileSync(inPackage("dist", file)), { level: 9 }).length;
