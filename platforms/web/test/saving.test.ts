@@ -14,7 +14,7 @@ function build(world: World) {
   const rock = world.addHull(CORNERS);
   world.addBody({ kind: "fixed", shape: halfSpace(Y) });
   world.addMasonry({ kind: "wall", length: 3, courses: 4 });
-  world.bondTouching("lime");
+  world.bondTouching({ kind: "lime" });
   const flying = { position: xyz(-6, 1.5), velocity: xyz(12, 0), reportTouches: true };
   world.addBody({ shape: rock, mass: 400, ...flying });
   const bodyB = world.addBody({ shape: ball(0.2), position: xyz(9, 5) });
