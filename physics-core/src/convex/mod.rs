@@ -43,6 +43,11 @@ pub trait Core<D: Dim> {
     /// `direction`.
     fn face(&self, direction: D::Vector, near: D::Vector, face: &mut Face<D>);
 
+    /// Whether it is only the part of a large shape that is near the other.
+    fn is_cropped(&self) -> bool {
+        false
+    }
+
     /// What it can tell about its separation from `other` without a search.
     fn guess(&self, other: &Convex<'_, D>) -> Guess<D>;
 }

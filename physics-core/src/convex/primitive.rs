@@ -67,6 +67,7 @@ pub struct Primitive<D: Dim> {
     frame: Frame<D>,
     radius: f32,
     inner_radius: f32,
+    is_cropped: bool,
 }
 
 impl<D: Dim> Primitive<D> {
@@ -79,8 +80,12 @@ impl<D: Dim> Primitive<D> {
         other: Extent<D>,
     ) -> Option<Self> {
         let mut frame = Frame::new(pose.position - origin, pose.rotation);
-        let mut cropped =
-            |half| Kind::Box(crop(&mut frame, half, other.center - origin, other.radius));
+        let mut is_cropped = false;
+        let mut cropped = |half| {
+            let part = crop(&mut frame, half, other.center - origin, other.radius);
+            is_cropped = part != half;
+            Kind::Box(part)
+        };
         let (kind, radius) = match *shape {
             Shape::Ball { radius } => (Kind::Point, radius),
             Shape::Capsule { half_length, radius } => (Kind::Segment(half_length), radius),
@@ -92,7 +97,7 @@ impl<D: Dim> Primitive<D> {
             Shape::HalfSpace { normal } => (Kind::HalfSpace(normal), 0.0),
             Shape::Geometry { .. } => return None,
         };
-        Some(Self { kind, frame, radius, inner_radius: shape.inner_radius() })
+        Some(Self { kind, frame, radius, inner_radius: shape.inner_radius(), is_cropped })
     }
 
     /// The whole shape.
@@ -193,6 +198,10 @@ impl<D: Dim> Core<D> for Primitive<D> {
                 });
             }
         }
+    }
+
+    fn is_cropped(&self) -> bool {
+        self.is_cropped
     }
 
     fn guess(&self, other: &Convex<'_, D>) -> Guess<D> {

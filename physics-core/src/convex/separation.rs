@@ -54,8 +54,9 @@ impl<D: Dim> Separation<D> {
         let cached = cache.axis::<D>();
         let found = match Search::start(shapes, cached) {
             Err(exact) => exact,
-            Ok(search) if !search.best.is_in_reach(shapes, pair) => search.best,
-            Ok(search) => search.finish(cached.map_or(0.0, |_| SHALLOW * size(shapes))),
+            Ok(search) => search
+                .out_of_reach(pair)
+                .unwrap_or_else(|| search.finish(cached.map_or(0.0, |_| SHALLOW * size(shapes)))),
         };
         cache.set_axis::<D>(found.normal);
         found
@@ -140,6 +141,20 @@ impl<'a, D: Dim> Search<'a, D> {
         let mut search = Self { shapes, best, rounding: 0.0, simplex: [best.points; 4], len: 1 };
         search.note_rounding(best.points);
         Ok(search)
+    }
+
+    /// An axis along which the whole shapes are out of the `pair`'s reach, if one is at hand.
+    #[inline]
+    fn out_of_reach(&self, pair: &ShapePair<'_, D>) -> Option<Separation<D>> {
+        let (shapes, is_far) =
+            (self.shapes, |it: &Separation<D>| !it.is_in_reach(self.shapes, pair));
+        let best = Some(self.best).filter(is_far)?;
+        let Some(side) = shapes.iter().position(|shape| shape.core.is_cropped()) else {
+            return Some(best);
+        };
+        // An axis that parts a piece of a wall may cut through the rest. The wall's own does not.
+        let Guess::Axis(axis) = shapes[side].core.guess(&shapes[1 - side]) else { return None };
+        Some(Separation::along(shapes, axis * [1.0, -1.0][side])).filter(is_far)
     }
 
     /// Overlaps up to `shallow` are taken from the best axis nearby, and deeper ones from the best

@@ -39,7 +39,7 @@ for (const [space, other] of [
     assert.deepEqual(twin.loadBytes(world.toBytes()), { exact: true });
     assert.deepEqual([twin.geometries(), twin.characters()], [[rock], [hero]]);
     const [events, itsEvents] = [run(world, 1), run(twin, 1)];
-    assert.ok(events.some(({ kind }) => kind === "bondBroke"));
+    assert.ok(events.some(({ type }) => type === "bondBroke"));
     assert.deepEqual([itsEvents, twin.character(hero)], [events, world.character(hero)]);
     assert.equal(twin.addBody({ shape: rock }), world.addBody({ shape: rock }));
     assert.equal(twin.stateHash(), world.stateHash());
@@ -68,7 +68,7 @@ for (const [space, other] of [
       world.loadBytes(readFileSync(inRepository(`${stem}-${ending}.world`)));
       const found = [world.bodyCount, world.joints().length, world.characters().length];
       assert.deepEqual(found, ["body", "joint", "character"].map(count));
-      assert.ok(world.step().events.some(({ kind }) => kind === "sensorLeft"));
+      assert.ok(world.step().events.some(({ type }) => type === "sensorLeft"));
     }
   });
 
