@@ -15,8 +15,8 @@ function build(world: World) {
   world.addBody({ kind: "fixed", shape: halfSpace(Y) });
   world.addMasonry({ kind: "wall", length: 3, courses: 4 });
   world.bondTouching({ kind: "lime" });
-  const flying = { position: xyz(-6, 1.5), velocity: xyz(12, 0), reportTouches: true };
-  world.addBody({ shape: rock, mass: 400, ...flying });
+  const flying = { position: xyz(-10, 1.7), velocity: xyz(22, 0), reportTouches: true };
+  world.addBody({ shape: rock, mass: 4000, ...flying });
   const bodyB = world.addBody({ shape: ball(0.2), position: xyz(9, 5) });
   world.addJoint({ kind: "point", bodyB, anchor: xyz(8, 5) });
   run(world, 0.2);
