@@ -146,14 +146,20 @@ fn a_castle_is_small_and_stands_when_loaded_from_its_scene() -> Outcome {
         let mut twin = Heap::<D3>::from_bytes(&scene)?;
         assert_eq!(twin.is_asleep(), world.is_asleep());
         twin.wake_all();
-        for _ in 0..90 {
-            twin.step(DT)?;
-            for (a, b) in twin.bodies().zip(world.bodies()) {
-                assert_near!(a.position().distance(b.position()), 0.0, 0.001);
-            }
-        }
-        assert_eq!(twin.bond_count(), world.bond_count());
+        assert_stands_as(&mut twin, &world, 90)?;
     }
+    Ok(())
+}
+
+/// For so many `steps`, a `twin` stays within 1 mm of where a `world` is now, and keeps its bonds.
+fn assert_stands_as(twin: &mut Heap<D3>, world: &Heap<D3>, steps: usize) -> Outcome {
+    for _ in 0..steps {
+        twin.step(DT)?;
+        for (a, b) in twin.bodies().zip(world.bodies()) {
+            assert_near!(a.position().distance(b.position()), 0.0, 0.001);
+        }
+    }
+    assert_eq!(twin.bond_count(), world.bond_count());
     Ok(())
 }
 
@@ -174,13 +180,7 @@ fn a_dome_that_is_loaded_asleep_takes_a_knock() -> Outcome {
         let mut twin = Heap::<D3>::from_bytes(&world.to_bytes_with(Saving::scene())?)?;
         assert!(twin.is_asleep());
         twin.add_body(Body::dynamic(cube(0.2)).mass(2.0).at(place + Vec3::Y * 4.8))?;
-        for _ in 0..60 {
-            twin.step(DT)?;
-            for (a, b) in twin.bodies().zip(world.bodies()) {
-                assert_near!(a.position().distance(b.position()), 0.0, 0.001);
-            }
-        }
-        assert_eq!(twin.bond_count(), world.bond_count());
+        assert_stands_as(&mut twin, &world, 60)?;
     }
     Ok(())
 }

@@ -71,11 +71,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Whether two shapes could be a pair, in this order.
     pub(super) fn could_pair(&self, shapes: [ShapeIndex; 2]) -> bool {
         let scene = &self.scene;
-        let is_in_play = |shape| {
-            scene.shapes.living.contains(shape)
-                && !scene.bodies.records[scene.shapes[shape].body].set_aside
-        };
-        shapes.into_iter().all(is_in_play)
+        shapes.iter().all(|&shape| scene.shapes.living.contains(shape) && self.is_in_play(shape))
             && may_pair(scene, shapes)
             && (scene.bodies.is_dynamic(scene.shapes[shapes[0]].body)
                 || shapes.iter().any(|&shape| scene.shapes[shape].collider.sensor))

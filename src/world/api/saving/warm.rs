@@ -138,7 +138,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         if has_its_mass { Ok(()) } else { Err(Error::invalid_bytes("masses")) }
     }
 
-    fn is_in_play(&self, shape: ShapeIndex) -> bool {
+    pub(super) fn is_in_play(&self, shape: ShapeIndex) -> bool {
         !self.scene.bodies.records[self.scene.shapes[shape].body].set_aside
     }
 
