@@ -1,15 +1,16 @@
-// Builds dist/: each entry's script, types and wasm.
-import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+// Builds dist/: each entry's script, types and wasm. Given the names of entries, it builds only those.
+import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { zlibAsync } from "@gfx/zopfli";
 import { buildSync } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
 import { inPackage, run } from "./paths.js";
 
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"];
 const PASSES = ["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"];
 const STRIPPED = ["debug", "producers", "target-features"];
 
-function buildEntry(name: string, features: string) {
-  const crate = inPackage("wasm");
+function buildWasm(name: string, crate: string, features: string) {
   const metadata = run(crate, "cargo", "metadata", "--format-version=1", "--no-deps");
   const target: string = JSON.parse(metadata).target_directory;
   // Bounds checks name their files, and the module should not tell where it was built.
@@ -28,14 +29,31 @@ function buildEntry(name: string, features: string) {
     ...PASSES,
     `--output=${inPackage(`dist/${name}.wasm`)}`,
   );
+}
+
+/** Bundles an entry's script. Other packages and entries stay imports. */
+function buildScript(name: string, constants: Record<string, string> = {}) {
+  const literals = Object.entries(constants).map(([key, text]) => [key, JSON.stringify(text)]);
   buildSync({
     entryPoints: [inPackage(`src/${name}.ts`)],
     outdir: inPackage("dist"),
     bundle: true,
+    packages: "external",
     minify: true,
     format: "esm",
     target: "es2022",
+    define: Object.fromEntries(literals),
   });
+}
+
+/** Builds a crate's wasm, and a script that holds it; `src/loading.ts` says why. */
+async function buildEngine(name: string, crate: string, features = "") {
+  buildWasm(name, inPackage(crate), features);
+  const [file, label] = [inPackage(`dist/${name}.wasm`), `ishigaki/${name} ${manifest.version}`];
+  const emptySection = [0, label.length + 1, label.length, ...Buffer.from(label)];
+  appendFileSync(file, Buffer.from(emptySection));
+  const packed = Buffer.from(await zlibAsync(readFileSync(file), { numiterations: 5 }));
+  buildScript(name, { WASM_LABEL: label, PACKED_WASM: packed.toString("base64") });
 }
 
 function copyParticles() {
@@ -46,11 +64,17 @@ function copyParticles() {
   }
 }
 
-rmSync(inPackage("dist"), { recursive: true, force: true });
-mkdirSync(inPackage("dist"));
-buildEntry("2d", "");
-buildEntry("3d", "d3");
-copyParticles();
+const ENTRIES: Record<string, () => unknown> = {
+  particles: copyParticles,
+
+  "2d": () => buildEngine("2d", "wasm"),
+  "3d": () => buildEngine("3d", "wasm", "d3"),
+};
+
+const chosen = process.argv.slice(2);
+if (!chosen.length) rmSync(inPackage("dist"), { recursive: true, force: true });
+mkdirSync(inPackage("dist"), { recursive: true });
+for (const name of chosen.length ? chosen : Object.keys(ENTRIES)) await ENTRIES[name]();
 run(inPackage(), "npx", "tsc", "--project", "tsconfig.types.json");
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
   copyFileSync(inPackage("../..", licence), inPackage(licence));

@@ -1,21 +1,22 @@
-// Prints each entry's gzipped size and its limit, and fails if one is over.
+// Prints each entry's gzipped size and its limit, and fails if one is over. A script holds its wasm.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { inPackage } from "./paths.js";
 
-const LIMITS = { particles: 4096, "2d": 276_000, "3d": 350_000 };
+const LIMITS = {
+  particles: 4096,
 
-const gzipped = (file: string) =>
-  gzipSync(readFileSync(inPackage("dist", file)), { level: 9 }).length;
+  "2d": 276_000,
+  "3d": 350_000,
+};
 
-console.log("| entry | wasm | script | gzipped bytes | limit |\n|---|--:|--:|--:|--:|");
+console.log("| entry | gzipped bytes | limit |\n|---|--:|--:|");
 for (const [name, limit] of Object.entries(LIMITS)) {
-  const [wasm, script] = [gzipped(`${name}.wasm`), gzipped(`${name}.js`)];
-  const total = wasm + script;
-  const figures = [wasm, script, total, limit].map((bytes) => bytes.toLocaleString("en"));
+  const size = gzipSync(readFileSync(inPackage(`dist/${name}.js`)), { level: 9 }).length;
+  const figures = [size, limit].map((bytes) => bytes.toLocaleString("en"));
   console.log(`| \`ishigaki/${name}\` | ${figures.join(" | ")} |`);
-  if (total > limit) {
-    console.error(`ishigaki/${name} is ${total - limit} bytes over its limit`);
+  if (size > limit) {
+    console.error(`ishigaki/${name} is ${size - limit} bytes over its limit`);
     process.exitCode = 1;
   }
 }

@@ -60,7 +60,7 @@ export const POSE_LENGTH = 3;
 
 const plane = dimension<Plane>("xy", "", "");
 
-/** Makes an empty world, loading the wasm the first time. */
+/** Makes an empty world, compiling the wasm the first time. */
 export async function createWorld(options: WorldOptions = {}): Promise<World> {
-  return new AnyWorld(...(await start(plane, new URL("./2d.wasm", import.meta.url), options)));
+  return new AnyWorld(...(await start(plane, options)));
 }

@@ -56,7 +56,7 @@ export const cylinder = (halfLength: number, radius: number) => ({
 /** The numbers of one pose in `world.poses()`: x, y, z, then a quaternion's x, y, z, w. */
 export const POSE_LENGTH = 7;
 
-/** Makes an empty world, loading the wasm the first time. */
+/** Makes an empty world, compiling the wasm the first time. */
 export async function createWorld(options: WorldOptions = {}): Promise<World> {
-  return new AnyWorld(...(await start(space, new URL("./3d.wasm", import.meta.url), options)));
+  return new AnyWorld(...(await start(space, options)));
 }

@@ -1,36 +1,6 @@
-// Loading a wasm module, and calling an instance of it; wasm/src/lib.rs describes the calls.
+// Calling an instance of a wasm module; wasm/src/lib.rs describes the calls.
 import { engineError, PhysicsError } from "./errors.js";
-import type { WasmSource } from "./types.js";
 import type { Fields } from "./writers.js";
-
-const compiled = new Map<string, Promise<WebAssembly.Module>>();
-
-async function download(url: URL) {
-  // Node cannot fetch a file.
-  const files = url.protocol === "file:" && globalThis.process?.getBuiltinModule?.("fs");
-  if (files) return files.readFileSync(url);
-  const response = await fetch(url);
-  if (!response.ok) throw Error(`status ${response.status}`);
-  return response.arrayBuffer();
-}
-
-/** Compiles a module, once for each address. */
-export async function compile(source: WasmSource): Promise<WebAssembly.Module> {
-  // To TypeScript every object is a Module, so the test is kept from narrowing `source`.
-  if ((source as unknown) instanceof WebAssembly.Module) return source;
-  const address = source instanceof URL ? source.href : "";
-  try {
-    if (!address) return await WebAssembly.compile(source as BufferSource);
-    if (!compiled.has(address)) {
-      compiled.set(address, download(source as URL).then(WebAssembly.compile));
-    }
-    return await compiled.get(address)!;
-  } catch (cause) {
-    compiled.delete(address);
-    const message = `cannot load ${address || "wasm"} (${cause}); serve that file, or pass its URL as the wasm option`;
-    throw new PhysicsError("loadFailed", message, { cause });
-  }
-}
 
 /** The results of a call, valid until the next. */
 export class Results {

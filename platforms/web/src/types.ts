@@ -31,8 +31,8 @@ export type Preset = "substep" | "topDown";
 /** The most work, in contacts, that a step adds to keep loaded islands stiff: 0 for none, or `Infinity`. */
 export type RefinementCap = number | "automatic";
 
-/** A wasm module, its bytes, or their address. */
-export type WasmSource = URL | BufferSource | WebAssembly.Module;
+/** An address as a string or a `URL`, the bytes of a wasm file, or a compiled `WebAssembly.Module`. */
+export type WasmSource = string | object;
 
 export interface WorldOptions<S extends Space> {
   /** Default: 9.81 m/s² towards −y. */
@@ -52,7 +52,7 @@ export interface WorldOptions<S extends Space> {
   timeStep?: number;
   /** The most steps that one `advance` takes. Default 4. */
   maxSteps?: number;
-  /** Where the entry's wasm comes from, if not from beside its script. */
+  /** The entry's wasm file, in place of the copy in its script: for a host that compiles no bytes. */
   wasm?: WasmSource;
 }
 

@@ -1,7 +1,8 @@
 import type * as C from "./characters.js";
 import { BODY_KINDS, type Dimension } from "./dimension.js";
-import { compile, Engine } from "./engine.js";
+import { Engine } from "./engine.js";
 import type { Geometry, GeometryOptions, Points } from "./geometry.js";
+import { load } from "./loading.js";
 import type * as M from "./masonry.js";
 import { layBricks, layStones, readCuts } from "./masonry.js";
 import { type Finding, type Load, readFinding, readLoads } from "./statics.js";
@@ -12,14 +13,9 @@ import { boolean, count, id, ifDefined, number, optional, refuse } from "./write
 const saved = new WeakMap<T.Snapshot, [memory: Uint8Array, timeStep: number]>();
 
 /** @internal What a world's constructor takes. */
-export async function start<S extends T.Space>(
-  space: Dimension<S>,
-  url: URL,
-  options: T.WorldOptions<S>,
-) {
+export async function start<S extends T.Space>(space: Dimension<S>, options: T.WorldOptions<S>) {
   space.write.world([], options, "options");
-  const module = await compile(options.wasm ?? url);
-  return [new Engine(module, await WebAssembly.instantiate(module)), space, options] as const;
+  return [new Engine(...(await load(options.wasm))), space, options] as const;
 }
 
 /**
