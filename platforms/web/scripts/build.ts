@@ -69,6 +69,7 @@ const ENTRIES: Record<string, () => unknown> = {
 
   "2d": () => buildEngine("2d", "wasm"),
   "3d": () => buildEngine("3d", "wasm", "d3"),
+  three: () => buildScript("three"),
 };
 
 const chosen = process.argv.slice(2);

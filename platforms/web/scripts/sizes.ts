@@ -8,6 +8,7 @@ const LIMITS = {
 
   "2d": 276_000,
   "3d": 350_000,
+  three: 5_000,
 };
 
 console.log("| entry | gzipped bytes | limit |\n|---|--:|--:|");
