@@ -1,36 +1,23 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
-
-const PAGES = { index: "Demolition", portfolio: "Portfolio", fruit: "Sticky fruit" };
-
-function header(path: string) {
-  const links = Object.entries(PAGES).map(([page, title]) => {
-    const current = path.endsWith(`/${page}.html`) ? ' aria-current="page"' : "";
-    return `<a href="./${page}.html"${current}>${title}</a>`;
-  });
-  const icon = '<img src="./shared/icon.svg" alt="" width="22" height="22" />';
-  return `<header><b>${icon}<span>ishigaki</span></b><nav aria-label="Demos">${links.join("")}</nav></header>`;
-}
+import { DEMOS } from "./demos.js";
+import { site } from "./site/plugin.js";
 
 export default defineConfig({
   base: "./",
   appType: "mpa",
-  plugins: [
-    {
-      name: "header",
-      transformIndexHtml: {
-        order: "pre",
-        handler: (html, { path }) => html.replace("<!-- header -->", header(path)),
-      },
-    },
-  ],
+  plugins: [site()],
   build: {
-    // three.js is one chunk of about 600 kB.
-    chunkSizeWarningLimit: 800,
+    // three.js and the 3D engine make one chunk of about 1,050 kB.
+    chunkSizeWarningLimit: 1200,
     // As data URLs, the wasm modules would be a third larger.
     assetsInlineLimit: 0,
     rollupOptions: {
-      input: Object.keys(PAGES).map((page) => join(import.meta.dirname, `${page}.html`)),
+      // Rendering the docs is most of the build, which is no cause for a warning.
+      checks: { bundlerTimings: false },
+      input: ["index", ...Object.keys(DEMOS)].map((page) =>
+        join(import.meta.dirname, `${page}.html`),
+      ),
     },
   },
 });

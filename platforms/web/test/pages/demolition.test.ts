@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { COARSE, reads, visit } from "./visit.js";
 
 test("masonry stands until it is struck, by button, tap or key", async (t) => {
-  const page = await visit(t, "index", COARSE);
+  const page = await visit(t, "demolition", COARSE);
   const picture = () => page.locator("canvas").screenshot();
   const asleep = () => page.getByText("asleep").waitFor();
   await reads(page, "bodies", 2476, 2476);
