@@ -70,6 +70,7 @@ const ENTRIES: Record<string, () => unknown> = {
   "2d": () => buildEngine("2d", "wasm"),
   "3d": () => buildEngine("3d", "wasm", "d3"),
   dom: () => buildScript("dom"),
+  three: () => buildScript("three"),
 };
 
 const chosen = process.argv.slice(2);
