@@ -110,19 +110,19 @@ for (const entry of ["lite", "2d"]) {
   });
 }
 
-test("a finger carries an element, and a tap clicks", async (t) => {
+test("a tap clicks, and a finger carries an element", async (t) => {
   const page = await staged(t, THREE_BADGES, { hasTouch: true });
   await comesToRest(page);
+  await page.tap("#button");
+  await page.waitForFunction("button.value === '1'", null, { polling: 20 });
   const finger = await fingerOn(page);
   await finger(await centreOf(page, "button"));
-  await finger({ x: 500, y: 100 });
+  await finger({ x: 400, y: 100 });
   await frames(page, 60);
-  near((await centreOf(page, "button")).x, 500);
+  near((await centreOf(page, "button")).x, 400);
   await finger();
   await comesToRest(page);
   near((await boxOf(page, "button")).bottom, 400);
-  await page.tap("#button");
-  await page.waitForFunction("button.value === '1'", null, { polling: 20 });
 });
 
 test("links and buttons click, but not at the end of a drag", async (t) => {
@@ -244,7 +244,7 @@ test("with reduced motion, elements move only while they are held", async (t) =>
   assert.equal(await frames(page, 10), 1);
   near((await boxOf(page, "plain")).bottom, 400);
   await pressOn(page, "plain");
-  await page.mouse.move(500, 100);
+  await page.mouse.move(60, 100);
   await frames(page, 60);
   near((await centreOf(page, "plain")).y, 100);
   await page.mouse.up();

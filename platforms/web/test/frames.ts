@@ -7,6 +7,7 @@ const MANUAL_FRAMES = `
   let now = 0, lastId = 0;
   window.requestAnimationFrame = (callback) => (waiting.set(++lastId, callback), lastId);
   window.cancelAnimationFrame = (id) => waiting.delete(id);
+  performance.now = () => now;
   window.framesWanted = () => waiting.size;
   window.runFrames = (count, ms) => {
     let done = 0;

@@ -1,65 +1,161 @@
 // The tarball from `npm pack`, installed outside the checkout and used with no configuration.
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { build, createServer, preview } from "vite";
-import { inPackage, run } from "../scripts/paths.js";
-import { launch } from "./browser.js";
+import { test, type TestContext } from "node:test";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import * as esbuild from "esbuild";
+import * as vite8 from "vite";
+import { run } from "../scripts/paths.js";
+import { assertPageRuns, assertResting, HEADLESS } from "./heights.js";
+import { host, newPage } from "./hosting.js";
+import { addConsumer, compile, installApp } from "./installing.js";
 
-const root = mkdtempSync(join(tmpdir(), "ishigaki-app-"));
-const quiet = { root, logLevel: "warn" } as const;
-let fromNode = "";
+const root = installApp("apps/quick");
+addConsumer(root, "main.ts", "app.ts", "worker.ts");
+const inApp = (path: string) => join(root, path);
+const requireInApp = createRequire(inApp("package.json"));
+const importFile = (path: string) => import(pathToFileURL(path).href);
+const vite7: typeof vite8 = await importFile(requireInApp.resolve("vite7"));
 
-before(() => {
-  const tarball = run(inPackage(), "npm", "pack", "--silent", "--pack-destination", root).trim();
-  writeFileSync(join(root, "package.json"), '{ "type": "module" }');
-  writeFileSync(
-    join(root, "index.html"),
-    '<link rel="icon" href="data:,"><script type="module" src="/main.ts"></script>',
-  );
-  cpSync(inPackage("test/consumer"), root, { recursive: true });
-  run(root, "npm", "install", "--offline", "--no-audit", "--no-fund", `./${tarball}`);
-  // The declarations must stand without node's types, and are themselves checked.
-  const options = "--strict --target es2022 --module nodenext --outDir out".split(" ");
-  run(root, inPackage("node_modules/.bin/tsc"), ...options, "main.ts");
-  fromNode = run(root, "node", "out/main.js").trim();
-});
-after(() => rmSync(root, { recursive: true }));
+function writePage(folder: string, scripts: string) {
+  mkdirSync(inApp(folder), { recursive: true });
+  writeFileSync(inApp(`${folder}/index.html`), `<!doctype html><body>${scripts}`);
+}
+const moduleScript = (path: string) => `<script type="module" src="${path}"></script>`;
 
-/** As many lines of the page's console as node printed, or its first error. */
-async function printed(url: string) {
-  const browser = await launch();
-  try {
-    const page = await browser.newPage();
-    const failure = page.waitForEvent("pageerror", { timeout: 0 }).then(String, String);
-    const lines: string[] = [];
-    const logged = page.waitForEvent("console", {
-      predicate: (line) =>
-        line.type() !== "debug" && lines.push(line.text()) === fromNode.split("\n").length,
-      timeout: 90_000,
-    });
-    const first = Promise.race([failure, logged.then(() => lines.join("\n"), String)]);
-    await page.goto(url);
-    return await first;
-  } finally {
-    await browser.close();
-  }
+async function assertFolderRuns(t: TestContext, folder: string, scripts: string) {
+  writePage(folder, scripts);
+  await assertPageRuns(t, await host(t, inApp(folder)));
 }
 
-test("it type-checks and runs in node", () =>
-  assert.match(fromNode, /^(passed \d+ checks.*\n?){5}$/));
-
-test("it gives the same bits under Vite's dev server", async (t) => {
-  const server = await (await createServer(quiet)).listen();
-  t.after(() => server.close());
-  assert.equal(await printed(server.resolvedUrls!.local[0]), fromNode);
+test("it runs in node", async () => {
+  const { dropHeadless } = await importFile(inApp("out/headless.js"));
+  assertResting(await dropHeadless(), HEADLESS);
 });
 
-test("it gives the same bits after a Vite build", async (t) => {
-  await build(quiet);
-  const server = await preview(quiet);
-  t.after(() => server.close());
-  assert.equal(await printed(server.resolvedUrls!.local[0]), fromNode);
+test("the types of the engines stand without the DOM's or node's", () => {
+  const withoutDom = "--module nodenext --lib es2022 --noEmit";
+  assert.doesNotThrow(() => compile(root, `${withoutDom} engines.ts`));
+  assert.throws(() => compile(root, `${withoutDom} worker.ts`), /Cannot find name 'postMessage'/);
+});
+
+test("each release's surface gives the same bits in node and in Chromium", async (t) => {
+  const fromNode = run(root, "node", "out/main.js").trim().split("\n");
+  // surface-0.1.ts prints its own line.
+  assert.equal(
+    fromNode.length,
+    1 + readFileSync(inApp("main.ts"), "utf8").match(/console\.log/g)!.length,
+  );
+  for (const line of fromNode) assert.match(line, /^passed \d+ checks/);
+
+  writePage("surface", `<link rel="icon" href="data:,">${moduleScript("../main.ts")}`);
+  await vite8.build({ root: inApp("surface"), logLevel: "error" });
+  const page = await newPage(t);
+  const lines: string[] = [];
+  const printed = page.waitForEvent(
+    "console",
+    (line) => lines.push(line.text()) === fromNode.length,
+  );
+  await page.goto(await host(t, inApp("surface/dist")));
+  await Promise.race([printed, page.waitForEvent("pageerror")]);
+  assert.deepEqual(lines, fromNode);
+});
+
+for (const [major, vite] of [
+  [7, vite7],
+  [8, vite8],
+] as const) {
+  test(`it runs under the dev server of Vite ${major}`, async (t) => {
+    assert.equal(parseInt(vite.version), major);
+    writePage(".", moduleScript("/out/app.js"));
+    const server = await vite.createServer({
+      root,
+      logLevel: "warn",
+      cacheDir: `node_modules/.vite${major}`,
+    });
+    t.after(() => server.close());
+    await assertPageRuns(t, (await server.listen()).resolvedUrls!.local[0]);
+  });
+
+  test(`it runs after a build by Vite ${major}`, async (t) => {
+    writePage(".", moduleScript("/out/app.js"));
+    await vite.build({ root, logLevel: "error" });
+    await assertPageRuns(t, await host(t, inApp("dist")));
+  });
+}
+
+test("it runs after a build by webpack", async (t) => {
+  const stats = await promisify(requireInApp("webpack"))({
+    context: root,
+    entry: "./out/app.js",
+    mode: "production",
+    output: { path: inApp("webpack") },
+    // Minifying three.js would double the test's time.
+    optimization: { minimize: false },
+    performance: false,
+  });
+  assert.equal(stats.toString("errors-warnings"), "");
+  await assertFolderRuns(t, "webpack", '<script src="main.js"></script>');
+});
+
+for (const format of ["esm", "iife"] as const) {
+  test(`it runs after a build by esbuild as ${format}`, async (t) => {
+    // An IIFE has no `import.meta` to find its worker by.
+    writeFileSync(
+      inApp("out/classic.js"),
+      'import { showHeights } from "./page.js"; showHeights(new Worker("worker.js"));',
+    );
+    const { warnings } = await esbuild.build({
+      absWorkingDir: root,
+      entryPoints: {
+        app: format === "esm" ? "out/app.js" : "out/classic.js",
+        worker: "out/worker.js",
+      },
+      bundle: true,
+      minify: true,
+      format,
+      outdir: format,
+    });
+    assert.deepEqual(warnings, []);
+    await assertFolderRuns(
+      t,
+      format,
+      format === "esm" ? moduleScript("app.js") : '<script src="app.js"></script>',
+    );
+  });
+}
+
+test("it runs from a static host, with no bundler", async (t) => {
+  const imports = {
+    ...Object.fromEntries(
+      [...HEADLESS, "dom"].map((name) => [
+        `ishigaki/${name}`,
+        `/node_modules/ishigaki/dist/${name}.js`,
+      ]),
+    ),
+    three: "/node_modules/three/build/three.module.js",
+  };
+  // A worker has no import map, so it names the files.
+  const engines = readFileSync(inApp("out/engines.js"), "utf8");
+  writeFileSync(
+    inApp("out/engines-by-path.js"),
+    engines.replace(/ishigaki\/\w+/g, (name) => imports[name as keyof typeof imports]),
+  );
+  writeFileSync(
+    inApp("out/worker-by-path.js"),
+    readFileSync(inApp("out/worker.js"), "utf8").replace("engines", "engines-by-path"),
+  );
+  await assertFolderRuns(
+    t,
+    ".",
+    `
+    <script type="importmap">${JSON.stringify({ imports })}</script>
+    <script type="module">
+      import { showHeights } from "/out/page.js";
+      showHeights(new Worker("/out/worker-by-path.js", { type: "module" }));
+    </script>`,
+  );
 });

@@ -1,0 +1,3 @@
+import { showHeights } from "./page.js";
+
+showHeights(new Worker(new URL("./worker.js", import.meta.url), { type: "module" }));

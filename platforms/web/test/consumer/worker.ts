@@ -1,0 +1,3 @@
+import { dropBalls } from "./engines.js";
+
+dropBalls().then((heights) => postMessage(heights), reportError);
