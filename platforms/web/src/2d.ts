@@ -2,11 +2,13 @@
 import { dimension } from "./dimension.js";
 import type * as C from "./characters.js";
 import type * as G from "./geometry.js";
+import type * as I from "./inputs.js";
 import type * as M from "./masonry.js";
+import type * as R from "./readings.js";
 import type { Load as AnyLoad } from "./statics.js";
 import type * as P from "./structures.js";
 import type * as T from "./types.js";
-import { start, World as AnyWorld } from "./world.js";
+import { start, type World as AnyWorld } from "./world.js";
 
 export * from "./shared.js";
 
@@ -54,6 +56,16 @@ export type Stone = M.Stone<Plane>;
 export type StoneOptions = M.StoneOptions<Plane>;
 export type Stonework = M.Stonework<Plane>;
 export type Load = AnyLoad<Plane>;
+export type BodyInput = I.BodyInput<Plane>;
+export type ShapeInput = I.ShapeInput<Plane>;
+export type ShapeUpdate = I.ShapeUpdate<Plane>;
+export type JointInput = I.JointInput<Plane>;
+export type JointUpdate = I.JointUpdate<Plane>;
+export type WorldSettings = R.WorldSettings<Plane>;
+export type Bounds = R.Bounds<Plane>;
+export type BodyDetails = R.BodyDetails<Plane>;
+export type ShapeState = R.ShapeState<Plane>;
+export type JointDetails = R.JointDetails<Plane>;
 
 /** The numbers of one pose in `world.poses()`: x, y, angle. */
 export const POSE_LENGTH = 3;
@@ -61,6 +73,6 @@ export const POSE_LENGTH = 3;
 const plane = dimension<Plane>("xy", "", "");
 
 /** Makes an empty world, compiling the wasm the first time. */
-export async function createWorld(options: WorldOptions = {}): Promise<World> {
-  return new AnyWorld(...(await start(plane, options)));
+export async function createWorld(options: T.WorldOptions<T.Input<Plane>> = {}): Promise<World> {
+  return start(plane, options);
 }

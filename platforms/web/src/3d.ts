@@ -2,11 +2,13 @@
 import { type Space3, space } from "./space.js";
 import type * as C from "./characters.js";
 import type * as G from "./geometry.js";
+import type * as I from "./inputs.js";
 import type * as M from "./masonry.js";
+import type * as R from "./readings.js";
 import type { Load as AnyLoad } from "./statics.js";
 import type * as P from "./structures.js";
 import type * as T from "./types.js";
-import { start, World as AnyWorld } from "./world.js";
+import { start, type World as AnyWorld } from "./world.js";
 
 export * from "./shared.js";
 export type { AnyTower, Side, Tower } from "./structures.js";
@@ -45,6 +47,16 @@ export type Stone = M.Stone<Space3>;
 export type StoneOptions = M.StoneOptions<Space3>;
 export type Stonework = M.Stonework<Space3>;
 export type Load = AnyLoad<Space3>;
+export type BodyInput = I.BodyInput<Space3>;
+export type ShapeInput = I.ShapeInput<Space3>;
+export type ShapeUpdate = I.ShapeUpdate<Space3>;
+export type JointInput = I.JointInput<Space3>;
+export type JointUpdate = I.JointUpdate<Space3>;
+export type WorldSettings = R.WorldSettings<Space3>;
+export type Bounds = R.Bounds<Space3>;
+export type BodyDetails = R.BodyDetails<Space3>;
+export type ShapeState = R.ShapeState<Space3>;
+export type JointDetails = R.JointDetails<Space3>;
 
 /** A cylinder along y, `2 * halfLength` tall. */
 export const cylinder = (halfLength: number, radius: number) => ({
@@ -57,6 +69,6 @@ export const cylinder = (halfLength: number, radius: number) => ({
 export const POSE_LENGTH = 7;
 
 /** Makes an empty world, compiling the wasm the first time. */
-export async function createWorld(options: WorldOptions = {}): Promise<World> {
-  return new AnyWorld(...(await start(space, options)));
+export async function createWorld(options: T.WorldOptions<T.Input<Space3>> = {}): Promise<World> {
+  return start(space, options);
 }

@@ -4,17 +4,25 @@ import type { Results } from "./engine.js";
 import { geometryWriter } from "./geometry.js";
 import { jointWriters } from "./joints.js";
 import { structureWriter } from "./structures.js";
-import type { BodyKind, Combine, Hit, Overlap, PhysicsEvent, Space } from "./types.js";
+import type { BodyKind, Combine, Hit, Overlap, PhysicsEvent, Preset, Space } from "./types.js";
 import { allOptional, bits, boolean, fieldsOf, id, ifDefined, number, object } from "./writers.js";
-import { list, oneOf, openObject, optional, skip, union, type Writer } from "./writers.js";
+import {
+  clearable,
+  components,
+  list,
+  oneOf,
+  optional,
+  orElse,
+  skip,
+  tag,
+  union,
+  type Writer,
+} from "./writers.js";
 
 export const BODY_KINDS: BodyKind[] = ["dynamic", "fixed", "kinematic"];
-const COMBINES: Combine[] = ["geometricMean", "average", "min", "multiply", "max"];
+export const COMBINES: Combine[] = ["geometricMean", "average", "min", "multiply", "max"];
+export const PRESETS: Preset[] = ["substep", "topDown"];
 const TOUCHES = ["touchBegan", "touchEnded", "sensorEntered", "sensorLeft"] as const;
-
-/** Writes an object with these one-letter fields, or a bare number if there are none. */
-const writerOf = (axes: string) =>
-  axes ? openObject(Object.fromEntries([...axes].map((axis) => [axis, number]))) : number;
 
 const readerOf =
   <T>(axes: string) =>
@@ -27,7 +35,7 @@ const readerOf =
 
 /** Each argument lists the fields of a type; with none, the type is a number. */
 export function dimension<S extends Space>(axes: string, turnAxes: string, spinAxes: string) {
-  const [vector, rotation, angular] = [axes, turnAxes, spinAxes].map(writerOf);
+  const [vector, rotation, angular] = [axes, turnAxes, spinAxes].map(components);
   const shape = union({
     ball: { radius: number },
     cuboid: { halfExtents: vector },
@@ -45,17 +53,26 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     friction: number,
     restitution: number,
     rollingResistance: number,
-    layers: object({ memberOf: bits, accepts: bits }),
+    layers: object({ memberOf: orElse(bits, 1), accepts: orElse(bits, ~0) }),
     sensor: boolean,
     reportTouches: boolean,
-    oneWay: vector,
-    surfaceVelocity: vector,
   });
-  const material = { ...surface, frictionCombine: combine, restitutionCombine: combine };
+  const material = {
+    ...surface,
+    oneWay: ifDefined(optional(vector)),
+    surfaceVelocity: clearable(vector, { x: 0, y: 0, z: 0 }),
+    frictionCombine: combine,
+    restitutionCombine: combine,
+  };
   const kind = oneOf(BODY_KINDS);
-  const damping = object({ linear: number, angular: number });
+  const damping = object({ linear: orElse(number, 0), angular: orElse(number, 0) });
   const alsoFixed = optional(boolean);
-  const sticky = object({ within: number, alsoSticky: alsoFixed, alsoFixed });
+  const sticky = object({
+    within: number,
+    alsoSticky: alsoFixed,
+    alsoFixed,
+    breakingForce: optional(number),
+  });
   const mortar: Writer = (out, value, name) =>
     object({
       kind: optional(oneOf(["lime", "cement"])),
@@ -72,6 +89,7 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     gravityScale: number,
     lockRotation: boolean,
     sticky,
+    tag,
   });
   const filter = allOptional({
     layers: bits,
@@ -82,7 +100,7 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
   });
   const placed = { shape, position: vector, rotation: optional(rotation) };
   const within = optional(number);
-  const preset = oneOf(["substep", "topDown"]);
+  const preset = oneOf(PRESETS);
   const settings = { gravity: skip, lengthUnit: skip, sleeping: skip, bounceThreshold: skip };
   const setup = { preset: skip, pairLimit: skip, timeStep: skip, maxSteps: skip, wasm: skip };
 
@@ -155,7 +173,7 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     ...characterWriters(vector),
     ...jointWriters(vector, rotation, axes.length === 3),
   };
-  return { read, write };
+  return { read, write, axes: axes.length };
 }
 
 export type Dimension<S extends Space> = ReturnType<typeof dimension<S>>;

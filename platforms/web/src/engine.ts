@@ -68,16 +68,20 @@ export class Engine {
 
   /** Calls an export with `values`, each written and named by the next of `parameters`. */
   call(name: string, parameters: Fields = {}, ...values: unknown[]): Results {
-    const exports = this.#living();
+    this.#living();
     const flat: number[] = [];
     let index = 0;
     for (const key in parameters) parameters[key](flat, values[index++], key);
+    return this.callWith(name, flat.length, (memory, at) => memory.set(flat, at));
+  }
 
+  /** Calls an export with `length` numbers, which `write` puts into the memory. */
+  callWith(name: string, length: number, write: (memory: Float64Array, at: number) => void) {
+    const exports = this.#living();
     let at;
     try {
-      const start =
-        flat.length > ARGUMENTS ? (exports.overflow(flat.length) >>> 0) / 8 : this.#argumentsAt;
-      this.#view().set(flat, start);
+      const start = length > ARGUMENTS ? (exports.overflow(length) >>> 0) / 8 : this.#argumentsAt;
+      write(this.#view(), start);
       at = (exports[name]() >>> 0) / 8;
     } catch (cause) {
       this.dispose();

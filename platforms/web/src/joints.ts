@@ -2,7 +2,7 @@
 import { PhysicsError } from "./errors.js";
 import type { Fields, Writer } from "./writers.js";
 import { allOptional, boolean, fieldsOf, id, ifDefined, number, object } from "./writers.js";
-import { oneOf, optional, pair, skip, someOf } from "./writers.js";
+import { clearable, oneOf, optional, orElse, pair, skip, someOf } from "./writers.js";
 
 const ORIGIN = { x: 0, y: 0, z: 0 };
 const HAVE_TWO_ANCHORS = ["rod", "rope", "pulley", "gears"];
@@ -12,8 +12,11 @@ const RIVALS = [
   ["softness", "stiffness"],
 ];
 
-const byHertz = object({ hertz: number, damping: number });
-const byStiffness = object({ stiffness: number, viscosity: number });
+const byHertz = object({ hertz: number, damping: orElse(number, 1) });
+const byStiffness = object({ stiffness: number, viscosity: orElse(number, 0) });
+
+const unlimited = clearable(number, Infinity);
+const RIGID = { hertz: 0, damping: 0 };
 
 const spring: Writer = (out, value, name) => {
   const given = fieldsOf(value, name);
@@ -36,19 +39,18 @@ function withoutRivals(fields: Fields): Writer {
   };
 }
 
+export const freedoms = (is3D: boolean) =>
+  is3D ? ["x", "y", "z", "aboutX", "aboutY", "aboutZ"] : ["x", "y", "aboutZ"];
+
 export function jointWriters(vector: Writer, rotation: Writer, is3D: boolean) {
   const in3D = <T>(part: Record<string, T>) => (is3D ? part : {});
   const vectors = pair(vector);
   const settings: Fields = {
-    ...allOptional({
-      localAnchors: vectors,
-      target: vector,
-      length: number,
-      softness: byHertz,
-      maxForce: number,
-      breakingForce: number,
-      collide: boolean,
-    }),
+    ...allOptional({ localAnchors: vectors, target: vector, length: number }),
+    softness: clearable(byHertz, RIGID),
+    maxForce: unlimited,
+    breakingForce: unlimited,
+    collide: optional(boolean),
     // Here `null` takes a setting off, and is refused for one that cannot be taken off.
     ...allOptional(
       {
@@ -59,7 +61,9 @@ export function jointWriters(vector: Writer, rotation: Writer, is3D: boolean) {
         springRest: number,
         friction: number,
         stiffness: byStiffness,
-        breakingTorque: number,
+        breakingTorque: orElse(number, Infinity),
+        localAxis: vector,
+        localAxle: vector,
         reference: rotation,
         ...in3D({
           steering: object({ angle: number, maxTorque: number }),
@@ -73,7 +77,6 @@ export function jointWriters(vector: Writer, rotation: Writer, is3D: boolean) {
 
   // Release 0.1 lets these kinds have an axis in 3D, so that they can share a hinge's options.
   const plain = in3D({ axis: skip });
-  const freedoms = is3D ? ["x", "y", "z", "aboutX", "aboutY", "aboutZ"] : ["x", "y", "aboutZ"];
   /** What each kind needs besides its anchors. */
   const kinds: Record<string, Fields> = {
     point: plain,
@@ -82,8 +85,8 @@ export function jointWriters(vector: Writer, rotation: Writer, is3D: boolean) {
     weld: plain,
     drag: plain,
     slider: { axis: vector },
-    pulley: { wheels: vectors, ratio: (out, ratio = 1, name) => number(out, ratio, name) },
-    lock: { axes: someOf(freedoms) },
+    pulley: { wheels: vectors, ratio: orElse(number, 1) },
+    lock: { axes: someOf(freedoms(is3D)) },
     hinge: in3D({ axis: vector }),
     wheel: { axis: vector, ...in3D({ axle: vector }) },
     gears: { ...in3D({ axes: vectors }), ratio: number },
@@ -105,5 +108,5 @@ export function jointWriters(vector: Writer, rotation: Writer, is3D: boolean) {
     if (given.kind === "drag") number([], given.maxForce, `${name}.maxForce`);
     withoutRivals({ ...fields, ...kinds[given.kind as string], ...settings })(out, value, name);
   };
-  return { joint, jointChanges: withoutRivals(settings) };
+  return { jointKinds: Object.keys(kinds), joint, jointChanges: withoutRivals(settings) };
 }

@@ -3,8 +3,9 @@ import type { Dimension } from "./dimension.js";
 import type { Results } from "./engine.js";
 import { PhysicsError } from "./errors.js";
 import type { Geometry } from "./geometry.js";
-import type { AnyShape, BodyId, BodyOptions, Placement, Space } from "./types.js";
-import type { World } from "./world.js";
+import type { BodyInput } from "./inputs.js";
+import type { AnyShape, Input, BodyId, BodyOptions, Placement, Space } from "./types.js";
+import type { Shapes } from "./world/shapes.js";
 import { fieldsOf, optional, someOf } from "./writers.js";
 
 const BRICK_PARTS = ["wall", "lintel", "merlon", "tower", "dome", "capstone", "pyramid"] as const;
@@ -16,11 +17,16 @@ export type Part = (typeof PARTS)[number];
 /** What every brick of a structure is given. */
 export type BrickOptions<S extends Space> = Omit<BodyOptions<S>, "shape" | "position" | "rotation">;
 
-/** What every stone of a structure is given. */
-export interface StoneOptions<S extends Space> extends BrickOptions<S> {
+interface Footing {
   /** The parts whose stones are fixed bodies, such as `["pier"]`. */
   fixed?: readonly Part[];
 }
+
+/** What every stone of a structure is given. */
+export interface StoneOptions<S extends Space> extends BrickOptions<S>, Footing {}
+
+export type StoneInput<S extends Space> = Omit<BodyInput<S>, "shape" | "position" | "rotation"> &
+  Footing;
 
 interface Laid<S extends Space, P> extends Required<Placement<S>> {
   body: BodyId;
@@ -66,9 +72,9 @@ export const readCuts = <S extends Space>(results: Results, read: Dimension<S>["
 
 /** @internal Adds all of the stones, or none. */
 export function layStones<S extends Space>(
-  world: World<S>,
+  world: Shapes<S>,
   cuts: Cut<S>[],
-  options: StoneOptions<S>,
+  options: StoneInput<S>,
 ): Stonework<S> {
   optional(someOf(PARTS))([], fieldsOf(options, "options").fixed, "options.fixed");
   const { fixed, ...settings } = options;
@@ -83,7 +89,7 @@ export function layStones<S extends Space>(
     for (const cut of cuts) {
       const { position, rotation, halfExtents, corners, part } = cut;
       const hull = corners && hullOf(corners);
-      const shape: AnyShape<S> = hull ?? { kind: "cuboid", halfExtents: halfExtents! };
+      const shape: AnyShape<Input<S>> = hull ?? { kind: "cuboid", halfExtents: halfExtents! };
       const kind = fixed?.includes(part) ? "fixed" : settings.kind;
       const body = world.addBody({ ...settings, kind, shape, position, rotation });
       stones.push({ ...cut, body, hull } as Stone<S>);
@@ -98,9 +104,9 @@ export function layStones<S extends Space>(
 
 /** @internal As `layStones`, for a structure that must be all boxes. */
 export function layBricks<S extends Space>(
-  world: World<S>,
+  world: Shapes<S>,
   cuts: Cut<S>[],
-  options: StoneOptions<S>,
+  options: StoneInput<S>,
 ): Brick<S>[] {
   if (cuts.some((cut) => cut.corners)) {
     const message = "the structure has stones that are not boxes; call addStonework";

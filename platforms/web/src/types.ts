@@ -11,9 +11,14 @@ export interface Space {
 }
 
 /** A type that only 3D has, and what stands for it in 2D. */
-export type In3D<S extends Space, Solid, Flat = never> = S["vector"] extends { z: number }
-  ? Solid
-  : Flat;
+export type In3D<S extends Space, Solid, Flat = never> = S["angular"] extends number ? Flat : Solid;
+
+/** A space as arguments may give it: a vector or a quaternion may also be an array of its numbers. */
+export interface Input<S extends Space> {
+  vector: S["vector"] | ArrayLike<number>;
+  rotation: S["rotation"] | In3D<S, ArrayLike<number>>;
+  angular: S["angular"] | In3D<S, ArrayLike<number>>;
+}
 
 /** Names a body. An id is never 0, and stays invalid once its object is gone. */
 export type BodyId = number & { readonly __id: "body" };
@@ -136,6 +141,8 @@ export interface Sticky {
   within: number;
   alsoSticky?: boolean;
   alsoFixed?: boolean;
+  /** The force at which its joints break. By default they never do. */
+  breakingForce?: number;
 }
 
 /** Strengths in pascals. In 2D, bodies count as one unit deep. */
@@ -169,6 +176,8 @@ export interface BodyOptions<S extends Space> extends ShapeOptions<S>, Placement
   gravityScale?: number;
   lockRotation?: boolean;
   sticky?: Sticky;
+  /** A whole number of your own, up to 2⁵³, which is saved with it. Default 0. */
+  tag?: number;
 }
 
 export interface BodyState<S extends Space> extends Required<Placement<S>> {
@@ -215,6 +224,9 @@ export interface JointSettings<S extends Space> {
    * slider, weld or lock, and in 3D a ball or wheel. Default: as they stand when they are joined.
    */
   reference?: S["rotation"];
+  /** The `axis`, and the `axle` or the second gear's, in the frame of `bodyA`. */
+  localAxis?: S["vector"];
+  localAxle?: In3D<S, S["vector"]>;
   /** Where a drag pulls to. */
   target?: S["vector"];
   /** The length of a rod or rope, or a pulley's first span plus `ratio` times its second. Default: as it is. */

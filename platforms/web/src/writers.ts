@@ -6,9 +6,12 @@ import { PhysicsError } from "./errors.js";
 export type Writer = (out: number[], value: unknown, name: string) => void;
 export type Fields = Record<string, Writer>;
 
+export const isList = (value: unknown): value is ArrayLike<unknown> =>
+  Array.isArray(value) || ArrayBuffer.isView(value);
+
 export function refuse(name: string, value: unknown, wanted: string): never {
   const type = typeof value;
-  const shown = Array.isArray(value)
+  const shown = isList(value)
     ? `an array of ${value.length}`
     : type === "string"
       ? `"${value}"`
@@ -31,6 +34,7 @@ export const boolean = primitive("true or false", (value) => typeof value === "b
 export const count = integer("a whole number from 0 to 4294967295", 0, 2 ** 32 - 1);
 export const byte = integer("a whole number from 0 to 255", 0, 255);
 export const id = integer("an id that this world returned", 1, 2 ** 53);
+export const tag = integer(`a whole number from 0 to ${2 ** 53}`, 0, 2 ** 53);
 const signedBits = integer("a mask of 32 bits", -(2 ** 31), 2 ** 32 - 1);
 
 /** JavaScript's bit operators give negative numbers, such as `~2`. */
@@ -54,6 +58,16 @@ export const ifDefined =
     out.push(+(value !== undefined));
     if (value !== undefined) write(out, value, name);
   };
+
+/** As `optional`, but `null` stands for `off`: the value at which a setting has no effect. */
+export const clearable = (write: Writer, off: unknown): Writer =>
+  ifDefined((out, value, name) => write(out, value ?? off, name));
+
+/** A field that has a default. */
+export const orElse =
+  (write: Writer, fallback: unknown): Writer =>
+  (out, value, name) =>
+    write(out, value ?? fallback, name);
 
 export const allOptional = (fields: Fields, wrap = optional): Fields =>
   Object.fromEntries(Object.entries(fields).map(([key, write]) => [key, wrap(write)]));
@@ -85,13 +99,25 @@ export const pair =
 export const list =
   (write: Writer, each = 1): Writer =>
   (out, value, name) => {
-    const items = value as unknown[];
-    if (!Array.isArray(value) && !ArrayBuffer.isView(value)) refuse(name, value, "an array");
+    const items = isList(value) ? value : refuse(name, value, "an array");
     if (items.length % each !== 0) refuse(`${name}.length`, items.length, `a multiple of ${each}`);
     out.push(items.length / each);
     for (let index = 0; index < items.length; index++)
       write(out, items[index], `${name}[${index}]`);
   };
+
+/** Checks a long array, with no garbage for each item. */
+export function checkNumbers(
+  name: string,
+  items: unknown,
+  accepts: (item: unknown) => boolean,
+  wanted: string,
+) {
+  if (!isList(items)) refuse(name, items, "an array");
+  for (let index = 0; index < items.length; index++) {
+    if (!accepts(items[index])) refuse(`${name}[${index}]`, items[index], wanted);
+  }
+}
 
 export const fieldsOf = (value: unknown, name: string) =>
   value && typeof value === "object" && !Array.isArray(value)
@@ -105,6 +131,17 @@ export const openObject =
     const given = fieldsOf(value, name);
     for (const key in fields) fields[key](out, given[key], `${name}.${key}`);
   };
+
+/** Numbers with these one-letter names, as an object or an array; or a bare number if there are none. */
+export function components(axes: string): Writer {
+  if (!axes) return number;
+  const byName = openObject(Object.fromEntries([...axes].map((axis) => [axis, number])));
+  return (out, value, name) => {
+    if (!isList(value)) return byName(out, value, name);
+    if (value.length !== axes.length) refuse(name, value, `an array of ${axes.length}`);
+    for (let axis = 0; axis < axes.length; axis++) number(out, value[axis], `${name}[${axis}]`);
+  };
+}
 
 /** An object of options, in which an unknown one is a mistake. */
 export function object(fields: Fields): Writer {
@@ -131,4 +168,18 @@ export function union(kinds: Record<string, Fields>): Writer {
     kind(out, fieldsOf(value, name).kind, `${name}.kind`);
     writers[out[out.length - 1]](out, value, name);
   };
+}
+
+/** `changes`, in which each of the groups of options named by `keys` keeps what it leaves out. */
+export function completed<T>(changes: T, keys: string[], present: () => object): T {
+  for (const key of keys) {
+    const group = (changes as Record<string, unknown> | null)?.[key];
+    if (!group || typeof group !== "object" || isList(group)) continue;
+    const given = Object.entries(group).filter(([, value]) => value !== undefined);
+    const old = (present() as Record<string, object | null>)[key] ?? {};
+    // A spring that is given in other units is a new one.
+    const kept = given.every(([field]) => field in old) ? old : {};
+    changes = { ...changes, [key]: { ...kept, ...Object.fromEntries(given) } };
+  }
+  return changes;
 }

@@ -221,7 +221,7 @@ for (const { name, createWorld, rotation, inertia, ...parts } of ENTRIES) {
       [change({ softness, stiffness }), "badArgument", /both softness and stiffness/],
       [change({ motorTo: { ...motorTo, target: NaN } }), "notFinite", /motor target/],
       [change({ motorTo: null }), "badArgument", /motorTo is null/],
-      [change({ spring: { stiffness: 1 } }), "badArgument", /viscosity is undefined/],
+      [change({ spring: { viscosity: 1 } }), "badArgument", /stiffness is undefined/],
       [change({ spring: { ...stiffness, hertz: 1 } }), "badArgument", /hertz is not an option/],
       [change({ spring: { ...stiffness, stiffness: -1 } }), "outOfRange", /stiffness .* from 0/],
       [change({ springRest: Infinity }), "notFinite", /rest position/],

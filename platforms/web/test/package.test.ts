@@ -23,7 +23,7 @@ test("a bad argument is named, and changes nothing", async () => {
   const join = (options: object) => () => world.addJoint({ bodyB: body, ...options } as never);
   const cases: [() => unknown, string, RegExp][] = [
     [add({ position: { x: 1, y: 2 } }), "badArgument", /body\.position\.z is undefined/],
-    [add({ position: [1, 2, 3] }), "badArgument", /position is an array of 3/],
+    [add({ position: [1, 2] }), "badArgument", /position is an array of 2; pass an array of 3/],
     [add({ frction: 1 }), "badArgument", /frction is not an option; use .*friction/],
     [add({ mass: "2" }), "badArgument", /mass is "2"; pass a number/],
     [add({ kind: "static" }), "badArgument", /one of "dynamic", "fixed"/],

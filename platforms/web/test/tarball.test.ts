@@ -49,7 +49,7 @@ async function printed(url: string) {
 }
 
 test("it type-checks and runs in node", () =>
-  assert.match(fromNode, /^(passed \d+ checks.*\n?){5}$/));
+  assert.match(fromNode, /^(passed \d+ checks.*\n?){6}$/));
 
 test("it gives the same bits under Vite's dev server", async (t) => {
   const server = await (await createServer(quiet)).listen();

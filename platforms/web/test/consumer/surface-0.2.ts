@@ -320,3 +320,72 @@ export async function reportOnSaving() {
   near("refusals", refusals, 1);
   return `passed ${checks} checks; hashes ${twin.stateHash()}`;
 }
+
+export async function reportOnReading() {
+  const world = await solid.createWorld({ gravity: [0, 0, 0] });
+  const options: solid.BodyInput = {
+    shape: solid.cuboid([1, 2, 3]),
+    mass: 3,
+    tag: 7,
+    damping: { angular: 1 },
+  };
+  const body = world.addBody({ ...options, sticky: { within: 0, breakingForce: 5 } });
+  const ear: solid.ShapeInput = {
+    shape: solid.ball(0.5),
+    layers: { memberOf: 2 },
+    oneWay: [0, 1, 0],
+  };
+  const shape = world.addShape(body, ear);
+  const twoWay: solid.ShapeUpdate = { oneWay: null, surfaceVelocity: null };
+  world.updateShape(shape, twoWay);
+  const state: solid.ShapeState = world.shape(shape);
+  near("shape", state.layers.memberOf + +(state.oneWay === null) + +(state.body === body), 4);
+  world.removeShape(shape);
+
+  world.setTag(body, world.tag(body) + 1);
+  world.setDamping(body, { angular: 0 });
+  world.applyImpulses([body], [3, 0, 0]);
+  world.applyForces(Float64Array.of(body), Float32Array.of(180, 0, 0));
+  world.wakeAll();
+  world.step();
+  const details: solid.BodyDetails = world.bodyDetails(body);
+  near("details", details.tag + details.inertia[0].x + details.kineticEnergy, 8 + 13 + 6);
+  near("velocity", world.velocityAt(body, [0, 1, 0]).x, 2);
+  const bounds: solid.Bounds = world.bounds(body);
+  near("bounds", bounds.max.z, 3);
+  near(
+    "drawing",
+    world.movedBodies().length + world.outlines().length + world.outlines(body).length,
+    145,
+  );
+
+  const bodyA = world.addBody({ kind: "fixed", shape: solid.ball(1), position: [0, 9, 0] });
+  const hinge: solid.JointInput = {
+    kind: "hinge",
+    bodyA,
+    bodyB: body,
+    anchor: [0, 0, 0],
+    axis: [1, 0, 0],
+    spring: { hertz: 2 },
+  };
+  const joint = world.addJoint(hinge);
+  const update: solid.JointUpdate = {
+    spring: { damping: 0 },
+    breakingForce: null,
+    localAxis: [0, 1, 0],
+  };
+  world.updateJoint(joint, update);
+  const settings: solid.JointDetails = world.jointDetails(joint);
+  near(
+    "joint",
+    +(settings.kind === "hinge") + (settings.localAxis?.y ?? 0) + +world.areJoined(bodyA, body),
+    3,
+  );
+
+  const plane = await flat.createWorld({ gravity: [0, -2] });
+  plane.setBounceThreshold(5);
+  const { gravity, bounceThreshold }: flat.WorldSettings = plane.settings();
+  const disc: flat.BodyInput = { shape: flat.ball(1), mass: 2, position: [1, 2] };
+  near("settings", gravity.y + bounceThreshold + plane.bodyDetails(plane.addBody(disc)).inertia, 4);
+  return `passed ${checks} checks; hashes ${world.stateHash()}`;
+}

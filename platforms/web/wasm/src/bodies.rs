@@ -2,6 +2,7 @@
 
 use crate::characters::{check_removable, note_change};
 use crate::engine::{Body, BodyKind, Collider, Combine, Pose, Shape, Sticky};
+use crate::reading::COMBINES;
 use crate::wire::{Get, Wire};
 
 impl Get for BodyKind {
@@ -16,28 +17,26 @@ impl Get for BodyKind {
 
 impl Get for Combine {
     fn get(wire: &mut Wire) -> Self {
-        match wire.get::<u32>() {
-            0 => Self::GeometricMean,
-            1 => Self::Average,
-            2 => Self::Min,
-            3 => Self::Multiply,
-            _ => Self::Max,
-        }
+        COMBINES[wire.get::<usize>() % COMBINES.len()]
     }
 }
 
 impl Get for Sticky {
     fn get(wire: &mut Wire) -> Self {
         let mut sticky = Self::within(wire.get());
-        options!(wire, sticky: also_sticky, also_fixed);
+        options!(wire, sticky: also_sticky, also_fixed, breaking_force);
         sticky
     }
 }
 
 #[inline(never)]
 fn with_options(mut collider: Collider, wire: &mut Wire) -> Collider {
-    options!(wire, collider: at, rotated, density, friction, restitution, rolling_resistance, layers, sensor, report_touches, one_way,
-        surface_velocity);
+    options!(wire, collider: at, rotated, density, friction, restitution, rolling_resistance, layers, sensor, report_touches);
+    if wire.get() {
+        collider = collider.without_one_way();
+        options!(wire, collider: one_way);
+    }
+    options!(wire, collider: surface_velocity);
     if wire.get() {
         collider = collider.friction_combine(wire.get::<Option<Combine>>());
     }
@@ -64,7 +63,7 @@ exports! { |world, wire|
         let kind = wire.get::<Option<_>>().unwrap_or(BodyKind::Dynamic);
         let mut body = Body::new(kind, wire.get::<Collider>());
         options!(wire, body: at, rotated, velocity, angular_velocity, mass, damping(linear, angular),
-            gravity_scale, lock_rotation, sticky);
+            gravity_scale, lock_rotation, sticky, tag);
         wire.put(world.add_body(body)?);
         note_change();
     }
@@ -126,22 +125,8 @@ exports! { |world, wire|
     fn set_sticky() { world.body_mut(wire.get())?.set_sticky(wire.get())? }
     fn lock_rotation() { world.body_mut(wire.get())?.set_rotation_locked(wire.get())? }
     fn wake() { world.body_mut(wire.get())?.wake() }
-    fn apply_impulse() {
-        let mut body = world.body_mut(wire.get())?;
-        match (wire.get(), wire.get()) {
-            (impulse, Some(point)) => body.apply_impulse_at(impulse, point)?,
-            (impulse, None) => body.apply_impulse(impulse)?,
-        }
-    }
-    fn apply_force() {
-        let mut body = world.body_mut(wire.get())?;
-        match (wire.get(), wire.get()) {
-            (force, Some(point)) => body.apply_force_at(force, point)?,
-            (force, None) => body.apply_force(force)?,
-        }
-    }
-    fn apply_angular_impulse() { world.body_mut(wire.get())?.apply_angular_impulse(wire.get())? }
-    fn apply_torque() { world.body_mut(wire.get())?.apply_torque(wire.get())? }
+    fn set_tag() { world.body_mut(wire.get())?.set_tag(wire.get()) }
+    fn wake_all() { world.wake_all() }
 
     fn set_pair_collides() {
         world.set_pair_collides(wire.get(), wire.get(), wire.get())?;

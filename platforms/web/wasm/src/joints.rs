@@ -12,14 +12,16 @@ impl Get for Spring {
     }
 }
 
-/// A flag for each axis of the dimension.
+#[cfg(feature = "d3")]
+pub const AXES: [Axes; 6] =
+    [Axes::X, Axes::Y, Axes::Z, Axes::ABOUT_X, Axes::ABOUT_Y, Axes::ABOUT_Z];
+#[cfg(not(feature = "d3"))]
+pub const AXES: [Axes; 3] = [Axes::X, Axes::Y, Axes::ABOUT_Z];
+
+/// A flag for each of `AXES`.
 impl Get for Axes {
     fn get(wire: &mut Wire) -> Self {
-        #[cfg(feature = "d3")]
-        let all = &[Self::X, Self::Y, Self::Z, Self::ABOUT_X, Self::ABOUT_Y, Self::ABOUT_Z];
-        #[cfg(not(feature = "d3"))]
-        let all = &[Self::X, Self::Y, Self::ABOUT_Z];
-        all.iter().fold(Self::NONE, |axes, &axis| if wire.get() { axes | axis } else { axes })
+        AXES.iter().fold(Self::NONE, |axes, &axis| if wire.get() { axes | axis } else { axes })
     }
 }
 
@@ -43,7 +45,8 @@ fn with_options(mut joint: Joint, wire: &mut Wire) -> Result<Joint, Error> {
     if wire.get() {
         joint = joint.sprung(wire.get::<Option<_>>().unwrap_or(Spring::NONE));
     }
-    options!(wire, joint: motor_to(target, speed, torque), spring_rest, friction, stiffness(stiffness, viscosity), breaking_torque);
+    options!(wire, joint: motor_to(target, speed, torque), spring_rest, friction, stiffness(stiffness, viscosity), breaking_torque,
+        local_axis, local_axle);
     if wire.get() {
         if !has_reference(&joint) {
             let remedy = "use a hinge, slider, weld or lock, or in 3D a ball or wheel";
@@ -120,6 +123,10 @@ exports! { |world, wire|
         for joint in world.joints() {
             wire.put(joint.id());
         }
+    }
+    fn are_joined() {
+        let joined = world.are_joined(wire.get(), wire.get())?;
+        wire.put(joined);
     }
     fn joined_group() {
         for body in world.joined_group(wire.get())? {

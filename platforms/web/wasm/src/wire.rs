@@ -64,6 +64,16 @@ impl Wire {
         T::get(self)
     }
 
+    /// Where the next argument is.
+    pub fn place(&self) -> usize {
+        self.next
+    }
+
+    /// Reads the arguments again from a `place`.
+    pub fn go_to(&mut self, place: usize) {
+        self.next = place;
+    }
+
     pub fn put(&mut self, value: impl Put) -> &mut Self {
         value.put(self);
         self
@@ -133,6 +143,7 @@ macro_rules! both_ways {
 both_ways! {
     f32: |wire| wire.read() as f32, |value, wire| wire.write(value.into());
     u32: |wire| wire.read() as u32, |value, wire| wire.write(value.into());
+    u64: |wire| wire.read() as u64, |value, wire| wire.write(value as f64);
     usize: |wire| wire.read() as usize, |value, wire| wire.write(value as f64);
     bool: |wire| wire.read() != 0.0, |value, wire| wire.write(u8::from(value).into());
     crate::Vector: |wire| Self::from_fn(|_| wire.get()), |value, wire| wire.put(value.to_array());
@@ -184,6 +195,12 @@ impl<T: Put> Put for Option<T> {
         if let Some(value) = self {
             wire.put(value);
         }
+    }
+}
+
+impl<A: Put, B: Put> Put for (A, B) {
+    fn put(self, wire: &mut Wire) {
+        wire.put(self.0).put(self.1);
     }
 }
 
