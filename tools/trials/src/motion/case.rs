@@ -4,6 +4,7 @@ use super::fixtures::{Build, Fixtures, Floor, Room};
 use super::judges::{agreement, containment, energy};
 use super::play::play;
 use super::setup::Setup;
+use super::terrain::Terrain;
 use crate::judges::{ENGINE, Ruling};
 use crate::machines::Faults;
 use crate::solid::Dimension;
@@ -13,6 +14,8 @@ use crate::solid::Dimension;
 pub enum Expectation {
     /// Every body stays in this room.
     StaysIn(Room),
+    /// No body falls through this ground.
+    StaysOn(Terrain),
     /// It goes as it does on this floor in one piece.
     AsOnOnePiece(Floor),
     /// Its energy is constant.
@@ -54,6 +57,7 @@ impl Case {
         let named = |name, ruling: Ruling| Vec::from_iter(ruling.err().map(|fault| (name, fault)));
         let faults = match self.expectation {
             Expectation::StaysIn(room) => containment::faults(setup, &room, &record),
+            Expectation::StaysOn(terrain) => containment::falls(setup, &terrain, &record),
             Expectation::AsOnOnePiece(floor) => {
                 let reference = agreement::reference(setup, &floor, refinement)?;
                 let ruling = agreement::agrees(setup, &reference, &record);

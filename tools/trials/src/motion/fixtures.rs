@@ -4,6 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use glam::{DQuat, DVec3};
 
+use super::terrain::Terrain;
 use crate::solid::{Dimension, Shape, Solid};
 
 /// What is fixed or kinematic in a scene.
@@ -15,6 +16,8 @@ pub enum Fixtures {
     Room(Room),
     /// A flat surface.
     Floor(Floor),
+    /// Rough ground, which only meshes can stand for.
+    Terrain(Terrain),
 }
 
 impl Fixtures {
@@ -23,6 +26,11 @@ impl Fixtures {
             Self::None => Vec::new(),
             Self::Room(room) => room.panels(dimension),
             Self::Floor(floor) => floor.panels(dimension),
+            Self::Terrain(terrain) => terrain
+                .facets(dimension)
+                .into_iter()
+                .map(|face| Panel { solid: None, face })
+                .collect(),
         }
     }
 }
@@ -44,9 +52,9 @@ pub enum Build {
     OneWay,
 }
 
-/// A wall or a tile.
+/// A wall, a tile or a facet.
 pub(super) struct Panel {
-    pub solid: Solid,
+    pub solid: Option<Solid>,
     /// The corners, in order, of the face that bodies meet.
     pub face: Vec<DVec3>,
 }
@@ -92,13 +100,13 @@ impl Room {
             let ([a, b], [d, c]) = (ends(half_depth), ends(-half_depth));
             let face =
                 if dimension == Dimension::Two { ends(0.0).into() } else { vec![a, b, c, d] };
-            Panel { solid: Solid { shape: Shape::Cuboid(half), center, rotation }, face }
+            Panel { solid: Some(Solid { shape: Shape::Cuboid(half), center, rotation }), face }
         };
         let end = |sign: f64| {
             let half = DVec3::splat(outer / half_angle.cos()).with_z(thickness / 2.0);
             let center = DVec3::Z * sign * (half_depth + half.z);
             let face = (0..sides).map(|side| corner(side, sign * half_depth)).collect();
-            Panel { solid: Solid::new(Shape::Cuboid(half), center), face }
+            Panel { solid: Some(Solid::new(Shape::Cuboid(half), center)), face }
         };
         let ends = [1.0, -1.0].into_iter().filter(|_| dimension == Dimension::Three).map(end);
         (0..sides).map(side).chain(ends).collect()
@@ -128,7 +136,7 @@ impl Floor {
             let corners = [[0, 0], [1, 0], [1, 1], [0, 1]].map(corner);
             let center = corners[0].midpoint(corners[2]).with_y(-sides.y / 2.0);
             let face = corners[..if dimension == Dimension::Two { 2 } else { 4 }].to_vec();
-            Panel { solid: Solid::new(Shape::Cuboid(sides / 2.0), center), face }
+            Panel { solid: Some(Solid::new(Shape::Cuboid(sides / 2.0), center)), face }
         };
         (0..columns * rows).map(tile).collect()
     }

@@ -11,6 +11,7 @@ pub mod judges;
 pub mod play;
 mod report;
 pub mod setup;
+mod terrain;
 
 pub use case::{Case, Expectation, Outcome};
 pub use families::{FAMILIES, Family, Judged};

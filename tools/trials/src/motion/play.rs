@@ -93,7 +93,7 @@ impl<'a, D: Forms> Rig<'a, D> {
             let faces: Vec<_> = panels.iter().map(|panel| &panel.face[..]).collect();
             colliders.push(Collider::new(D::mesh(&mut self.world, &faces)?));
         } else {
-            for Panel { solid, .. } in panels {
+            for solid in panels.iter().filter_map(|panel| panel.solid) {
                 let shape = add_shape(&mut self.world, solid.shape, build == Build::Hulls)?;
                 let mut collider = Collider::new(shape);
                 if build == Build::OneWay {

@@ -29,8 +29,9 @@ pub fn table(name: &str, results: &[Judged]) -> String {
     for judge in faults().collect::<BTreeSet<_>>() {
         text += &format!("  {:<20}{:>7}\n", format!("faults: {judge}"), count(judge));
     }
-    let shut_in =
-        results.iter().filter(|it| matches!(it.case.expectation, Expectation::StaysIn(_)));
+    let shut_in = results.iter().filter(|it| {
+        matches!(it.case.expectation, Expectation::StaysIn(_) | Expectation::StaysOn(_))
+    });
     let bodies: usize = shut_in.clone().map(|it| it.case.setup.movers.len()).sum();
     let shots: usize = shut_in.map(|it| it.case.setup.shots()).sum();
     if bodies > 0 {

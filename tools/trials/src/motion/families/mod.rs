@@ -1,6 +1,7 @@
 //! The families of motion. Each is a file with a `cases` function, and a line in [`FAMILIES`].
 
 mod elastic;
+mod ridges;
 mod rooms;
 mod shakers;
 mod tiles;
@@ -13,9 +14,10 @@ use crate::solid::Dimension;
 use crate::trial::{draw, shrink};
 
 /// Every family of motion.
-pub const FAMILIES: [Family; 4] = [
+pub const FAMILIES: [Family; 5] = [
     Family { name: "rooms", cases: rooms::cases },
     Family { name: "shakers", cases: shakers::cases },
+    Family { name: "ridges", cases: ridges::cases },
     Family { name: "tiles", cases: tiles::cases },
     Family { name: "elastic", cases: elastic::cases },
 ];

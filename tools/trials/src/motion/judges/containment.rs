@@ -1,10 +1,11 @@
-//! Nothing leaves a closed room, or lodges in its wall.
+//! Nothing leaves a closed room, lodges in its wall, or falls through the ground.
 
 use super::culprit;
 use crate::machines::Faults;
 use crate::motion::fixtures::Room;
 use crate::motion::play::Record;
 use crate::motion::setup::Setup;
+use crate::motion::terrain::Terrain;
 
 /// The judge that is named when the centre of a shape is beyond the outer face of a wall.
 pub const ESCAPE: &str = "escape";
@@ -45,6 +46,23 @@ pub fn faults(setup: &Setup, room: &Room, record: &Record) -> Faults {
             }
         }
         piercing
+    };
+    (0..setup.movers.len()).filter_map(of_body).collect()
+}
+
+/// A fault for each body that has the centre of a shape under the ground, before any has gone over its edge.
+pub fn falls(setup: &Setup, terrain: &Terrain, record: &Record) -> Faults {
+    let of_body = |body: usize| {
+        for (step, states) in record.iter().enumerate() {
+            for part in &setup.movers[body].parts {
+                let center = states[body].frame.place_solid(part).center;
+                if center.is_nan() || center.y < terrain.height(setup.dimension, center)? {
+                    let culprit = culprit(setup, record, step, body);
+                    return Some((ESCAPE, format!("through the ground in {culprit}")));
+                }
+            }
+        }
+        None
     };
     (0..setup.movers.len()).filter_map(of_body).collect()
 }
