@@ -12,7 +12,7 @@ const STRIPPED = ["debug", "producers", "target-features"];
 
 function buildWasm(name: string, crate: string, features: string) {
   const metadata = run(crate, "cargo", "metadata", "--format-version=1", "--no-deps");
-  const target: string = JSON.parse(metadata).target_directory;
+  const { target_directory: target, packages } = JSON.parse(metadata);
   // Bounds checks name their files, and the module should not tell where it was built.
   const remap = JSON.stringify([`--remap-path-prefix=${inPackage("../..")}=`]);
   const config = `--config=target.wasm32-unknown-unknown.rustflags=${remap}`;
@@ -20,7 +20,7 @@ function buildWasm(name: string, crate: string, features: string) {
   run(
     crate,
     "wasm-opt",
-    join(target, "wasm32-unknown-unknown/release/ishigaki_wasm.wasm"),
+    join(target, `wasm32-unknown-unknown/release/${packages[0].targets[0].name}.wasm`),
     ...FEATURES.map((feature) => `--enable-${feature}`),
     ...STRIPPED.map((section) => `--strip-${section}`),
     "--zero-filled-memory",
@@ -66,6 +66,7 @@ function copyParticles() {
 
 const ENTRIES: Record<string, () => unknown> = {
   particles: copyParticles,
+  lite: () => buildEngine("lite", "lite"),
 
   "2d": () => buildEngine("2d", "wasm"),
   "3d": () => buildEngine("3d", "wasm", "d3"),

@@ -1,0 +1,100 @@
+//! A joint that holds a point of one body to a point of another, rigidly or as a spring.
+
+use crate::body::Body;
+use crate::limits::Limits;
+use crate::normal_row::Softness;
+use crate::rows::{Ends, Sweep, dot, jacobian};
+use crate::step::Substep;
+use crate::table::Table;
+use ishigaki_core::Error;
+use ishigaki_core::glam::Vec2;
+use ishigaki_core::math::{Rotation, Vector, max, recip_or_zero};
+
+/// The greatest frequency, and damping ratio, of a spring.
+const GREATEST_RATE: f32 = 1e6;
+
+#[derive(Clone, Copy)]
+pub struct Joint {
+    /// For a joint to the world, the first is the reserved slot.
+    pub bodies: [usize; 2],
+    /// In the frames of the bodies.
+    pub anchors: [Vec2; 2],
+    pub is_drag: bool,
+    /// With 0 it is rigid.
+    pub hertz: f32,
+    pub damping: f32,
+    pub max_force: f32,
+    pub collide: bool,
+    /// On the second body, in one substep.
+    pub impulse: Vec2,
+}
+
+impl Joint {
+    pub fn new(bodies: [usize; 2], is_drag: bool) -> Self {
+        // A drag is quick enough to follow a pointer, and critically damped.
+        let hertz = if is_drag { 5.0 } else { 0.0 };
+        let (anchors, impulse) = ([Vec2::ZERO; 2], Vec2::ZERO);
+        Self {
+            bodies,
+            anchors,
+            is_drag,
+            hertz,
+            damping: 1.0,
+            max_force: f32::INFINITY,
+            collide: true,
+            impulse,
+        }
+    }
+
+    pub fn check(&self, limits: Limits) -> Result<(), Error> {
+        for anchor in self.anchors {
+            limits.check_point("joint anchor", anchor)?;
+        }
+        Error::check_range("hertz", self.hertz, 0.0, GREATEST_RATE)?;
+        Error::check_range("damping ratio", self.damping, 0.0, GREATEST_RATE)?;
+        if self.max_force != f32::INFINITY {
+            Error::check_range("maximum force", self.max_force, 0.0, f32::MAX)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub fn solve(&mut self, bodies: &mut Table<Body>, sweep: Sweep, substep: &Substep) {
+        let mut ends = Ends::of(bodies, self.bodies);
+        let (a, b) = (&bodies[self.bodies[0]], &bodies[self.bodies[1]]);
+        let arm = |body: &Body, anchor| body.present_pose().rotation.apply(anchor);
+        let arms = [arm(a, self.anchors[0]), arm(b, self.anchors[1])];
+        let (along_x, along_y) = (jacobian(Vec2::X, arms), jacobian(Vec2::Y, arms));
+        let mut change = self.impulse;
+
+        if sweep != Sweep::WarmStart {
+            // A spring's bias is its force, so only a rigid joint is relaxed.
+            let Softness { bias_rate, mass_scale } = match sweep {
+                Sweep::Biased if self.hertz > 0.0 => {
+                    Softness::spring(self.hertz, self.damping, substep.seconds)
+                }
+                Sweep::Biased => substep.joint,
+                _ if self.hertz > 0.0 => return,
+                _ => Softness::RIGID,
+            };
+            let span = b.pose.position - a.pose.position + Vec2::new(ends.travel.x, ends.travel.y);
+            let gap = span + arms[1] - arms[0];
+            let speed = Vec2::new(dot(along_x, ends.velocity), dot(along_y, ends.velocity));
+            let error = speed * mass_scale + gap * bias_rate;
+
+            // Both rows at once, by Cramer's rule. They are scaled to keep the determinant in range.
+            let mass = recip_or_zero(ends.inverse_mass.x);
+            let weights = ends.inverse_mass * mass;
+            let (xx, yy) = (dot(along_x * along_x, weights), dot(along_y * along_y, weights));
+            let xy = dot(along_x * along_y, weights);
+            let solved = Vec2::new(yy * error.x - xy * error.y, xx * error.y - xy * error.x);
+            let wanted = self.impulse * mass_scale - solved * (mass / max(xx * yy - xy * xy, 1.0));
+
+            let (size, most) = (Vector::length(wanted), self.max_force * substep.seconds);
+            let impulse = if size > most { wanted * (most / size) } else { wanted };
+            change = impulse - core::mem::replace(&mut self.impulse, impulse);
+        }
+        ends.push(along_x * change.x + along_y * change.y);
+        ends.apply(bodies);
+    }
+}

@@ -1,0 +1,233 @@
+//! One step, from top to bottom.
+//!
+//! It is Erin Catto's soft step, with short substeps in place of the engine's refinement. Each substep
+//! also looks for contacts, but only where bodies have outrun what is known. That takes the place of
+//! the engine's sweeps and its impacts at their own times.
+
+use crate::body::{Body, Motion, motion};
+use crate::normal_row::{NormalRow, Softness};
+use crate::rows::Sweep;
+use crate::scene::Scene;
+use crate::table::RESERVED;
+use ishigaki_core::glam::{Vec2, Vec4};
+use ishigaki_core::math::{ceil, min};
+
+/// Substeps a second.
+const SUBSTEP_RATE: f32 = 960.0;
+/// How far a count of substeps may pass a whole number without adding one, for rounding.
+const SUBSTEP_SLACK: f32 = 0.05;
+/// The spring of a contact. Above an eighth of the substep rate, stacks rattle.
+const CONTACT_HERTZ: f32 = SUBSTEP_RATE / 8.0;
+/// Far above 1, so that an overlap decays without a bounce.
+const CONTACT_DAMPING: f32 = 10.0;
+/// A rigid joint cannot rattle open, so it may be stiffer.
+const JOINT_HERTZ: f32 = SUBSTEP_RATE / 4.0;
+const JOINT_DAMPING: f32 = 2.0;
+/// The greatest speed at which an overlap is pushed apart, in m/s.
+const MAX_PUSH_SPEED: f32 = 3.0;
+/// Contacts are found for this many substeps: the move that is due, and the next solve.
+const LOOKAHEAD: f32 = 2.0;
+/// A bounce runs through at least this many bodies in a row. The solver stops those that are left.
+const BOUNCE_PASSES: u32 = 32;
+/// Stored impulses grow by no more than this when substeps lengthen. Those of a tiny substep are
+/// mostly correction, and no load.
+const GREATEST_RESCALING: f32 = 2.0;
+
+/// The numbers that all substeps of a step share.
+pub struct Substep {
+    pub seconds: f32,
+    pub bounce_threshold: f32,
+    pub contact: Softness<f32>,
+    pub joint: Softness<f32>,
+    pub normal_row: NormalRow<f32>,
+    fall: Motion,
+}
+
+impl Substep {
+    fn new(scene: &Scene, seconds: f32) -> Self {
+        Self {
+            seconds,
+            bounce_threshold: scene.bounce_threshold,
+            contact: Softness::spring(CONTACT_HERTZ, CONTACT_DAMPING, seconds),
+            joint: Softness::spring(JOINT_HERTZ, JOINT_DAMPING, seconds),
+            normal_row: NormalRow {
+                softness: Softness::RIGID,
+                inverse_h: 1.0 / seconds,
+                max_push_speed: MAX_PUSH_SPEED * scene.limits.unit,
+                parting: None,
+                speculative_above: 0.0,
+                min_impulse: 0.0,
+            },
+            fall: motion(scene.gravity * seconds, 0.0),
+        }
+    }
+
+    /// The velocity that gravity adds to a body.
+    #[inline(always)]
+    pub fn kick(&self, body: &Body) -> Motion {
+        if body.is_dynamic() { self.fall * body.gravity_scale } else { motion(Vec2::ZERO, 0.0) }
+    }
+}
+
+impl Scene {
+    /// Takes a step, and tells `on_set_aside` of each body that has left the range of the world.
+    pub fn step(&mut self, seconds: f32, mut on_set_aside: impl FnMut(&Self, usize)) {
+        let substeps = ceil(seconds * SUBSTEP_RATE - SUBSTEP_SLACK).max(1);
+        let substep = Substep::new(self, seconds / substeps as f32);
+        self.begin_step(substep.seconds);
+        if self.awake.is_empty() {
+            return;
+        }
+
+        self.collide(substep.seconds);
+        for _ in 0..substeps {
+            self.accelerate(&substep);
+            self.bounce(&substep);
+            self.sweep(Sweep::WarmStart, &substep);
+            self.sweep(Sweep::Biased, &substep);
+            self.collide(substep.seconds);
+            self.move_bodies(substep.seconds);
+            self.sweep(Sweep::Relax, &substep);
+        }
+
+        for &contact in &self.near {
+            self.pairs.contacts[contact].end_step(&self.bodies);
+        }
+        if self.may_sleep {
+            self.sleep_resting(seconds);
+        }
+        for &slot in &self.awake {
+            let body = &mut self.bodies[slot];
+            (body.pose, body.travel) = (body.present_pose(), Vec4::ZERO);
+            body.update_bounds();
+        }
+        let some_are_missing = self.pairs.missed > 0;
+        self.pairs.missed = 0;
+        for index in 0..self.awake.len() {
+            let slot = self.awake[index];
+            if self.limits.holds(&self.bodies[slot].rigid()) {
+                self.review_pairs(slot, some_are_missing);
+            } else if !self.bodies[slot].is_set_aside {
+                self.set_aside(slot);
+                on_set_aside(self, slot);
+            }
+        }
+        self.pairs.prune();
+    }
+
+    fn begin_step(&mut self, substep: f32) {
+        let mut cursor = RESERVED;
+        while let Some(slot) = self.bodies.next(&mut cursor) {
+            self.bodies[slot].previous = self.bodies[slot].pose;
+        }
+        if substep != self.last_substep {
+            let factor = min(substep / self.last_substep, GREATEST_RESCALING);
+            self.pairs.contacts.iter_mut().for_each(|contact| contact.scale_impulses(factor));
+            cursor = RESERVED;
+            while let Some(slot) = self.joints.next(&mut cursor) {
+                self.joints[slot].impulse *= factor;
+            }
+            self.last_substep = substep;
+        }
+        self.list_awake();
+    }
+
+    #[inline(never)]
+    fn list_awake(&mut self) {
+        self.has_woken = false;
+        self.awake.clear();
+        self.awake_joints.clear();
+        self.near.clear();
+        self.touching.clear();
+        let mut cursor = RESERVED;
+        while let Some(slot) = self.bodies.next(&mut cursor) {
+            if self.bodies[slot].is_awake {
+                self.awake.push(slot);
+            }
+        }
+        for (index, contact) in self.pairs.contacts.iter().enumerate() {
+            if contact.bodies.iter().any(|&slot| self.bodies[slot].is_awake) {
+                self.near.push(index);
+            }
+        }
+        cursor = RESERVED;
+        while let Some(slot) = self.joints.next(&mut cursor) {
+            let pair = self.joints[slot].bodies;
+            let (a, b) = (&self.bodies[pair[0]], &self.bodies[pair[1]]);
+            if (a.is_awake || b.is_awake) && !(a.is_set_aside || b.is_set_aside) {
+                self.awake_joints.push(slot);
+                self.wake_dynamic(pair);
+            }
+        }
+    }
+
+    /// Lists the contacts that are touching or about to, and wakes the sleepers among their bodies.
+    #[inline(never)]
+    fn collide(&mut self, substep: f32) {
+        let lookahead = LOOKAHEAD * substep;
+        loop {
+            for index in 0..self.awake.len() {
+                self.follow(self.awake[index], lookahead);
+            }
+            self.touching.clear();
+            for index in 0..self.near.len() {
+                let contact = &mut self.pairs.contacts[self.near[index]];
+                contact.update(&self.bodies, lookahead, self.limits.unit);
+                if contact.has_points() {
+                    let pair = contact.bodies;
+                    self.touching.push(self.near[index]);
+                    self.wake_dynamic(pair);
+                }
+            }
+            if !self.has_woken {
+                return;
+            }
+            self.list_awake();
+        }
+    }
+
+    fn accelerate(&mut self, substep: &Substep) {
+        for &slot in &self.awake {
+            let body = &mut self.bodies[slot];
+            if body.is_dynamic() {
+                // Implicit, which is stable at any rate and gives the exact terminal speed.
+                body.velocity =
+                    (body.velocity + substep.kick(body)) / (1.0 + body.damping * substep.seconds);
+            }
+        }
+    }
+
+    /// One pair at a time, so that a blow runs through a row of balls.
+    fn bounce(&mut self, substep: &Substep) {
+        for _ in 0..BOUNCE_PASSES {
+            let mut any_bounced = false;
+            for &contact in &self.touching {
+                any_bounced |= self.pairs.contacts[contact].bounce(&mut self.bodies, substep);
+            }
+            if !any_bounced {
+                break;
+            }
+        }
+    }
+
+    /// Contacts come last, so that they have the last word against a joint.
+    #[inline(never)]
+    fn sweep(&mut self, sweep: Sweep, substep: &Substep) {
+        for &joint in &self.awake_joints {
+            self.joints[joint].solve(&mut self.bodies, sweep, substep);
+        }
+        for &contact in &self.touching {
+            self.pairs.contacts[contact].solve(&mut self.bodies, sweep, substep);
+        }
+    }
+
+    fn move_bodies(&mut self, seconds: f32) {
+        for &slot in &self.awake {
+            let body = &mut self.bodies[slot];
+            body.travel += body.velocity * seconds;
+        }
+        for &contact in &self.touching {
+            self.pairs.contacts[contact].keep_out(&mut self.bodies, seconds);
+        }
+    }
+}
