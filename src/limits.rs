@@ -4,24 +4,24 @@ use ishigaki_core::math::{Rotation, Vector};
 use ishigaki_core::{Dim, Error, Pose, RigidBody, Shape};
 
 /// Radii and half extents, in metres.
-const LEAST_SIZE: f32 = 1e-5;
-const GREATEST_SIZE: f32 = 1e7;
+pub(crate) const LEAST_SIZE: f32 = 1e-5;
+pub(crate) const GREATEST_SIZE: f32 = 1e7;
 /// Along each axis, in metres. Out there an `f32` is good to 6 cm.
-const GREATEST_POSITION: f32 = 1e6;
+pub(crate) const GREATEST_POSITION: f32 = 1e6;
 /// No centre of mass is farther out, whatever its body's shapes and pose.
 const FARTHEST: f32 = 4.0 * (GREATEST_SIZE + GREATEST_POSITION);
 /// Along each axis, in metres a second.
-const GREATEST_SPEED: f32 = 1e5;
+pub(crate) const GREATEST_SPEED: f32 = 1e5;
 /// About each axis, in radians a second.
-const GREATEST_SPIN: f32 = 1e5;
+pub(crate) const GREATEST_SPIN: f32 = 1e5;
 /// Along or about each axis, in metres or radians a second squared.
 const GREATEST_ACCELERATION: f32 = 1e8;
 /// Along each axis, in metres a second squared.
 pub(crate) const GREATEST_GRAVITY: f32 = 1e5;
 /// Either way, as a multiple of gravity.
-const GREATEST_GRAVITY_SCALE: f32 = 1e3;
+pub(crate) const GREATEST_GRAVITY_SCALE: f32 = 1e3;
 /// Per second.
-const GREATEST_DAMPING: f32 = 1e6;
+pub(crate) const GREATEST_DAMPING: f32 = 1e6;
 /// In units to the metre.
 pub(crate) const LENGTH_UNITS: [f32; 2] = [1e-3, 1e3];
 pub(crate) const LEAST_MASS: f32 = 1e-12;

@@ -1,15 +1,15 @@
 //! The exports. Each reads its arguments in the order in which `../../src/lite/writers.ts` lists them.
 
-use crate::body::{Body, Kind, motion};
+use crate::body::{Body, Kind, motion, unwound};
+use crate::checks::Code;
+use crate::contact::manifold;
 use crate::joint::Joint;
-use crate::limits::{GREATEST_GRAVITY, LENGTH_UNITS};
+use crate::limits::{GREATEST_GRAVITY, GREATEST_POSITION, GREATEST_SIZE, LENGTH_UNITS};
 use crate::scene::Scene;
 use crate::table::{Named, RESERVED};
 use crate::wire::Wire;
-use crate::{Pose, Shape};
-use ishigaki_core::glam::{Vec2, Vec4Swizzles};
-use ishigaki_core::{Error, FixedStep, NarrowPhase, PairCache, ShapePair};
-use ishigaki_narrowphase::Convex;
+use ishigaki_core::glam::{Vec2, Vec4, Vec4Swizzles};
+use ishigaki_core::{FixedStep, PairCache};
 
 const EARTH_GRAVITY: f32 = 9.81;
 /// In seconds. A shorter step than the first moves nothing that an `f32` can show.
@@ -32,14 +32,15 @@ extern "C" fn arguments() -> *mut f64 {
     unsafe { (&raw mut STATE.wire.arguments).cast() }
 }
 
+/// A call returns `None` once it has noted a refusal.
 #[inline(never)]
-fn serve(call: fn(&mut State) -> Result<(), Error>) -> *const f64 {
+fn serve(call: fn(&mut State) -> Option<()>) -> *const f64 {
     let state = &raw mut STATE;
     // SAFETY: the module has one thread and imports nothing, so calls never overlap.
     let state = unsafe { &mut *state };
     state.wire.begin();
-    let outcome = call(state);
-    state.wire.finish(outcome)
+    call(state);
+    state.wire.finish()
 }
 
 /// Defines exports, whose bodies see the state under the names given first.
@@ -50,121 +51,130 @@ macro_rules! exports {
         extern "C" fn $name() -> *const f64 {
             serve(|State { scene: $scene, wire: $wire, clock: $clock }| {
                 $body;
-                Ok(())
+                Some(())
             })
         }
     )*};
 }
 
+/// Reads an id, and returns its slot.
 #[inline(never)]
-fn read_body(scene: &Scene, wire: &mut Wire) -> Result<usize, Error> {
-    scene.bodies.find(wire.id(), Named::Body).ok_or(Error::BodyNotFound)
+fn read_slot(scene: &Scene, wire: &mut Wire, named: Named) -> Option<usize> {
+    let id = wire.id();
+    let (slot, what) = match named {
+        Named::Joint => (scene.joints.find(id, named), "joint"),
+        _ => (scene.bodies.find(id, named), if named == Named::Body { "body" } else { "shape" }),
+    };
+    wire.checks.refuse_if(slot.is_none(), Code::NotFound, what, "");
+    slot
 }
 
 #[inline(never)]
-fn read_joint(scene: &Scene, wire: &mut Wire) -> Result<usize, Error> {
-    scene.joints.find(wire.id(), Named::Joint).ok_or(Error::JointNotFound)
+fn put_is_living(scene: &Scene, wire: &mut Wire, named: Named) {
+    read_slot(scene, wire, named);
+    let is_living = wire.checks.refusal.take().is_none();
+    wire.put_count(is_living.into());
 }
 
-/// Reads a body's id, and changes the body by the arguments that follow.
+#[inline(never)]
+fn put_id(scene: &Scene, wire: &mut Wire, slot: usize, named: Named) {
+    wire.put_id(scene.bodies.id(slot, named));
+}
+
+/// Reads the id of a body or of its shape, and changes the body by the arguments that follow.
 #[inline(never)]
 fn change_body(
     scene: &mut Scene,
     wire: &mut Wire,
-    change: fn(&mut Body, &mut Wire),
-) -> Result<(), Error> {
-    let slot = read_body(scene, wire)?;
+    named: Named,
+    change: fn(&mut Body, &mut Wire, f32),
+) -> Option<()> {
+    let slot = read_slot(scene, wire, named)?;
     let mut body = scene.bodies[slot];
-    change(&mut body, wire);
-    scene.change_body(slot, &mut body)
+    change(&mut body, wire, scene.unit);
+    body.complete(scene.unit, &mut wire.checks)?;
+    scene.change_body(slot, &mut body);
+    Some(())
 }
 
 #[inline(never)]
 fn read_material(body: &mut Body, wire: &mut Wire) {
     if wire.flag() {
-        body.shape = wire.shape();
+        body.outline = wire.outline();
     }
-    wire.update_rotation(&mut body.local_rotation);
-    wire.update_number(&mut body.density);
-    wire.update_number(&mut body.friction);
-    wire.update_number(&mut body.restitution);
+    body.local_rotation = wire.number_or(body.local_rotation);
+    body.density = wire.number_or(body.density);
+    body.friction = wire.number_or(body.friction);
+    body.restitution = wire.number_or(body.restitution);
+}
+
+fn read_impulse(body: &mut Body, wire: &mut Wire, unit: f32) {
+    let (impulse, point) = (wire.vector(), wire.vector_or(body.place.xy()));
+    wire.checks.vector("impulse", impulse, f32::MAX);
+    let (cause, remedy) = ("only a dynamic body takes impulses", "set its velocity");
+    wire.checks.refuse_if(!body.is_dynamic(), Code::Unsupported, cause, remedy);
+    wire.checks.vector("point", point, GREATEST_POSITION * unit);
+    body.velocity +=
+        motion(impulse, (point - body.place.xy()).perp_dot(impulse)) * body.inverse_mass;
 }
 
 #[inline(never)]
-fn read_placement(body: &mut Body, wire: &mut Wire) {
-    wire.update_vector(&mut body.pose.position);
-    wire.update_rotation(&mut body.pose.rotation);
-    body.is_set_aside = false;
-}
-
-#[inline(never)]
-fn read_velocity(body: &mut Body, wire: &mut Wire) {
-    let (mut linear, mut angular) = (body.velocity.xy(), body.velocity.z);
-    wire.update_vector(&mut linear);
-    wire.update_number(&mut angular);
-    body.velocity = motion(linear, angular);
-}
-
-#[inline(never)]
-fn read_joint_settings(joint: &mut Joint, scene: &Scene, wire: &mut Wire) -> Result<(), Error> {
+fn read_joint_settings(joint: &mut Joint, scene: &Scene, wire: &mut Wire) -> Option<()> {
     if wire.flag() {
-        if !joint.is_drag {
-            return Err(Error::unsupported("only a drag has a target", "use a drag"));
-        }
-        joint.anchors[0] = scene.bodies[joint.bodies[0]].pose.to_local(wire.vector());
+        wire.checks.refuse_if(
+            !joint.is_drag,
+            Code::Unsupported,
+            "only a drag has a target",
+            "use a drag",
+        );
+        joint.anchors[0] = scene.bodies[joint.bodies[0]].local_point(wire.vector());
     }
     if wire.flag() {
-        wire.update_number(&mut joint.hertz);
-        wire.update_number(&mut joint.damping);
+        (joint.hertz, joint.damping) = (wire.number_or(joint.hertz), wire.number_or(joint.damping));
     }
-    wire.update_number(&mut joint.max_force);
-    wire.update_flag(&mut joint.collide);
-    joint.check(scene.limits)
+    joint.max_force = wire.number_or(joint.max_force);
+    joint.collide = wire.flag_or(joint.collide);
+    joint.check(scene.unit, &mut wire.checks);
+    wire.checks.passed()
 }
 
 #[inline(never)]
-fn read_gravity(scene: &mut Scene, wire: &mut Wire) -> Result<(), Error> {
-    let mut gravity = scene.gravity;
-    wire.update_vector(&mut gravity);
-    Error::check_vector("gravity", gravity, GREATEST_GRAVITY * scene.limits.unit)?;
+fn read_gravity(scene: &mut Scene, wire: &mut Wire) -> Option<()> {
+    let gravity = wire.vector_or(scene.gravity);
+    wire.checks.vector("gravity", gravity, GREATEST_GRAVITY * scene.unit);
+    wire.checks.passed()?;
     if core::mem::replace(&mut scene.gravity, gravity) != gravity {
         let mut cursor = RESERVED;
         while let Some(slot) = scene.bodies.next(&mut cursor) {
             scene.wake(slot);
         }
     }
-    Ok(())
+    Some(())
 }
 
 #[inline(never)]
-fn put_pose(pose: Pose, wire: &mut Wire) {
-    wire.put_vector(pose.position);
-    wire.put(pose.rotation.into());
-}
-
-fn count_awake(scene: &Scene) -> usize {
+fn put_awake_count(scene: &Scene, wire: &mut Wire) {
     let mut cursor = RESERVED;
-    core::iter::from_fn(|| scene.bodies.next(&mut cursor))
-        .filter(|&slot| scene.bodies[slot].is_awake)
-        .count()
+    let slots = core::iter::from_fn(|| scene.bodies.next(&mut cursor));
+    wire.put_count(slots.filter(|&slot| scene.bodies[slot].is_awake).count());
 }
 
-/// Reads a filter, and lists the bodies that it admits and that come `within` a distance of `shape`.
+/// Reads a filter, and lists the bodies that it admits and that come `within` a distance of `probe`.
 #[inline(never)]
-fn put_overlaps(scene: &Scene, wire: &mut Wire, shape: &Shape, pose: Pose, within: f32) {
-    let except = wire.flag().then(|| wire.id());
+fn put_overlaps(scene: &Scene, wire: &mut Wire, probe: &Body, within: f32) {
+    let except = if wire.flag() { scene.bodies.find(wire.id(), Named::Body) } else { None };
     let dynamic = wire.flag().then(|| wire.flag());
     let mut cursor = RESERVED;
     while let Some(slot) = scene.bodies.next(&mut cursor) {
-        let (body, id) = (&scene.bodies[slot], scene.bodies.id(slot, Named::Body));
-        if except == Some(id) || dynamic == Some(!body.is_dynamic()) || body.is_set_aside {
+        let body = &scene.bodies[slot];
+        if except == Some(slot) || dynamic == Some(!body.is_dynamic()) || body.is_set_aside {
             continue;
         }
-        let pair = ShapePair::new([shape, &body.shape], [pose, body.shape_pose()]);
-        let distance = Convex.collide(&pair, &mut PairCache::default()).separation();
+        let distance =
+            manifold([probe, body], Vec2::ZERO, 0.0, 0.0, &mut PairCache::default()).separation();
         if distance <= within {
-            wire.put_id(id);
-            wire.put_id(scene.bodies.id(slot, Named::Shape));
+            put_id(scene, wire, slot, Named::Body);
+            put_id(scene, wire, slot, Named::Shape);
             wire.put(distance);
         }
     }
@@ -172,20 +182,21 @@ fn put_overlaps(scene: &Scene, wire: &mut Wire, shape: &Shape, pose: Pose, withi
 
 exports! { |scene, wire, clock|
     fn set_up() {
-        *clock = Some(FixedStep::new(wire.number(), wire.id() as u32)?);
-        let unit = wire.number();
-        Error::check_range("length unit", unit, LENGTH_UNITS[0], LENGTH_UNITS[1])?;
-        (scene.limits.unit, scene.bounce_threshold) = (unit, unit);
-        wire.update_number(&mut scene.bounce_threshold);
-        scene.limits.check_distance("bounce threshold", scene.bounce_threshold)?;
+        let (time_step, max_steps, unit) = (wire.number(), wire.number(), wire.number());
+        (scene.unit, scene.bounce_threshold) = (unit, wire.number_or(unit));
+        wire.checks.range("dt", time_step, 1e-6, 1.0);
+        wire.checks.range("max_steps", max_steps, 1.0, 1e6);
+        wire.checks.range("length unit", unit, LENGTH_UNITS[0], LENGTH_UNITS[1]);
+        wire.checks.range("bounce threshold", scene.bounce_threshold, 0.0, GREATEST_SIZE * unit);
+        *clock = FixedStep::new(time_step, max_steps as u32).ok();
         scene.may_sleep = wire.flag();
         scene.gravity = Vec2::new(0.0, -EARTH_GRAVITY * unit);
-        scene.bodies.add_vacancy(Body::DEFAULT);
-        read_gravity(scene, wire)?
+        scene.bodies.add_vacancy(&Body::DEFAULT);
+        read_gravity(scene, wire)
     }
-    fn set_gravity() { read_gravity(scene, wire)? }
+    fn set_gravity() { read_gravity(scene, wire) }
     fn body_count() { wire.put_count(scene.bodies.count) }
-    fn awake_count() { wire.put_count(count_awake(scene)) }
+    fn awake_count() { put_awake_count(scene, wire) }
     fn clear() {
         let mut cursor = RESERVED;
         while let Some(slot) = scene.bodies.next(&mut cursor) {
@@ -194,36 +205,37 @@ exports! { |scene, wire, clock|
     }
 
     fn tick() {
-        if let Some(clock) = clock {
-            let elapsed = wire.number();
-            let tick = clock.advance(if elapsed < 0.0 && elapsed.is_finite() { 0.0 } else { elapsed })?;
-            wire.put_count(tick.steps as usize);
-            wire.put(tick.dropped);
-            wire.put(clock.fraction());
-        }
+        let (clock, elapsed) = (clock.as_mut()?, wire.number());
+        wire.checks.size("elapsed", elapsed, f32::MAX);
+        wire.checks.passed()?;
+        let tick = clock.advance(ishigaki_core::math::max(elapsed, 0.0)).ok()?;
+        wire.put_count(tick.steps as usize);
+        wire.put(tick.dropped);
+        wire.put(clock.fraction());
     }
     fn step() {
         let seconds = wire.number();
-        Error::check_range("dt", seconds, 0.0, LONGEST_STEP)?;
+        wire.checks.range("dt", seconds, 0.0, LONGEST_STEP);
+        wire.checks.passed()?;
         scene.touching.clear();
         if seconds >= SHORTEST_STEP {
-            scene.step(seconds, |scene, slot| wire.put_id(scene.bodies.id(slot, Named::Body)));
+            scene.step(seconds, |scene, slot| put_id(scene, wire, slot, Named::Body));
         }
-        wire.put_count(count_awake(scene));
+        put_awake_count(scene, wire);
         wire.put_count(scene.touching.len());
         let missed = scene.pairs.missed;
         wire.put_count(if missed > 0 { scene.pairs.contacts.len() + missed } else { 0 });
     }
     fn poses() {
         let fraction = wire.number();
-        Error::check_range("fraction", fraction, 0.0, 1.0)?;
+        wire.checks.range("fraction", fraction, 0.0, 1.0);
         let mut cursor = RESERVED;
         while let Some(slot) = scene.bodies.next(&mut cursor) {
             while wire.len() < (slot - 1) * POSE_LENGTH {
                 wire.put(f32::NAN);
             }
-            let Body { pose, previous, is_awake, .. } = &scene.bodies[slot];
-            put_pose(if fraction < 1.0 && *is_awake { previous.blend(pose, fraction) } else { *pose }, wire);
+            let body = &scene.bodies[slot];
+            wire.put_motion(unwound(body.place - body.stride * (1.0 - fraction)));
         }
     }
 
@@ -235,102 +247,80 @@ exports! { |scene, wire, clock|
             _ => Kind::Kinematic,
         };
         read_material(&mut body, wire);
-        read_placement(&mut body, wire);
-        read_velocity(&mut body, wire);
+        wire.update_motion(&mut body.place);
+        wire.update_motion(&mut body.velocity);
         body.given_mass = wire.flag().then(|| wire.number());
         body.damping = motion(Vec2::splat(wire.number()), wire.number());
-        wire.update_number(&mut body.gravity_scale);
-        wire.update_flag(&mut body.is_rotation_locked);
-        let slot = scene.add_body(body)?;
-        wire.put_id(scene.bodies.id(slot, Named::Body));
+        body.gravity_scale = wire.number_or(body.gravity_scale);
+        body.is_rotation_locked = wire.flag_or(false);
+        body.complete(scene.unit, &mut wire.checks)?;
+        let slot = scene.add_body(&body);
+        put_id(scene, wire, slot, Named::Body);
     }
-    fn remove_body() { scene.remove_body(read_body(scene, wire)?) }
-    fn has_body() {
-        let is_found = read_body(scene, wire).is_ok();
-        wire.put_count(is_found.into());
-    }
+    fn remove_body() { scene.remove_body(read_slot(scene, wire, Named::Body)?) }
+    fn has_body() { put_is_living(scene, wire, Named::Body) }
     fn body() {
-        let slot = read_body(scene, wire)?;
+        let slot = read_slot(scene, wire, Named::Body)?;
         let body = &scene.bodies[slot];
         wire.put_count(body.kind as usize);
-        put_pose(body.pose, wire);
-        wire.put_vector(body.velocity.xy());
-        wire.put(body.velocity.z);
-        wire.put_vector(body.pose.position);
+        wire.put_motion(body.place);
+        wire.put_motion(body.velocity);
+        wire.put_vector(body.place.xy());
         wire.put(body.mass);
         wire.put_count((!body.is_awake).into());
-        wire.put_id(scene.bodies.id(slot, Named::Shape));
+        put_id(scene, wire, slot, Named::Shape);
     }
     fn bodies() {
         let mut cursor = RESERVED;
         while let Some(slot) = scene.bodies.next(&mut cursor) {
-            wire.put_id(scene.bodies.id(slot, Named::Body));
+            put_id(scene, wire, slot, Named::Body);
         }
     }
-    fn teleport() { change_body(scene, wire, read_placement)? }
-    fn set_velocity() { change_body(scene, wire, read_velocity)? }
-    fn wake() { scene.wake(read_body(scene, wire)?) }
-    fn apply_impulse() {
-        let slot = read_body(scene, wire)?;
-        let mut body = scene.bodies[slot];
-        let (impulse, mut point) = (wire.vector(), body.pose.position);
-        wire.update_vector(&mut point);
-        Error::check_vector("impulse", impulse, f32::MAX)?;
-        if !body.is_dynamic() {
-            return Err(Error::unsupported("only a dynamic body takes impulses", "set its velocity"));
-        }
-        scene.limits.check_point("point", point)?;
-        body.velocity += motion(impulse, (point - body.pose.position).perp_dot(impulse)) * body.inverse_mass;
-        scene.change_body(slot, &mut body)?
+    fn teleport() {
+        change_body(scene, wire, Named::Body, |body, wire, _| {
+            wire.update_motion(&mut body.place);
+            (body.stride, body.is_set_aside) = (Vec4::ZERO, false);
+        })
     }
-    fn update_shape() {
-        let slot = scene.bodies.find(wire.id(), Named::Shape).ok_or(Error::ShapeNotFound)?;
-        let mut body = scene.bodies[slot];
-        read_material(&mut body, wire);
-        scene.change_body(slot, &mut body)?
+    fn set_velocity() {
+        change_body(scene, wire, Named::Body, |body, wire, _| wire.update_motion(&mut body.velocity))
     }
+    fn apply_impulse() { change_body(scene, wire, Named::Body, read_impulse) }
+    fn update_shape() { change_body(scene, wire, Named::Shape, |body, wire, _| read_material(body, wire)) }
+    fn wake() { scene.wake(read_slot(scene, wire, Named::Body)?) }
 
     fn pick() {
         let (point, within) = (wire.vector(), wire.number());
-        scene.limits.check_point("point", point)?;
-        scene.limits.check_distance("distance", within)?;
-        put_overlaps(scene, wire, &Shape::ball(0.0), Pose::at(point), within)
+        wire.checks.vector("point", point, GREATEST_POSITION * scene.unit);
+        wire.checks.range("distance", within, 0.0, GREATEST_SIZE * scene.unit);
+        put_overlaps(scene, wire, &Body { place: motion(point, 0.0), ..Body::DEFAULT }, within)
     }
     fn overlapping() {
-        let mut probe = Body::DEFAULT;
-        probe.shape = wire.shape();
-        probe.pose.position = wire.vector();
-        wire.update_rotation(&mut probe.pose.rotation);
-        probe.complete(scene.limits)?;
-        put_overlaps(scene, wire, &probe.shape, probe.pose, 0.0)
+        let mut probe = Body { outline: wire.outline(), ..Body::DEFAULT };
+        wire.update_motion(&mut probe.place);
+        probe.complete(scene.unit, &mut wire.checks)?;
+        put_overlaps(scene, wire, &probe, 0.0)
     }
 
     fn add_joint() {
         let is_drag = !wire.flag();
-        let first = if wire.flag() { read_body(scene, wire)? } else { RESERVED };
-        let mut joint = Joint::new([first, read_body(scene, wire)?], is_drag);
-        if first == joint.bodies[1] {
-            return Err(Error::SameBody);
-        }
-        let anchor = wire.vector();
-        for (local, slot) in joint.anchors.iter_mut().zip(joint.bodies) {
-            *local = scene.bodies[slot].pose.to_local(anchor);
-        }
+        let first = if wire.flag() { read_slot(scene, wire, Named::Body)? } else { RESERVED };
+        let second = read_slot(scene, wire, Named::Body)?;
+        wire.checks.refuse_if(first == second, Code::SameBody, "", "");
+        let (mut joint, anchor) = (Joint::new([first, second], is_drag), wire.vector());
+        joint.anchors = [scene.bodies[first].local_point(anchor), scene.bodies[second].local_point(anchor)];
         read_joint_settings(&mut joint, scene, wire)?;
-        let slot = scene.joints.insert(joint);
-        scene.joint_changed(&joint, !joint.collide);
+        let slot = scene.joints.insert(&joint);
+        scene.joint_changed(slot, !joint.collide);
         wire.put_id(scene.joints.id(slot, Named::Joint));
     }
     fn update_joint() {
-        let slot = read_joint(scene, wire)?;
+        let slot = read_slot(scene, wire, Named::Joint)?;
         let mut joint = scene.joints[slot];
         read_joint_settings(&mut joint, scene, wire)?;
         let old = core::mem::replace(&mut scene.joints[slot], joint);
-        scene.joint_changed(&joint, joint.collide != old.collide)
+        scene.joint_changed(slot, joint.collide != old.collide)
     }
-    fn remove_joint() { scene.remove_joint(read_joint(scene, wire)?) }
-    fn has_joint() {
-        let is_found = read_joint(scene, wire).is_ok();
-        wire.put_count(is_found.into());
-    }
+    fn remove_joint() { scene.remove_joint(read_slot(scene, wire, Named::Joint)?) }
+    fn has_joint() { put_is_living(scene, wire, Named::Joint) }
 }

@@ -8,13 +8,28 @@ use crate::table::{RESERVED, Table};
 use crate::tolerances::Tolerances;
 use ishigaki_core::glam::{Vec2, Vec4, Vec4Swizzles};
 use ishigaki_core::math::{clamp, max, min, recip_or_zero, sqrt};
-use ishigaki_core::{NarrowPhase, PairCache, ShapePair};
+use ishigaki_core::{D2, Manifold, NarrowPhase, PairCache, ShapePair};
 use ishigaki_narrowphase::Convex;
 
 /// The sweeps over the two points of a bounce. A flat landing needs them to stay flat.
 const BOUNCE_SWEEPS: u32 = 24;
 /// No load or blow takes a body deeper into a fixed one than this share of its inner radius.
 const DEEPEST: f32 = 0.5;
+
+/// Where two bodies touch; the numbers are those of a `ShapePair`.
+#[inline(never)]
+pub fn manifold(
+    [a, b]: [&Body; 2],
+    travel: Vec2,
+    margin: f32,
+    graze: f32,
+    cache: &mut PairCache,
+) -> Manifold<D2> {
+    let (a, b) = (a.solid(), b.solid());
+    let mut pair = ShapePair::new([&a.0, &b.0], [a.1, b.1]);
+    (pair.travel, pair.margin, pair.graze) = (travel, margin, graze);
+    Convex.collide(&pair, cache)
+}
 
 #[derive(Clone, Copy, Default)]
 struct Row {
@@ -96,23 +111,26 @@ impl Contact {
         let ends = Ends::of(bodies, self.bodies);
         let ahead = ends.velocity * lookahead;
         // A half-space swings as far as the other body is from its origin.
-        let span = (b.pose.position - a.pose.position).abs();
-        let swings = Vec4::new(1.0, 1.0, a.swing, min(b.swing, span.x + span.y + a.outer_radius));
+        let span = b.place - a.place + ends.travel;
+        let swings = Vec4::new(
+            1.0,
+            1.0,
+            a.swing,
+            min(b.swing, span.x.abs() + span.y.abs() + a.outer_radius),
+        );
         if dot((self.drift + ends.travel).abs() + ahead.abs(), swings) < self.leeway {
             return;
         }
 
         let tolerances = Tolerances::new(min(a.inner_radius, b.inner_radius), unit);
-        let mut pair = ShapePair::new([&a.shape, &b.shape], [a.shape_pose(), b.shape_pose()]);
-        pair.margin = tolerances.margin() + (ahead.abs() * swings).zw().element_sum();
-        (pair.travel, pair.graze) = (ahead.xy(), tolerances.slop());
-        let manifold = Convex.collide(&pair, &mut self.cache);
+        let margin = tolerances.margin() + (ahead.abs() * swings).zw().element_sum();
+        let manifold = manifold([a, b], ahead.xy(), margin, tolerances.slop(), &mut self.cache);
 
-        let (normal, span) = (manifold.normal(), pair.poses[1].position - pair.poses[0].position);
+        let normal = manifold.normal();
         let (old, mut least_gap) = (*self, f32::MAX);
         for (row, point) in self.points.iter_mut().zip(manifold.points()) {
             let half_gap = normal * (0.5 * point.separation);
-            let arms = [point.offset - half_gap, point.offset + half_gap - span];
+            let arms = [point.offset - half_gap, point.offset + half_gap - span.xy()];
             let same = old.points.iter().take(old.count).find(|row| row.id == point.id);
             (row.gap, row.id) = (point.separation, point.id);
             row.impulse = same.map_or(0.0, |row| row.impulse);

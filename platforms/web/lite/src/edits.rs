@@ -1,30 +1,27 @@
 //! Changes between steps. Each wakes what it disturbs.
 
 use crate::body::Body;
-use crate::joint::Joint;
 use crate::scene::Scene;
 use crate::table::RESERVED;
+use ishigaki_core::BroadPhase;
 use ishigaki_core::glam::Vec4;
-use ishigaki_core::{BroadPhase, Error};
 
 impl Scene {
-    pub fn add_body(&mut self, mut body: Body) -> Result<usize, Error> {
-        body.complete(self.limits)?;
+    pub fn add_body(&mut self, body: &Body) -> usize {
         let slot = self.bodies.insert(body);
         self.place(slot);
-        Ok(slot)
+        slot
     }
 
     /// Replaces a body with a changed copy of itself. One that is no different sleeps on.
-    #[inline(never)]
-    pub fn change_body(&mut self, slot: usize, body: &mut Body) -> Result<(), Error> {
-        body.complete(self.limits)?;
+    pub fn change_body(&mut self, slot: usize, body: &mut Body) {
         let old = &self.bodies[slot];
-        let is_same_solid = body.pose == old.pose
-            && body.is_set_aside == old.is_set_aside
-            && (body.shape, body.local_rotation) == (old.shape, old.local_rotation)
-            && (body.density, body.friction, body.restitution)
-                == (old.density, old.friction, old.restitution);
+        let material = |body: &Body| {
+            Vec4::new(body.local_rotation, body.density, body.friction, body.restitution)
+        };
+        let is_same_solid = (body.place, body.outline, body.is_set_aside)
+            == (old.place, old.outline, old.is_set_aside)
+            && material(body) == material(old);
         if !is_same_solid {
             self.withdraw(slot);
             body.is_awake = self.bodies[slot].is_awake;
@@ -34,7 +31,6 @@ impl Scene {
             self.bodies[slot].velocity = body.velocity;
             self.wake(slot);
         }
-        Ok(())
     }
 
     #[inline(never)]
@@ -49,28 +45,26 @@ impl Scene {
         self.bodies.remove(slot);
     }
 
-    /// Stops a body where it last was in range, and takes it out of play.
+    /// Takes a body that has left the range of the world out of play.
     pub fn set_aside(&mut self, slot: usize) {
+        self.bodies[slot].stop();
         self.withdraw(slot);
-        let body = &mut self.bodies[slot];
-        (body.pose, body.velocity) = (body.previous, Vec4::ZERO);
-        (body.is_awake, body.is_set_aside) = (false, true);
     }
 
     #[inline(never)]
     pub fn remove_joint(&mut self, slot: usize) {
         self.joints.remove(slot);
-        let joint = self.joints[slot];
-        self.joint_changed(&joint, !joint.collide);
+        self.joint_changed(slot, !self.joints[slot].collide);
     }
 
     #[inline(never)]
-    pub fn joint_changed(&mut self, joint: &Joint, affects_collision: bool) {
-        self.wake(joint.bodies[0]);
-        self.wake(joint.bodies[1]);
+    pub fn joint_changed(&mut self, slot: usize, affects_collision: bool) {
+        let [a, b] = self.joints[slot].bodies;
+        self.wake(a);
+        self.wake(b);
         if affects_collision {
-            self.withdraw(joint.bodies[1]);
-            self.place(joint.bodies[1]);
+            self.withdraw(b);
+            self.place(b);
         }
     }
 
@@ -90,9 +84,7 @@ impl Scene {
     /// Brings a body into collision, and wakes all that it now touches.
     #[inline(never)]
     fn place(&mut self, slot: usize) {
-        let body = &mut self.bodies[slot];
-        body.previous = body.pose;
-        if !body.is_set_aside {
+        if !self.bodies[slot].is_set_aside {
             self.find_pairs(slot);
             self.wake_touching(slot, false);
         }
@@ -106,7 +98,7 @@ impl Scene {
             let pair = self.ordered(slot, self.pairs.neighbors[neighbor]);
             let Some(index) = self.pairs.find(pair) else { continue };
             let contact = &mut self.pairs.contacts[index];
-            contact.update(&self.bodies, 0.0, self.limits.unit);
+            contact.update(&self.bodies, 0.0, self.unit);
             let has_points = contact.has_points();
             if drops_contacts {
                 contact.drop_out();

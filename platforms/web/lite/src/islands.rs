@@ -34,11 +34,15 @@ impl Rest {
 }
 
 impl Body {
+    pub fn stop(&mut self) {
+        (self.is_awake, self.velocity, self.stride) = (false, Vec4::ZERO, Vec4::ZERO);
+    }
+
     /// Returns whether it has been at rest for long enough to sleep, after a step of `seconds`.
     fn time_rest(&mut self, seconds: f32, unit: f32) -> bool {
         // From poses, since pushing out an overlap moves bodies without giving them speed.
-        let stride = Vector::length(self.travel.xy()) + self.travel.z.abs() * self.outer_radius;
-        let (speed, is_dynamic) = (stride / (seconds * unit), self.is_dynamic());
+        let distance = Vector::length(self.stride.xy()) + self.stride.z.abs() * self.outer_radius;
+        let (speed, is_dynamic) = (distance / (seconds * unit), self.is_dynamic());
         let rest = &mut self.rest;
         let is_slow = speed < if rest.is_held { REST_SPEED } else { ADRIFT_SPEED };
         let is_setting_off = speed > rest.first_speed + REST_ACCELERATION * REST_TIME;
@@ -73,9 +77,9 @@ impl Scene {
         }
     }
 
-    /// Puts to sleep each island that is all at rest. Call it before the step's travel is cleared.
+    /// Puts to sleep each island that is all at rest.
     pub fn sleep_resting(&mut self, seconds: f32) {
-        for &slot in &self.awake {
+        for &slot in self.awake.iter() {
             let rest = &mut self.bodies[slot].rest;
             *rest = Rest { parent: slot, next: slot, is_restless: false, is_held: false, ..*rest };
         }
@@ -87,7 +91,7 @@ impl Scene {
         }
         for index in 0..self.awake.len() {
             let slot = self.awake[index];
-            if !self.bodies[slot].time_rest(seconds, self.limits.unit) {
+            if !self.bodies[slot].time_rest(seconds, self.unit) {
                 let root = self.root(slot);
                 self.bodies[root].rest.is_restless = true;
             }
@@ -96,7 +100,7 @@ impl Scene {
             let slot = self.awake[index];
             let root = self.root(slot);
             if !self.bodies[root].rest.is_restless {
-                (self.bodies[slot].is_awake, self.bodies[slot].velocity) = (false, Vec4::ZERO);
+                self.bodies[slot].stop();
             }
         }
     }

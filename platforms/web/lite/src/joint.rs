@@ -1,13 +1,14 @@
 //! A joint that holds a point of one body to a point of another, rigidly or as a spring.
 
-use crate::body::Body;
-use crate::limits::Limits;
+use crate::body::{Body, rotation};
+use crate::checks::Checks;
+use crate::limits::GREATEST_POSITION;
 use crate::normal_row::Softness;
 use crate::rows::{Ends, Sweep, dot, jacobian};
 use crate::step::Substep;
 use crate::table::Table;
-use ishigaki_core::Error;
-use ishigaki_core::glam::Vec2;
+
+use ishigaki_core::glam::{Vec2, Vec4Swizzles};
 use ishigaki_core::math::{Rotation, Vector, max, recip_or_zero};
 
 /// The greatest frequency, and damping ratio, of a spring.
@@ -46,23 +47,22 @@ impl Joint {
         }
     }
 
-    pub fn check(&self, limits: Limits) -> Result<(), Error> {
+    pub fn check(&self, unit: f32, checks: &mut Checks) {
         for anchor in self.anchors {
-            limits.check_point("joint anchor", anchor)?;
+            checks.vector("joint anchor", anchor, GREATEST_POSITION * unit);
         }
-        Error::check_range("hertz", self.hertz, 0.0, GREATEST_RATE)?;
-        Error::check_range("damping ratio", self.damping, 0.0, GREATEST_RATE)?;
+        checks.range("hertz", self.hertz, 0.0, GREATEST_RATE);
+        checks.range("damping ratio", self.damping, 0.0, GREATEST_RATE);
         if self.max_force != f32::INFINITY {
-            Error::check_range("maximum force", self.max_force, 0.0, f32::MAX)?;
+            checks.range("maximum force", self.max_force, 0.0, f32::MAX);
         }
-        Ok(())
     }
 
     #[inline(never)]
     pub fn solve(&mut self, bodies: &mut Table<Body>, sweep: Sweep, substep: &Substep) {
         let mut ends = Ends::of(bodies, self.bodies);
         let (a, b) = (&bodies[self.bodies[0]], &bodies[self.bodies[1]]);
-        let arm = |body: &Body, anchor| body.present_pose().rotation.apply(anchor);
+        let arm = |body: &Body, anchor| rotation(body.place.z + body.travel.z).apply(anchor);
         let arms = [arm(a, self.anchors[0]), arm(b, self.anchors[1])];
         let (along_x, along_y) = (jacobian(Vec2::X, arms), jacobian(Vec2::Y, arms));
         let mut change = self.impulse;
@@ -77,7 +77,7 @@ impl Joint {
                 _ if self.hertz > 0.0 => return,
                 _ => Softness::RIGID,
             };
-            let span = b.pose.position - a.pose.position + Vec2::new(ends.travel.x, ends.travel.y);
+            let span = (b.place - a.place + ends.travel).xy();
             let gap = span + arms[1] - arms[0];
             let speed = Vec2::new(dot(along_x, ends.velocity), dot(along_y, ends.velocity));
             let error = speed * mass_scale + gap * bias_rate;

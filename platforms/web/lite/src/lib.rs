@@ -21,11 +21,14 @@ mod tolerances;
 
 mod body;
 mod calls;
+mod checks;
 mod contact;
 mod edits;
 mod heap;
 mod islands;
 mod joint;
+mod list;
+mod outline;
 mod pairs;
 mod rows;
 mod scene;
@@ -37,8 +40,14 @@ type Aabb = ishigaki_core::Aabb<ishigaki_core::D2>;
 type Pose = ishigaki_core::Pose<ishigaki_core::D2>;
 type Shape = ishigaki_core::Shape<ishigaki_core::D2>;
 
+/// Ends the instance. `engine.ts` words it as an error.
+#[inline(always)]
+fn trap() -> ! {
+    core::arch::wasm32::unreachable()
+}
+
 /// Ignoring the message keeps Rust's formatting out of the module.
 #[panic_handler]
-fn trap(_: &core::panic::PanicInfo) -> ! {
-    core::arch::wasm32::unreachable()
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    trap()
 }

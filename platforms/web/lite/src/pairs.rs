@@ -2,9 +2,9 @@
 
 use crate::Aabb;
 use crate::contact::Contact;
+use crate::list::List;
 use crate::scene::Scene;
 use crate::table::RESERVED;
-use alloc::vec::Vec;
 use core::ops::ControlFlow;
 use ishigaki_broadphase::{BroadPhase, D2, Growable, SpatialHash};
 
@@ -18,11 +18,11 @@ const SPARE_PAIRS: usize = 8192;
 
 pub struct Pairs {
     pub hash: SpatialHash<D2, Growable>,
-    pub contacts: Vec<Contact>,
+    pub contacts: List<Contact>,
     /// By body, the head of the list of contacts that have it first.
-    heads: Vec<Option<u32>>,
+    heads: List<Option<u32>>,
     /// The result of the last search.
-    pub neighbors: Vec<usize>,
+    pub neighbors: List<usize>,
     /// How many pairs have found no room since all bodies last searched.
     pub missed: usize,
 }
@@ -31,9 +31,9 @@ impl Pairs {
     pub const fn new() -> Self {
         Self {
             hash: SpatialHash::new(),
-            contacts: Vec::new(),
-            heads: Vec::new(),
-            neighbors: Vec::new(),
+            contacts: List::EMPTY,
+            heads: List::EMPTY,
+            neighbors: List::EMPTY,
             missed: 0,
         }
     }
@@ -84,7 +84,7 @@ impl Pairs {
         for index in 0..self.contacts.len() {
             let [a, b] = self.contacts[index].bodies;
             if self.bounds(a).zip(self.bounds(b)).is_some_and(|(a, b)| a.overlaps(&b)) {
-                self.contacts.copy_within(index..=index, kept);
+                self.contacts[kept] = self.contacts[index];
                 self.contacts[kept].next = self.link(a, kept);
                 kept += 1;
             }
@@ -103,7 +103,7 @@ impl Scene {
     /// Sees that a body has a contact with all that it may reach in `lookahead` seconds.
     pub fn follow(&mut self, slot: usize, lookahead: f32) {
         let body = &self.bodies[slot];
-        let needed = body.reach(lookahead, body.tolerances(self.limits.unit).margin());
+        let needed = body.reach(lookahead, body.tolerances(self.unit).margin());
         if !self.pairs.bounds(slot).is_some_and(|fattened| fattened.contains(&needed)) {
             self.find_pairs(slot);
         }
@@ -112,8 +112,7 @@ impl Scene {
     /// Shrinks bounds that have become too loose, and looks again for pairs that found no room.
     pub fn review_pairs(&mut self, slot: usize, some_are_missing: bool) {
         let body = &self.bodies[slot];
-        let loosest =
-            body.reach(2.0 * HORIZON, LOOSEST * body.tolerances(self.limits.unit).padding());
+        let loosest = body.reach(2.0 * HORIZON, LOOSEST * body.tolerances(self.unit).padding());
         let width = |bounds: Aabb| (bounds.max - bounds.min).element_sum();
         if some_are_missing
             || self.pairs.bounds(slot).is_some_and(|old| width(old) > width(loosest))
@@ -126,10 +125,12 @@ impl Scene {
     #[inline(never)]
     pub fn find_pairs(&mut self, slot: usize) {
         let body = &self.bodies[slot];
-        let bounds = body.reach(HORIZON, body.tolerances(self.limits.unit).padding());
+        let bounds = body.reach(HORIZON, body.tolerances(self.unit).padding());
         if self.pairs.hash.set(slot as u32, &bounds).is_err() {
-            // With finite bounds, memory is full. The loader words the trap. Others are set aside.
-            assert!(!(bounds.max - bounds.min).is_finite());
+            // Either memory is full, or the body has left the range and is about to be set aside.
+            if body.is_in_range(self.unit) {
+                crate::trap()
+            }
             return;
         }
         self.pairs.search(slot);

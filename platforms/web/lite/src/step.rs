@@ -53,7 +53,7 @@ impl Substep {
             normal_row: NormalRow {
                 softness: Softness::RIGID,
                 inverse_h: 1.0 / seconds,
-                max_push_speed: MAX_PUSH_SPEED * scene.limits.unit,
+                max_push_speed: MAX_PUSH_SPEED * scene.unit,
                 parting: None,
                 speculative_above: 0.0,
                 min_impulse: 0.0,
@@ -90,40 +90,36 @@ impl Scene {
             self.sweep(Sweep::Relax, &substep);
         }
 
-        for &contact in &self.near {
+        for &contact in self.near.iter() {
             self.pairs.contacts[contact].end_step(&self.bodies);
+        }
+        for &slot in self.awake.iter() {
+            let body = &mut self.bodies[slot];
+            body.is_set_aside = !body.is_in_range(self.unit);
+            body.stride = if body.is_set_aside { Vec4::ZERO } else { body.travel };
+            body.move_to(body.place + body.stride);
+        }
+        let some_are_missing = core::mem::take(&mut self.pairs.missed) > 0;
+        for index in 0..self.awake.len() {
+            let slot = self.awake[index];
+            if self.bodies[slot].is_set_aside {
+                self.set_aside(slot);
+                on_set_aside(self, slot);
+            } else {
+                self.review_pairs(slot, some_are_missing);
+            }
         }
         if self.may_sleep {
             self.sleep_resting(seconds);
-        }
-        for &slot in &self.awake {
-            let body = &mut self.bodies[slot];
-            (body.pose, body.travel) = (body.present_pose(), Vec4::ZERO);
-            body.update_bounds();
-        }
-        let some_are_missing = self.pairs.missed > 0;
-        self.pairs.missed = 0;
-        for index in 0..self.awake.len() {
-            let slot = self.awake[index];
-            if self.limits.holds(&self.bodies[slot].rigid()) {
-                self.review_pairs(slot, some_are_missing);
-            } else if !self.bodies[slot].is_set_aside {
-                self.set_aside(slot);
-                on_set_aside(self, slot);
-            }
         }
         self.pairs.prune();
     }
 
     fn begin_step(&mut self, substep: f32) {
-        let mut cursor = RESERVED;
-        while let Some(slot) = self.bodies.next(&mut cursor) {
-            self.bodies[slot].previous = self.bodies[slot].pose;
-        }
         if substep != self.last_substep {
             let factor = min(substep / self.last_substep, GREATEST_RESCALING);
             self.pairs.contacts.iter_mut().for_each(|contact| contact.scale_impulses(factor));
-            cursor = RESERVED;
+            let mut cursor = RESERVED;
             while let Some(slot) = self.joints.next(&mut cursor) {
                 self.joints[slot].impulse *= factor;
             }
@@ -146,7 +142,7 @@ impl Scene {
             }
         }
         for (index, contact) in self.pairs.contacts.iter().enumerate() {
-            if contact.bodies.iter().any(|&slot| self.bodies[slot].is_awake) {
+            if self.bodies[contact.bodies[0]].is_awake || self.bodies[contact.bodies[1]].is_awake {
                 self.near.push(index);
             }
         }
@@ -172,7 +168,7 @@ impl Scene {
             self.touching.clear();
             for index in 0..self.near.len() {
                 let contact = &mut self.pairs.contacts[self.near[index]];
-                contact.update(&self.bodies, lookahead, self.limits.unit);
+                contact.update(&self.bodies, lookahead, self.unit);
                 if contact.has_points() {
                     let pair = contact.bodies;
                     self.touching.push(self.near[index]);
@@ -187,7 +183,7 @@ impl Scene {
     }
 
     fn accelerate(&mut self, substep: &Substep) {
-        for &slot in &self.awake {
+        for &slot in self.awake.iter() {
             let body = &mut self.bodies[slot];
             if body.is_dynamic() {
                 // Implicit, which is stable at any rate and gives the exact terminal speed.
@@ -201,7 +197,7 @@ impl Scene {
     fn bounce(&mut self, substep: &Substep) {
         for _ in 0..BOUNCE_PASSES {
             let mut any_bounced = false;
-            for &contact in &self.touching {
+            for &contact in self.touching.iter() {
                 any_bounced |= self.pairs.contacts[contact].bounce(&mut self.bodies, substep);
             }
             if !any_bounced {
@@ -213,20 +209,20 @@ impl Scene {
     /// Contacts come last, so that they have the last word against a joint.
     #[inline(never)]
     fn sweep(&mut self, sweep: Sweep, substep: &Substep) {
-        for &joint in &self.awake_joints {
+        for &joint in self.awake_joints.iter() {
             self.joints[joint].solve(&mut self.bodies, sweep, substep);
         }
-        for &contact in &self.touching {
+        for &contact in self.touching.iter() {
             self.pairs.contacts[contact].solve(&mut self.bodies, sweep, substep);
         }
     }
 
     fn move_bodies(&mut self, seconds: f32) {
-        for &slot in &self.awake {
+        for &slot in self.awake.iter() {
             let body = &mut self.bodies[slot];
             body.travel += body.velocity * seconds;
         }
-        for &contact in &self.touching {
+        for &contact in self.touching.iter() {
             self.pairs.contacts[contact].keep_out(&mut self.bodies, seconds);
         }
     }

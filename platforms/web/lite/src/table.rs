@@ -1,10 +1,10 @@
 //! Slots that keep their places, and the ids that name them.
 
-use alloc::vec::Vec;
+use crate::list::List;
 use core::ops::{Index, IndexMut};
 
 /// What an id names. An id is laid out as in `ishigaki/2d`: a generation, this in two bits, an index.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Named {
     Body = 1,
     Shape = 2,
@@ -24,7 +24,7 @@ struct Slot<T> {
 }
 
 pub struct Table<T> {
-    slots: Vec<Slot<T>>,
+    slots: List<Slot<T>>,
     /// No slot up to this one is vacant.
     full_until: usize,
     pub count: usize,
@@ -32,16 +32,16 @@ pub struct Table<T> {
 
 impl<T: Copy> Table<T> {
     pub const fn new() -> Self {
-        Self { slots: Vec::new(), full_until: RESERVED, count: 0 }
+        Self { slots: List::EMPTY, full_until: RESERVED, count: 0 }
     }
 
     /// Appends a slot that does not live. The first is the reserved one.
-    pub fn add_vacancy(&mut self, item: T) {
-        self.slots.push(Slot { item, generation: 0, is_living: false });
+    pub fn add_vacancy(&mut self, item: &T) {
+        self.slots.push(Slot { item: *item, generation: 0, is_living: false });
     }
 
     /// Takes the first vacant slot.
-    pub fn insert(&mut self, item: T) -> usize {
+    pub fn insert(&mut self, item: &T) -> usize {
         loop {
             self.full_until += 1;
             while self.slots.len() <= self.full_until {
@@ -49,7 +49,7 @@ impl<T: Copy> Table<T> {
             }
             let slot = &mut self.slots[self.full_until];
             if !slot.is_living {
-                *slot = Slot { item, generation: slot.generation + 1, is_living: true };
+                *slot = Slot { item: *item, generation: slot.generation + 1, is_living: true };
                 self.count += 1;
                 return self.full_until;
             }
@@ -63,6 +63,7 @@ impl<T: Copy> Table<T> {
     }
 
     /// The first living slot after `slot`, which it is moved on to.
+    #[inline(never)]
     pub fn next(&self, slot: &mut usize) -> Option<usize> {
         loop {
             *slot += 1;

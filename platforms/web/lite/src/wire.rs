@@ -1,10 +1,10 @@
 //! Arguments and results as runs of `f64`. An optional value is a 0, or a 1 and then the value.
 
-use crate::Shape;
-use alloc::vec::Vec;
-use ishigaki_core::Error;
-use ishigaki_core::glam::Vec2;
-use ishigaki_core::math::Rot2;
+use crate::body::{Motion, motion};
+use crate::checks::{Checks, Refusal};
+use crate::list::List;
+use crate::outline::{Form, Outline};
+use ishigaki_core::glam::{Vec2, Vec4Swizzles};
 
 /// Enough for any call.
 const ARGUMENTS: usize = 64;
@@ -14,11 +14,17 @@ const HEADER: usize = 2;
 pub struct Wire {
     pub arguments: [f64; ARGUMENTS],
     next: usize,
-    results: Vec<f64>,
+    results: List<f64>,
+    pub checks: Checks,
 }
 
 impl Wire {
-    pub const BLANK: Self = Self { arguments: [0.0; ARGUMENTS], next: 0, results: Vec::new() };
+    pub const BLANK: Self = Self {
+        arguments: [0.0; ARGUMENTS],
+        next: 0,
+        results: List::EMPTY,
+        checks: Checks { refusal: None },
+    };
 
     pub fn begin(&mut self) {
         self.next = 0;
@@ -26,10 +32,16 @@ impl Wire {
         self.put_vector(Vec2::ZERO);
     }
 
-    pub fn finish(&mut self, outcome: Result<(), Error>) -> *const f64 {
-        if let Err(error) = outcome {
+    /// A refusal is sent as its facts, which `errors.ts` words.
+    pub fn finish(&mut self) -> *const f64 {
+        if let Some(Refusal { code, what, remedy, range }) = self.checks.refusal.take() {
             self.begin();
-            self.put_error(error);
+            self.put_count(code as usize);
+            for text in [what, remedy] {
+                self.put_count(text.as_ptr() as usize);
+                self.put_count(text.len());
+            }
+            self.put_vector(range);
             self.results[0] = 1.0;
         }
         self.results[1] = self.len() as f64;
@@ -57,51 +69,41 @@ impl Wire {
         self.id() != 0.0
     }
 
+    /// An optional number, or `otherwise`.
     #[inline(never)]
+    pub fn number_or(&mut self, otherwise: f32) -> f32 {
+        if self.flag() { self.number() } else { otherwise }
+    }
+
+    #[inline(never)]
+    pub fn flag_or(&mut self, otherwise: bool) -> bool {
+        if self.flag() { self.flag() } else { otherwise }
+    }
+
     pub fn vector(&mut self) -> Vec2 {
         Vec2::new(self.number(), self.number())
     }
 
-    /// Each of these overwrites its place with an optional argument, if that was given.
+    pub fn vector_or(&mut self, otherwise: Vec2) -> Vec2 {
+        if self.flag() { self.vector() } else { otherwise }
+    }
+
+    /// Overwrites the linear part and the angular part, each if it was given.
     #[inline(never)]
-    pub fn update_number(&mut self, place: &mut f32) {
-        if self.flag() {
-            *place = self.number();
+    pub fn update_motion(&mut self, old: &mut Motion) {
+        *old = motion(self.vector_or(old.xy()), self.number_or(old.z));
+    }
+
+    pub fn outline(&mut self) -> Outline {
+        let form =
+            [Form::Ball, Form::Cuboid, Form::Capsule, Form::HalfSpace][self.id() as usize % 4];
+        let first = self.number();
+        Outline {
+            form,
+            numbers: Vec2::new(first, if form == Form::Ball { first } else { self.number() }),
         }
     }
 
-    #[inline(never)]
-    pub fn update_vector(&mut self, place: &mut Vec2) {
-        if self.flag() {
-            *place = self.vector();
-        }
-    }
-
-    #[inline(never)]
-    pub fn update_rotation(&mut self, place: &mut Rot2) {
-        if self.flag() {
-            *place = self.number().into();
-        }
-    }
-
-    #[inline(never)]
-    pub fn update_flag(&mut self, place: &mut bool) {
-        if self.flag() {
-            *place = self.flag();
-        }
-    }
-
-    #[inline(never)]
-    pub fn shape(&mut self) -> Shape {
-        match self.id() as u32 {
-            0 => Shape::ball(self.number()),
-            1 => Shape::cuboid(self.vector()),
-            2 => Shape::capsule(self.number(), self.number()),
-            _ => Shape::half_space(self.vector()),
-        }
-    }
-
-    #[inline(never)]
     pub fn put_id(&mut self, id: f64) {
         self.results.push(id);
     }
@@ -122,31 +124,9 @@ impl Wire {
         self.put(vector.y);
     }
 
-    /// The facts of an error; `errors.ts` words them.
-    fn put_error(&mut self, error: Error) {
-        let (mut remedy_given, mut range) = ("", Vec2::ZERO);
-        let (code, subject) = match error {
-            Error::NotFinite { what, .. } => (0, what),
-            Error::OutOfRange { what, min, max, .. } => {
-                range = Vec2::new(min, max);
-                (1, what)
-            }
-            Error::NotUnit { what, .. } => (2, what),
-            Error::Unsupported { what, remedy, .. } => {
-                remedy_given = remedy;
-                (3, what)
-            }
-            Error::BodyNotFound => (4, "body"),
-            Error::ShapeNotFound => (4, "shape"),
-            Error::JointNotFound => (4, "joint"),
-            Error::SameBody => (5, ""),
-            _ => (6, ""),
-        };
-        self.put_count(code);
-        for text in [subject, remedy_given] {
-            self.put_count(text.as_ptr() as usize);
-            self.put_count(text.len());
-        }
-        self.put_vector(range);
+    #[inline(never)]
+    pub fn put_motion(&mut self, motion: Motion) {
+        self.put_vector(motion.xy());
+        self.put(motion.z);
     }
 }

@@ -97,7 +97,7 @@ export const body = options({
 export const placement = options(place);
 export const shapeChanges = options({ shape: optional(shape), ...material });
 export const pick = options({ point: vector, within: orElse(number, 0), ...filter });
-export const overlap = options({ shape, position: vector, rotation: optional(number), ...filter });
+export const overlap = options({ shape, ...place, position: present(vector), ...filter });
 export const joint = byKind({
   drag: { ...pin, maxForce: present(number) },
   point: pin,
