@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as flat from "ishigaki/2d";
 import { ball, type BodyId, createWorld, cuboid, halfSpace, type World } from "ishigaki/3d";
-import { addBodyFor, dragBodies, Followers, shapeOf } from "ishigaki/three";
+import { addBodyFor, DebugLines, dragBodies, Followers, shapeOf } from "ishigaki/three";
 import * as three from "three";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
 import { inPackage } from "../scripts/paths.js";
@@ -209,6 +209,23 @@ test("instances follow a list of bodies that changes", async () => {
 
   bodies.push(bodies[1], bodies[1]);
   assert.throws(() => followers.update(), { code: "outOfRange", message: /room for 3 of 4/ });
+});
+
+test("debug lines trace the shapes as they come and go", async () => {
+  const world = await createWorld();
+  const lines = new DebugLines(world);
+  const drawn = () => {
+    lines.update();
+    const { attributes, drawRange } = lines.geometry;
+    return new three.Box3().setFromArray(attributes.position.array.slice(0, 3 * drawRange.count));
+  };
+  assert.ok(drawn().isEmpty());
+  addBodyFor(world, box());
+  assertAt(drawn().max, xyz(0.5, 1, 1.5));
+  const others = [4, 8, 12].map((x) => addBodyFor(world, box().translateX(x)));
+  assertAt(drawn().max, xyz(12.5, 1, 1.5));
+  for (const body of others) world.removeBody(body);
+  assertAt(drawn().max, xyz(0.5, 1, 1.5));
 });
 
 /** A view 10 m square on 100 pixels, with the origin at its middle. Page tests use real pointers. */

@@ -1,6 +1,6 @@
 // A body made from the meshes of a three.js object.
 import { type InstancedMesh, Matrix4, type Mesh, type Object3D, Vector3 } from "three";
-import type { BodyId, BodyOptions, ShapeOptions, World } from "../3d.js";
+import type { BodyId, BodyInput, ShapeInput, ShapeOptions, World } from "../3d.js";
 import { refuse } from "../writers.js";
 import { checkClass, checkWorld } from "./checks.js";
 import { poseOf } from "./frames.js";
@@ -9,10 +9,10 @@ import { shapeUnder } from "./shapes.js";
 const FROM_OBJECT = ["shape", "position", "rotation", "localPosition", "localRotation"] as const;
 
 /** The options of `addBody`, less those that the object decides. */
-export type BodyForOptions = Omit<BodyOptions, (typeof FROM_OBJECT)[number]>;
+export type BodyForOptions = Omit<BodyInput, (typeof FROM_OBJECT)[number]>;
 
 /** The options that `addShape` does not take. The type keeps the list whole. */
-const BODY_ONLY: Record<Exclude<keyof BodyForOptions, keyof ShapeOptions>, true> = {
+const BODY_ONLY: Record<Exclude<keyof BodyForOptions, keyof ShapeInput>, true> = {
   kind: true,
   velocity: true,
   angularVelocity: true,
@@ -21,6 +21,7 @@ const BODY_ONLY: Record<Exclude<keyof BodyForOptions, keyof ShapeOptions>, true>
   gravityScale: true,
   lockRotation: true,
   sticky: true,
+  tag: true,
 };
 
 function meshesOf(object: Object3D) {
@@ -40,7 +41,7 @@ export function addBodyFor(world: World, object: Object3D, options: BodyForOptio
   checkWorld(world);
   checkClass("object", object, "Object3D");
   for (const key of FROM_OBJECT) {
-    const given = (options as BodyOptions)[key];
+    const given = (options as BodyInput)[key];
     if (given !== undefined) refuse(`options.${key}`, given, "none: the object decides it");
   }
   const pose = poseOf(object);
