@@ -118,10 +118,10 @@ impl Body {
         Pose { position: self.place.xy(), rotation: rotation(self.place.z) }.to_local(point)
     }
 
-    /// Its shape, and where that has got to within the step.
+    /// Its shape, and where that will be in `lead` seconds.
     #[inline(never)]
-    pub fn solid(&self) -> (Shape, Pose) {
-        let place = self.place + self.travel;
+    pub fn solid(&self, lead: f32) -> (Shape, Pose) {
+        let place = self.place + (self.travel + self.velocity * lead);
         let pose = Pose { position: place.xy(), rotation: rotation(place.z + self.local_rotation) };
         (self.outline.shape(), pose)
     }
@@ -129,7 +129,7 @@ impl Body {
     #[inline(never)]
     pub fn move_to(&mut self, place: Motion) {
         (self.place, self.travel) = (unwound(place), Vec4::ZERO);
-        let (_, pose) = self.solid();
+        let (_, pose) = self.solid(0.0);
         self.bounds = self.outline.shape().bounds(&pose);
     }
 
@@ -186,7 +186,8 @@ impl Body {
 
         let shape = self.outline.shape();
         (self.inner_radius, self.outer_radius) = (shape.inner_radius(), shape.outer_radius());
-        self.swing = if self.outline.form == Form::Ball { 0.0 } else { self.outer_radius };
+        let is_round = self.outline.form == Form::Ball;
+        self.swing = if is_round { 0.0 } else { self.outer_radius };
         self.move_to(self.place);
         checks.passed()
     }

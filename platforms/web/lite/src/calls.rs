@@ -2,9 +2,9 @@
 
 use crate::body::{Body, Kind, motion, unwound};
 use crate::checks::Code;
-use crate::contact::manifold;
 use crate::joint::Joint;
 use crate::limits::{GREATEST_GRAVITY, GREATEST_POSITION, GREATEST_SIZE, LENGTH_UNITS};
+use crate::meeting::{Approach, meet};
 use crate::scene::Scene;
 use crate::table::{Named, RESERVED};
 use crate::wire::Wire;
@@ -171,7 +171,7 @@ fn put_overlaps(scene: &Scene, wire: &mut Wire, probe: &Body, within: f32) {
             continue;
         }
         let distance =
-            manifold([probe, body], Vec2::ZERO, 0.0, 0.0, &mut PairCache::default()).separation();
+            meet([probe, body], Approach::default(), &mut PairCache::default()).0.separation();
         if distance <= within {
             put_id(scene, wire, slot, Named::Body);
             put_id(scene, wire, slot, Named::Shape);

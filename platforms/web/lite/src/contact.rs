@@ -1,67 +1,44 @@
 //! Two bodies that are near each other: where they touch, and the impulses between them.
 
-use crate::body::{Body, Kind};
+use crate::body::{Body, Kind, motion};
+use crate::meeting::{Approach, meet};
 use crate::normal_row::{NormalRow, Softness};
-use crate::rows::{Ends, Sweep, dot, jacobian, relative};
+use crate::rows::{Ends, Row, Sweep, dot, relative};
 use crate::step::Substep;
 use crate::table::{RESERVED, Table};
 use crate::tolerances::Tolerances;
-use ishigaki_core::glam::{Vec2, Vec4, Vec4Swizzles};
-use ishigaki_core::math::{clamp, max, min, recip_or_zero, sqrt};
-use ishigaki_core::{D2, Manifold, NarrowPhase, PairCache, ShapePair};
-use ishigaki_narrowphase::Convex;
+use ishigaki_core::PairCache;
+use ishigaki_core::glam::{Vec4, Vec4Swizzles};
+use ishigaki_core::math::{max, min, sqrt};
 
-/// The sweeps over the two points of a bounce. A flat landing needs them to stay flat.
-const BOUNCE_SWEEPS: u32 = 24;
-/// No load or blow takes a body deeper into a fixed one than this share of its inner radius.
-const DEEPEST: f32 = 0.5;
+/// The sweeps over the two points of an impact. A flat landing needs them to stay flat.
+const BLOW_SWEEPS: u32 = 24;
+/// No load or blow brings a body's centre nearer to a fixed body than this share of its inner radius.
+const LEAST_CLEARANCE: f32 = 0.5;
 
-/// Where two bodies touch; the numbers are those of a `ShapePair`.
-#[inline(never)]
-pub fn manifold(
-    [a, b]: [&Body; 2],
-    travel: Vec2,
-    margin: f32,
-    graze: f32,
-    cache: &mut PairCache,
-) -> Manifold<D2> {
-    let (a, b) = (a.solid(), b.solid());
-    let mut pair = ShapePair::new([&a.0, &b.0], [a.1, b.1]);
-    (pair.travel, pair.margin, pair.graze) = (travel, margin, graze);
-    Convex.collide(&pair, cache)
+/// How far ahead manifolds are found, in seconds.
+#[derive(Clone, Copy, Default)]
+pub struct Foresight {
+    /// They hold all that the bodies may meet in this time.
+    pub lookahead: f32,
+    /// That of a body that rolls slowly is taken at this time.
+    pub lead: f32,
+}
+
+/// Weighs relative motion by how far it can move the two outlines against each other.
+#[inline(always)]
+fn swings(a: &Body, b: &Body) -> Vec4 {
+    Vec4::new(1.0, 1.0, a.swing, b.swing)
 }
 
 #[derive(Clone, Copy, Default)]
-struct Row {
-    jacobian: Vec4,
-    /// The effective mass.
-    mass: f32,
-    /// In one substep.
-    impulse: f32,
-    /// For a point, its gap when the manifold was found, and its feature id.
+struct Point {
+    row: Row,
+    /// When the manifold was found.
     gap: f32,
     id: u16,
-}
-
-impl Row {
-    #[inline(never)]
-    fn aim(&mut self, direction: Vec2, arms: [Vec2; 2], ends: &Ends) {
-        self.jacobian = jacobian(direction, arms);
-        self.mass = recip_or_zero(dot(self.jacobian * self.jacobian, ends.inverse_mass));
-    }
-
-    #[inline(always)]
-    fn set_impulse(&mut self, impulse: f32, ends: &mut Ends) {
-        ends.push(self.jacobian * (impulse - self.impulse));
-        self.impulse = impulse;
-    }
-
-    /// Brings its speed as near to zero as an impulse from `least` to `most` can.
-    #[inline(always)]
-    fn stop(&mut self, least: f32, most: f32, ends: &mut Ends) {
-        let wanted = self.impulse - self.mass * dot(self.jacobian, ends.velocity);
-        self.set_impulse(clamp(wanted, least, most), ends);
-    }
+    /// Whether the last biased sweep pushed it out of an overlap.
+    is_pushed_out: bool,
 }
 
 /// A manifold is kept, its lever arms frozen, until its bodies have moved by its `leeway`. That saves
@@ -73,7 +50,7 @@ pub struct Contact {
     /// The next in its first body's list.
     pub next: Option<u32>,
     count: usize,
-    points: [Row; 2],
+    points: [Point; 2],
     /// Both points lie on one tangent, so they share this.
     sliding: Row,
     friction: f32,
@@ -81,6 +58,8 @@ pub struct Contact {
     /// Relative motion from when the manifold was found to when this step began.
     drift: Vec4,
     leeway: f32,
+    /// From the first body's centre to the second body, along the normal, when the manifold was found.
+    clearance: f32,
     /// A gap that counts as none.
     slop: f32,
     cache: PairCache,
@@ -100,43 +79,67 @@ impl Contact {
         self.count > 0
     }
 
-    fn points(&mut self) -> impl Iterator<Item = &mut Row> {
+    fn points(&self) -> impl Iterator<Item = &Point> {
+        self.points.iter().take(self.count)
+    }
+
+    fn points_mut(&mut self) -> impl Iterator<Item = &mut Point> {
         self.points.iter_mut().take(self.count)
     }
 
-    /// Finds the manifold again if the bodies will have outrun it in `lookahead` seconds.
+    /// How many of its points bear a load.
     #[inline(never)]
-    pub fn update(&mut self, bodies: &Table<Body>, lookahead: f32, unit: f32) {
+    fn pressing(&self) -> usize {
+        self.points().filter(|point| point.row.impulse > 0.0).count()
+    }
+
+    /// Finds the manifold again if the bodies are about to outrun it.
+    #[inline(always)]
+    pub fn update(&mut self, bodies: &Table<Body>, foresight: Foresight, unit: f32) {
+        let (a, b) = (&bodies[self.bodies[0]], &bodies[self.bodies[1]]);
+        let moved = self.drift + relative(a.travel, b.travel);
+        let ahead = relative(a.velocity, b.velocity) * foresight.lookahead;
+        if dot(moved.abs() + ahead.abs(), swings(a, b)) >= self.leeway {
+            self.find_manifold(bodies, foresight, unit);
+        }
+    }
+
+    #[inline(never)]
+    pub fn find_manifold(&mut self, bodies: &Table<Body>, foresight: Foresight, unit: f32) {
         let (a, b) = (&bodies[self.bodies[0]], &bodies[self.bodies[1]]);
         let ends = Ends::of(bodies, self.bodies);
-        let ahead = ends.velocity * lookahead;
-        // A half-space swings as far as the other body is from its origin.
-        let span = b.place - a.place + ends.travel;
-        let swings = Vec4::new(
-            1.0,
-            1.0,
-            a.swing,
-            min(b.swing, span.x.abs() + span.y.abs() + a.outer_radius),
-        );
-        if dot((self.drift + ends.travel).abs() + ahead.abs(), swings) < self.leeway {
-            return;
-        }
-
         let tolerances = Tolerances::new(min(a.inner_radius, b.inner_radius), unit);
-        let margin = tolerances.margin() + (ahead.abs() * swings).zw().element_sum();
-        let manifold = manifold([a, b], ahead.xy(), margin, tolerances.slop(), &mut self.cache);
+
+        let ahead = ends.velocity * foresight.lookahead;
+        // A frozen point lags behind that of a body that rolls, and would feed its rocking. So the
+        // manifold is taken from within the time that it will serve.
+        let speed = dot(ends.velocity.abs(), swings(a, b));
+        let is_rolling = self.pressing() == 1;
+        let lead =
+            if is_rolling { min(0.5 * tolerances.margin() / speed, foresight.lead) } else { 0.0 };
+        let approach = Approach {
+            lead,
+            travel: ahead.xy(),
+            margin: tolerances.margin() + (ahead.abs() * swings(a, b)).zw().element_sum(),
+            graze: tolerances.slop(),
+        };
+        let (manifold, shift) = meet([a, b], approach, &mut self.cache);
 
         let normal = manifold.normal();
+        let shift = ends.velocity * lead + Vec4::new(shift.x, shift.y, 0.0, 0.0);
+        let span = (b.place - a.place + ends.travel + shift).xy();
         let (old, mut least_gap) = (*self, f32::MAX);
-        for (row, point) in self.points.iter_mut().zip(manifold.points()) {
-            let half_gap = normal * (0.5 * point.separation);
-            let arms = [point.offset - half_gap, point.offset + half_gap - span.xy()];
-            let same = old.points.iter().take(old.count).find(|row| row.id == point.id);
-            (row.gap, row.id) = (point.separation, point.id);
-            row.impulse = same.map_or(0.0, |row| row.impulse);
-            row.aim(normal, arms, &ends);
-            if point.separation < least_gap {
-                least_gap = point.separation;
+        for (point, found) in self.points.iter_mut().zip(manifold.points()) {
+            let half_gap = normal * (0.5 * found.separation);
+            let arms = [found.offset - half_gap, found.offset + half_gap - span];
+            let same = old.points().find(|point| point.id == found.id);
+
+            point.row.impulse = same.map_or(0.0, |point| point.row.impulse);
+            point.row.aim(normal, arms, &ends);
+            (point.gap, point.id) = (found.separation - dot(point.row.jacobian, shift), found.id);
+            if point.gap < least_gap {
+                least_gap = point.gap;
+                self.clearance = found.separation + (arms[0] - shift.xy()).dot(normal);
                 self.sliding.aim(normal.perp(), arms, &ends);
             }
         }
@@ -147,71 +150,86 @@ impl Contact {
         self.friction = sqrt(a.friction * b.friction);
         self.restitution = max(a.restitution, b.restitution);
         (self.drift, self.slop) = (-ends.travel, tolerances.slop());
-        let least_leeway = if self.has_points() { tolerances.margin() } else { self.slop };
-        self.leeway = max(manifold.separation(), least_leeway);
+        let least_leeway = if self.pressing() > 0 { tolerances.margin() } else { self.slop };
+        self.leeway = max(manifold.separation() - dot(shift.abs(), swings(a, b)), least_leeway);
     }
 
     #[inline(always)]
     pub fn solve(&mut self, bodies: &mut Table<Body>, sweep: Sweep, substep: &Substep) {
+        let load = |contact: &Self| contact.points().map(|point| point.row.impulse).sum::<f32>();
+        if sweep != Sweep::Biased && load(self) == 0.0 && self.sliding.impulse == 0.0 {
+            return;
+        }
         let mut ends = Ends::of(bodies, self.bodies);
+        if sweep == Sweep::WarmStart {
+            for row in self.points().map(|point| &point.row).chain([&self.sliding]) {
+                ends.push(row.jacobian * row.impulse);
+            }
+            return ends.apply(bodies);
+        }
+
         let moved = self.drift + ends.travel;
         let softness = if sweep == Sweep::Biased { substep.contact } else { Softness::RIGID };
         let normal = NormalRow { softness, ..substep.normal_row };
-        let mut load = 0.0;
-        for point in self.points() {
-            if sweep == Sweep::WarmStart {
-                ends.push(point.jacobian * point.impulse);
-                continue;
-            }
-            let gap = point.gap + dot(point.jacobian, moved);
-            // Relaxing must not slow a body that has yet to arrive, or it would not bounce.
-            if sweep == Sweep::Biased || point.impulse > 0.0 {
-                let speed = dot(point.jacobian, ends.velocity);
-                point.set_impulse(normal.solve(point.impulse, point.mass, gap, speed), &mut ends);
-                load += point.impulse;
+        for Point { row, gap, is_pushed_out, .. } in self.points_mut() {
+            // A body that is still closing its gap is left to strike.
+            if sweep == Sweep::Biased || *is_pushed_out {
+                let (gap, speed) = (*gap + dot(row.jacobian, moved), row.speed(&ends));
+                row.set_impulse(normal.solve(row.impulse, row.mass, gap, speed), &mut ends);
+                *is_pushed_out = gap <= 0.0 && row.impulse > 0.0;
             }
         }
-        if sweep == Sweep::WarmStart {
-            ends.push(self.sliding.jacobian * self.sliding.impulse);
-        } else {
-            self.sliding.stop(-self.friction * load, self.friction * load, &mut ends);
-        }
+        let grip = self.friction * load(self);
+        self.sliding.seek(0.0, -grip, grip, &mut ends);
         ends.apply(bodies);
     }
 
-    /// Bounces the bodies if they strike within the substep, and returns whether they did. By
-    /// Poisson's law, they get `1 + restitution` times the impulse that would stop them.
-    pub fn bounce(&self, bodies: &mut Table<Body>, substep: &Substep) -> bool {
-        if self.restitution == 0.0 {
+    /// Resolves an impact within the substep, and returns whether there was one.
+    #[inline(always)]
+    pub fn strike(&self, bodies: &mut Table<Body>, substep: &Substep) -> bool {
+        let mut ends = Ends::of(bodies, self.bodies);
+        if !self.points().any(|point| point.row.speed(&ends) < -substep.impact_speed) {
             return false;
         }
-        let mut ends = Ends::of(bodies, self.bodies);
         // The velocity runs half a substep of gravity ahead of the position. Left in, that would add
         // height at each bounce.
         let [a, b] = self.bodies;
         ends.velocity -= relative(substep.kick(&bodies[a]), substep.kick(&bodies[b])) * 0.5;
-        let moved = self.drift + ends.travel + ends.velocity * substep.seconds;
-        let arrives = |point: &Row| point.gap + dot(point.jacobian, moved) < self.slop;
-        let is_fast = |point: &Row| dot(point.jacobian, ends.velocity) < -substep.bounce_threshold;
-        if !self.points.iter().take(self.count).any(|point| arrives(point) && is_fast(point)) {
-            return false;
-        }
+        let is_fast = self.points().any(|point| point.row.speed(&ends) < -substep.bounce_threshold);
+        let restitution = if is_fast { self.restitution } else { 0.0 };
 
-        let mut blow = *self;
-        blow.scale_impulses(0.0);
-        for _ in 0..BOUNCE_SWEEPS {
-            for point in blow.points().filter(|point| arrives(point)) {
-                point.stop(0.0, f32::MAX, &mut ends);
+        let (mut least_speeds, mut is_struck) = ([f32::MIN; 2], false);
+        for (point, least) in self.points().zip(&mut least_speeds) {
+            let gap = point.gap + dot(point.row.jacobian, self.drift + ends.travel);
+            let speed = point.row.speed(&ends);
+            if gap + speed * substep.seconds < self.slop {
+                // What does not bounce may first close its gap.
+                *least = if restitution > 0.0 { 0.0 } else { -max(gap, 0.0) / substep.seconds };
+                is_struck |= speed < *least - substep.impact_speed;
             }
         }
-        let mut grip = 0.0;
-        for point in blow.points() {
-            point.set_impulse(point.impulse * (1.0 + self.restitution), &mut ends);
-            grip += self.friction * point.impulse;
+        if is_struck {
+            self.blow(least_speeds, restitution, &mut ends);
+            ends.apply(bodies);
         }
-        blow.sliding.stop(-grip, grip, &mut ends);
-        ends.apply(bodies);
-        true
+        is_struck
+    }
+
+    /// By Poisson's law, the bodies get `1 + restitution` times the impulse that slows each point to its
+    /// least speed. None of it is stored, since a warm start would repeat the blow.
+    fn blow(mut self, least_speeds: [f32; 2], restitution: f32, ends: &mut Ends) {
+        self.scale_impulses(0.0);
+        for _ in 0..BLOW_SWEEPS {
+            for (point, speed) in self.points_mut().zip(least_speeds) {
+                point.row.seek(speed, 0.0, f32::MAX, ends);
+            }
+        }
+        let mut load = 0.0;
+        for Point { row, .. } in self.points_mut() {
+            row.set_impulse(row.impulse * (1.0 + restitution), ends);
+            load += row.impulse;
+        }
+        self.sliding.seek(0.0, -self.friction * load, self.friction * load, ends);
     }
 
     /// After a move of `seconds`, puts a body back that has sunk too far into a fixed one. A contact
@@ -221,29 +239,28 @@ impl Contact {
             return;
         }
         let body = &mut bodies[self.bodies[0]];
-        for point in self.points.iter().take(self.count) {
-            let gap =
-                point.gap + dot(point.jacobian, self.drift + relative(body.travel, Vec4::ZERO));
-            // One that was placed deeper is left for the solver to ease out.
-            let before = gap - dot(point.jacobian, relative(body.velocity, Vec4::ZERO)) * seconds;
-            let excess = min(before, -DEEPEST * body.inner_radius) - gap;
-            body.travel -= point.jacobian * Vec4::new(1.0, 1.0, 0.0, 0.0) * max(excess, 0.0);
-        }
+        let normal = self.points[0].row.jacobian.xy();
+        let clearance = self.clearance + normal.dot((self.drift - body.travel).xy());
+        // One that was placed deeper is left for the solver to ease out.
+        let before = clearance + normal.dot(body.velocity.xy()) * seconds;
+        let excess = min(before, LEAST_CLEARANCE * body.inner_radius) - clearance;
+        body.travel -= motion(normal * max(excess, 0.0), 0.0);
     }
 
+    #[inline(never)]
     pub fn scale_impulses(&mut self, factor: f32) {
-        for row in self.points.iter_mut().chain([&mut self.sliding]) {
-            row.impulse *= factor;
-        }
+        self.points.iter_mut().for_each(|point| point.row.impulse *= factor);
+        self.sliding.impulse *= factor;
     }
 
-    /// Takes in the step's travel. Only a face that presses at both ends keeps its manifold from step
-    /// to step: a body that rolls or tips would gain or lose energy on a frozen point.
-    pub fn end_step(&mut self, bodies: &Table<Body>) {
-        self.drift += Ends::of(bodies, self.bodies).travel;
-        let pressing = self.points().filter(|point| point.impulse > 0.0).count();
-        if self.has_points() && pressing < 2 {
+    /// Only a face that presses at both ends keeps its manifold for long.
+    pub fn expire_unless_seated(&mut self) {
+        if self.has_points() && self.pressing() < 2 {
             self.leeway = 0.0;
         }
+    }
+
+    pub fn end_step(&mut self, bodies: &Table<Body>) {
+        self.drift += Ends::of(bodies, self.bodies).travel;
     }
 }

@@ -1,6 +1,7 @@
 //! Changes between steps. Each wakes what it disturbs.
 
 use crate::body::Body;
+use crate::contact::Foresight;
 use crate::scene::Scene;
 use crate::table::RESERVED;
 use ishigaki_core::BroadPhase;
@@ -98,7 +99,7 @@ impl Scene {
             let pair = self.ordered(slot, self.pairs.neighbors[neighbor]);
             let Some(index) = self.pairs.find(pair) else { continue };
             let contact = &mut self.pairs.contacts[index];
-            contact.update(&self.bodies, 0.0, self.unit);
+            contact.find_manifold(&self.bodies, Foresight::default(), self.unit);
             let has_points = contact.has_points();
             if drops_contacts {
                 contact.drop_out();

@@ -28,6 +28,7 @@ mod heap;
 mod islands;
 mod joint;
 mod list;
+mod meeting;
 mod outline;
 mod pairs;
 mod rows;

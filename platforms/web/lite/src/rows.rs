@@ -7,6 +7,7 @@
 use crate::body::{Body, Motion};
 use crate::table::Table;
 use ishigaki_core::glam::{Vec2, Vec4, Vec4Swizzles};
+use ishigaki_core::math::{clamp, recip_or_zero};
 
 const FIRST: Vec4 = Vec4::new(-1.0, -1.0, 1.0, 0.0);
 const SECOND: Vec4 = Vec4::new(1.0, 1.0, 0.0, 1.0);
@@ -64,6 +65,42 @@ impl Ends {
         a.velocity += (self.impulse * FIRST).xyzz() * a.inverse_mass;
         let b = &mut bodies[self.slots[1]];
         b.velocity += self.impulse.xyww() * b.inverse_mass;
+    }
+}
+
+/// One constraint on the speed along a direction.
+#[derive(Clone, Copy, Default)]
+pub struct Row {
+    pub jacobian: Vec4,
+    /// The effective mass.
+    pub mass: f32,
+    /// In one substep.
+    pub impulse: f32,
+}
+
+impl Row {
+    #[inline(never)]
+    pub fn aim(&mut self, direction: Vec2, arms: [Vec2; 2], ends: &Ends) {
+        self.jacobian = jacobian(direction, arms);
+        self.mass = recip_or_zero(dot(self.jacobian * self.jacobian, ends.inverse_mass));
+    }
+
+    #[inline(always)]
+    pub fn speed(&self, ends: &Ends) -> f32 {
+        dot(self.jacobian, ends.velocity)
+    }
+
+    #[inline(always)]
+    pub fn set_impulse(&mut self, impulse: f32, ends: &mut Ends) {
+        ends.push(self.jacobian * (impulse - self.impulse));
+        self.impulse = impulse;
+    }
+
+    /// Brings its speed as near to `speed` as an impulse from `least` to `most` can.
+    #[inline(always)]
+    pub fn seek(&mut self, speed: f32, least: f32, most: f32, ends: &mut Ends) {
+        let wanted = self.impulse + self.mass * (speed - self.speed(ends));
+        self.set_impulse(clamp(wanted, least, most), ends);
     }
 }
 

@@ -5,10 +5,12 @@
 //! the engine's sweeps and its impacts at their own times.
 
 use crate::body::{Body, Motion, motion};
+use crate::contact::Foresight;
 use crate::normal_row::{NormalRow, Softness};
 use crate::rows::Sweep;
 use crate::scene::Scene;
 use crate::table::RESERVED;
+use crate::tolerances::IMPACT_SPEED;
 use ishigaki_core::glam::{Vec2, Vec4};
 use ishigaki_core::math::{ceil, min};
 
@@ -27,8 +29,12 @@ const JOINT_DAMPING: f32 = 2.0;
 const MAX_PUSH_SPEED: f32 = 3.0;
 /// Contacts are found for this many substeps: the move that is due, and the next solve.
 const LOOKAHEAD: f32 = 2.0;
-/// A bounce runs through at least this many bodies in a row. The solver stops those that are left.
-const BOUNCE_PASSES: u32 = 32;
+/// A manifold that is not seated serves for at most this many substeps.
+const MANIFOLD_LIFE: u32 = 16;
+/// How far through that time it is taken. At a half, rocking would neither grow nor die away.
+const LEAD: f32 = 1.0;
+/// A blow runs through at least this many bodies in a row. The solver stops those that are left.
+const IMPACT_PASSES: u32 = 32;
 /// Stored impulses grow by no more than this when substeps lengthen. Those of a tiny substep are
 /// mostly correction, and no load.
 const GREATEST_RESCALING: f32 = 2.0;
@@ -36,6 +42,8 @@ const GREATEST_RESCALING: f32 = 2.0;
 /// The numbers that all substeps of a step share.
 pub struct Substep {
     pub seconds: f32,
+    /// Bodies that meet faster than the first make an impact, and faster than the second they bounce.
+    pub impact_speed: f32,
     pub bounce_threshold: f32,
     pub contact: Softness<f32>,
     pub joint: Softness<f32>,
@@ -47,6 +55,7 @@ impl Substep {
     fn new(scene: &Scene, seconds: f32) -> Self {
         Self {
             seconds,
+            impact_speed: min(IMPACT_SPEED * scene.unit, scene.bounce_threshold),
             bounce_threshold: scene.bounce_threshold,
             contact: Softness::spring(CONTACT_HERTZ, CONTACT_DAMPING, seconds),
             joint: Softness::spring(JOINT_HERTZ, JOINT_DAMPING, seconds),
@@ -79,13 +88,20 @@ impl Scene {
             return;
         }
 
-        self.collide(substep.seconds);
-        for _ in 0..substeps {
+        let life = substeps.min(MANIFOLD_LIFE) as f32 * substep.seconds;
+        let foresight = Foresight { lookahead: LOOKAHEAD * substep.seconds, lead: LEAD * life };
+        for index in 0..substeps {
+            if index % MANIFOLD_LIFE == 0 {
+                for &contact in self.near.iter() {
+                    self.pairs.contacts[contact].expire_unless_seated();
+                }
+                self.collide(foresight);
+            }
             self.accelerate(&substep);
-            self.bounce(&substep);
+            self.strike(&substep);
             self.sweep(Sweep::WarmStart, &substep);
             self.sweep(Sweep::Biased, &substep);
-            self.collide(substep.seconds);
+            self.collide(foresight);
             self.move_bodies(substep.seconds);
             self.sweep(Sweep::Relax, &substep);
         }
@@ -159,16 +175,15 @@ impl Scene {
 
     /// Lists the contacts that are touching or about to, and wakes the sleepers among their bodies.
     #[inline(never)]
-    fn collide(&mut self, substep: f32) {
-        let lookahead = LOOKAHEAD * substep;
+    fn collide(&mut self, foresight: Foresight) {
         loop {
             for index in 0..self.awake.len() {
-                self.follow(self.awake[index], lookahead);
+                self.follow(self.awake[index], foresight.lookahead);
             }
             self.touching.clear();
             for index in 0..self.near.len() {
                 let contact = &mut self.pairs.contacts[self.near[index]];
-                contact.update(&self.bodies, lookahead, self.unit);
+                contact.update(&self.bodies, foresight, self.unit);
                 if contact.has_points() {
                     let pair = contact.bodies;
                     self.touching.push(self.near[index]);
@@ -194,13 +209,13 @@ impl Scene {
     }
 
     /// One pair at a time, so that a blow runs through a row of balls.
-    fn bounce(&mut self, substep: &Substep) {
-        for _ in 0..BOUNCE_PASSES {
-            let mut any_bounced = false;
+    fn strike(&mut self, substep: &Substep) {
+        for _ in 0..IMPACT_PASSES {
+            let mut any_struck = false;
             for &contact in self.touching.iter() {
-                any_bounced |= self.pairs.contacts[contact].bounce(&mut self.bodies, substep);
+                any_struck |= self.pairs.contacts[contact].strike(&mut self.bodies, substep);
             }
-            if !any_bounced {
+            if !any_struck {
                 break;
             }
         }
