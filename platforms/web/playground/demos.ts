@@ -17,4 +17,8 @@ export const DEMOS: Record<string, { title: string; summary: string }> = {
     title: "Portfolio",
     summary: "A web page whose badges are real text that you can throw.",
   },
+  sandbox: {
+    title: "Sandbox",
+    summary: "Draw any shape, hollow or spiky, and it falls into the heap.",
+  },
 };

@@ -116,13 +116,30 @@ test("crates fall into a stack, and an unmount in their fall leaves nothing behi
     heights.forEach((y, level) => assert.ok(Math.abs(y - 0.5 - level) < 0.02, `${heights}`));
   }
 
-  await stacks(2, 2);
-  await stacks(3, 2);
+  // StrictMode does not repeat the effects of a canvas's first render, but does those of later ones.
+  await stacks(2, 1);
+  await stacks(3, 1);
   await page.evaluate("showCrates(4)");
-  await holds(page, 2, [5]);
+  await holds(page, 1, [5]);
   assert.equal(await frames(page, 5), 5);
   await page.evaluate("showNothing()");
-  await holds(page, 2, []);
+  await holds(page, 1, []);
   assert.ok((await frames(page, 10)) <= 1, "the loop outlived its canvas");
-  await stacks(2, 4);
+  await stacks(2, 2);
+});
+
+test("Physics that is mounted twice, hidden and shown keeps one world", async (t) => {
+  const page = await open(t);
+  await page.evaluate("showCanvas()");
+  await comesToRest(page);
+  for (const made of [2, 3]) {
+    await page.evaluate("showCanvas('visible')");
+    await holds(page, made, [2]);
+    await comesToRest(page);
+    const [height] = await page.evaluate<number[]>("crateHeights()");
+    assert.ok(Math.abs(height - 1) < 0.02, `it rests at ${height}`);
+    await page.evaluate("showCanvas('hidden')");
+    await holds(page, made, []);
+    assert.ok((await frames(page, 10)) < 10, "the loop outlived its world");
+  }
 });

@@ -37,7 +37,8 @@ export function createBubbles(onPop: (bubble: DOMRect) => void) {
   sheet.addEventListener("click", ({ target }) => pop(target));
   sheet.addEventListener("keydown", (event) => {
     const next = bubbles[bubbles.findIndex((each) => each === event.target) + MOVES[event.key]];
-    if (!next) return;
+    // A short window hides the lower rows.
+    if (!next?.offsetParent) return;
     for (const bubble of bubbles) bubble.tabIndex = bubble === next ? 0 : -1;
     next.focus();
     event.preventDefault();

@@ -131,7 +131,7 @@ export function stageOf<World extends StageWorld>(
   content.observe(container, { childList: true, characterData: true, subtree: true });
   measure();
 
-  return {
+  const stage: Stage<World> = {
     world,
     add,
     remove,
@@ -148,4 +148,6 @@ export function stageOf<World extends StageWorld>(
       world.dispose();
     },
   };
+  // In development React reads all that it can list in a prop, and a disposed world throws when read.
+  return Object.defineProperty(stage, "world", { enumerable: false });
 }

@@ -1,31 +1,16 @@
 import assert from "node:assert/strict";
 import { test, type TestContext } from "node:test";
 import type { BrowserContextOptions, Page } from "playwright-core";
+import { comesToRest, frames, takeOverFrames, wantsFrames } from "../frames.js";
+import { fingerOn } from "../touch.js";
 import { PHONE, visit } from "./visit.js";
 
 const DESKTOP = { viewport: { width: 900, height: 600 } };
 
-/** Puts frames in the test's hands: `frames(n, ms)` runs up to n, and returns how many were asked for. */
-const MANUAL_FRAMES = `
-  let waiting = [], now = 0;
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  window.frameIsWanted = () => waiting.length > 0;
-  window.frames = (count, ms) => {
-    let done = 0;
-    for (; done < count && waiting.length; done++) {
-      now += ms;
-      for (const callback of waiting.splice(0)) callback(now);
-    }
-    return done;
-  };`;
-
-const frames = (page: Page, count: number, ms = 1000 / 60) =>
-  page.evaluate<number>(`frames(${count}, ${ms})`);
-const wantsFrame = (page: Page) => page.waitForFunction("frameIsWanted()", null, { polling: 20 });
-
 async function open(t: TestContext, options: BrowserContextOptions) {
-  const page = await visit(t, "portfolio", options, (blank) => blank.addInitScript(MANUAL_FRAMES));
-  await wantsFrame(page);
+  const page = await visit(t, "portfolio", options, takeOverFrames);
+  // The beads have one loop, and the badges another.
+  await wantsFrames(page, 2);
   return page;
 }
 
@@ -33,24 +18,27 @@ const centres = (page: Page) =>
   page.$$eval("#badges li", (badges) =>
     badges
       .map((badge) => badge.getBoundingClientRect())
-      .map((box) => [box.x + box.width / 2, box.y + box.height / 2]),
+      .map((box): [number, number] => [box.x + box.width / 2, box.y + box.height / 2]),
   );
 const highest = (points: number[][]) =>
   points.findIndex(([, y]) => y === Math.min(...points.map((point) => point[1])));
 
-async function settlesInView(page: Page) {
-  assert.ok((await frames(page, 2400)) < 2400, "the page never went idle");
+async function assertInView(page: Page) {
   const { width, height } = page.viewportSize()!;
   for (const [x, y] of await centres(page))
-    assert.ok(x > 0 && x < width && y > height / 2 && y < height);
+    assert.ok(x > 0 && x < width && y > height / 2 && y < height, `a badge is at ${x}, ${y}`);
 }
 
-test("a badge follows the pointer, flies when thrown, and can be selected", async (t) => {
+async function settlesInView(page: Page) {
+  await comesToRest(page);
+  await assertInView(page);
+}
+
+test("a badge follows the pointer, and flies when thrown or by key", async (t) => {
   const page = await open(t, DESKTOP);
   await settlesInView(page);
   const index = highest(await centres(page));
-  const badge = page.locator("#badges li").nth(index);
-  const centre = async () => (await centres(page))[index] as [number, number];
+  const centre = async () => (await centres(page))[index];
 
   await page.mouse.move(...(await centre()));
   await page.mouse.down();
@@ -65,19 +53,59 @@ test("a badge follows the pointer, flies when thrown, and can be selected", asyn
   assert.ok((await centre())[0] > 350);
   await settlesInView(page);
 
-  await page.mouse.dblclick(...(await centre()));
-  const selected = await page.evaluate(() => getSelection()!.toString().trim());
-  assert.ok(selected && (await badge.textContent())!.includes(selected));
   const [, resting] = await centre();
-  await badge.press("ArrowUp");
+  await page.locator("#badges li").nth(index).press("ArrowUp");
   await frames(page, 15);
   assert.ok((await centre())[1] < resting - 50);
-
-  await settlesInView(page);
-  await page.setViewportSize({ width: 400, height: 560 });
-  await wantsFrame(page);
   await settlesInView(page);
 });
+
+test("a double click moves the selection from badge to badge", async (t) => {
+  const page = await open(t, DESKTOP);
+  await settlesInView(page);
+  const points = await centres(page);
+  for (const [index, word] of ["Rust", "TypeScript", "WebAssembly"].entries()) {
+    await page.mouse.dblclick(...points[index]);
+    assert.equal(await page.evaluate(() => getSelection()!.toString().trim()), word);
+  }
+});
+
+/** The page fits its window, and no badge touches a bubble or the button. */
+async function assertControlsClear(page: Page) {
+  await settlesInView(page);
+  const size = await page.$eval("html", (html) => ({
+    width: html.scrollWidth,
+    height: html.scrollHeight,
+  }));
+  assert.deepEqual(size, page.viewportSize());
+  const covered = await page.$$eval(
+    "main button",
+    (buttons) =>
+      buttons.filter((button) => {
+        const { left, right, top, bottom } = button.getBoundingClientRect();
+        return [left, (left + right) / 2, right].some((x) =>
+          [top, bottom].some((y) =>
+            document.elementsFromPoint(x, y).some((each) => each.matches("li")),
+          ),
+        );
+      }).length,
+  );
+  assert.equal(covered, 0);
+}
+
+for (const viewport of [
+  { width: 375, height: 553 },
+  { width: 320, height: 568 },
+]) {
+  test(`the controls stay clear at ${viewport.width} × ${viewport.height}, opened or shrunk to it`, async (t) => {
+    await assertControlsClear(await open(t, { ...PHONE, viewport }));
+    const page = await open(t, DESKTOP);
+    await settlesInView(page);
+    await page.setViewportSize(viewport);
+    await wantsFrames(page, 2);
+    await assertControlsClear(page);
+  });
+}
 
 test("it moves alike at 60 and 144 Hz, and a hidden tab does not make it jump", async (t) => {
   const [slow, fast] = [await open(t, DESKTOP), await open(t, DESKTOP)];
@@ -95,16 +123,12 @@ test("it moves alike at 60 and 144 Hz, and a hidden tab does not make it jump", 
 test("bubbles pop under a sliding finger and by key", async (t) => {
   const page = await open(t, PHONE);
   const bubbles = page.locator("#bubbles button");
-  const session = await page.context().newCDPSession(page);
+  const finger = await fingerOn(page);
   for (const index of [0, 1, 2]) {
     const { x, y } = (await bubbles.nth(index).boundingBox())!;
-    const type = index ? "touchMove" : "touchStart";
-    await session.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: [{ x: x + 18, y: y + 18 }],
-    });
+    await finger({ x: x + 18, y: y + 18 });
   }
-  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await finger();
   await bubbles.first().press("ArrowDown");
   await page.keyboard.press("Space");
   assert.equal(await page.textContent("#popped"), "4");
@@ -114,5 +138,5 @@ test("bubbles pop under a sliding finger and by key", async (t) => {
 test("with reduced motion, the first frame is the last", async (t) => {
   const page = await open(t, { ...DESKTOP, reducedMotion: "reduce" });
   assert.equal(await frames(page, 10), 1);
-  await settlesInView(page);
+  await assertInView(page);
 });
