@@ -68,14 +68,14 @@ impl<D: Dim> Meeting<'_, D> {
         let local = |point: D::Vector| pose.rotation.apply_inverse(shift + point);
         let ascent =
             || steepest_ascent(&self.solids[side], local(found.points[side]), normal, SEAM * size);
-        let none = Manifold::new(found.normal, gap);
+        let (none, overlaps) = (Manifold::new(found.normal, gap), gap < -SEAM * size);
         // The contact of a face that takes the place of a hidden edge.
         let of_face = |face: D::Vector| {
             let axis = Separation::along(shapes, pose.rotation.apply(face) * way);
             let patch = axis.face_manifold(shapes, self.pair, self.origin);
             let least = patch.points().iter().fold(f32::MAX, |least, p| min(least, p.separation));
             // Only the edge can tell whether they overlap. Unless they do, what lies deep is past a corner.
-            let deepest = if gap < -SEAM * size { f32::MIN } else { -SHALLOW * size };
+            let deepest = if overlaps { f32::MIN } else { -SHALLOW * size };
             let mut manifold =
                 Manifold::new(axis.normal, min(gap, max(axis.surface_gap(shapes), 0.0)));
             patch.points().iter().for_each(|p| _ = manifold.push(p.offset, p.separation, p.id));
@@ -105,11 +105,12 @@ impl<D: Dim> Meeting<'_, D> {
             let normal = pose.rotation.apply(front) * (sign(normal.dot(front)) * way);
             return Some(Separation { normal, ..*found }.manifold(shapes, self.pair, self.origin));
         }
-        // Past a ridge, the neighbour has the contact. On the flat or in a hollow the face has it, or
-        // a box would sink into the foot of a ramp.
+        // On the flat or in a hollow the face has the contact, or a box would sink into the foot of a
+        // ramp. Past a ridge the neighbour is nearer, and has it, but only while the shapes are apart:
+        // to each facet, a point that has sunk into the ridge seems to leave by way of the other.
         let (face, ascent) = (front * sign(height), ascent()?);
         let is_hollow = ascent.dot(face) > -HIDING_SINE * ascent.length();
-        Some(is_hollow.then(|| of_face(face)).flatten().unwrap_or(none))
+        Some((is_hollow || overlaps).then(|| of_face(face)).flatten().unwrap_or(none))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Bodies that are thrown down on rough ground, often end first on a ridge or a peak.
+//! Bodies that are thrown down on rough ground, often with their lowest point right on a ridge or a peak.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -30,9 +30,11 @@ pub fn cases(dimension: Dimension) -> BoxedStrategy<Case> {
                 let mut mover = figure.mover(dimension, radius * terrain.cell);
                 // Over every second corner of the middle row.
                 let aim = (DVec3::X * (2.0 * rank as f64 - 3.0) + miss) * terrain.cell;
-                let origin = aim.with_y(terrain.relief + 1.1 * mover.radius());
+                mover.frame.rotation = rotation;
+                mover.frame.origin =
+                    (aim - lowest_point(&mover)).with_y(terrain.relief + 1.1 * mover.radius());
                 (mover.velocity, mover.spin) = (DVec3::NEG_Y * speed, spin);
-                Mover { frame: Frame { origin, rotation }, ..mover }
+                mover
             };
             let frame = Frame { origin: way * reach, ..Frame::default() };
             let setup =
@@ -42,6 +44,13 @@ pub fn cases(dimension: Dimension) -> BoxedStrategy<Case> {
             Case { kind: "thrown down", setup, expectation: Expectation::StaysOn(terrain) }
         })
         .boxed()
+}
+
+/// The gradient of a support function is the point that it measures.
+fn lowest_point(mover: &Mover) -> DVec3 {
+    const LEAN: f64 = 1e-6;
+    let support = |lean: DVec3| mover.support(DVec3::NEG_Y + lean * LEAN);
+    DVec3::from(DVec3::AXES.map(|axis| (support(axis) - support(-axis)) / (2.0 * LEAN)))
 }
 
 /// A body and its launch. Lengths are in cells.
