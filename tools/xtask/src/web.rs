@@ -19,7 +19,9 @@ Needs Node 20.19 or later, binaryen, and Rust's wasm32-unknown-unknown target.
 
 const WEB: &str = "platforms/web";
 const PARTICLES: &str = "platforms/particles";
-const CRATE: &str = "platforms/web/wasm";
+/// The wasm crates, each with the sets of features that it is built with.
+const CRATES: [(&str, &[&str]); 2] =
+    [("platforms/web/wasm", &["", "d3"]), ("platforms/web/lite", &[""])];
 
 pub fn run(arguments: &[String]) -> Result {
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
@@ -46,13 +48,18 @@ pub fn run(arguments: &[String]) -> Result {
     }
     npm(WEB, &["run", "build"])?;
     if checking {
-        process::run(process::cargo(CRATE).args(["fmt", "--check"]))?;
-        for features in ["--features=", "--features=d3"] {
-            let clippy = ["clippy", "--quiet", "--release", features, "--", "-Dwarnings"];
-            process::run(process::cargo(CRATE).args(clippy))?;
-        }
+        CRATES.iter().try_for_each(|(folder, feature_sets)| lint_crate(folder, feature_sets))?;
     }
     scripts.iter().try_for_each(|(folder, script)| npm(folder, &["run", script]))
+}
+
+fn lint_crate(folder: &str, feature_sets: &[&str]) -> Result {
+    process::run(process::cargo(folder).args(["fmt", "--check"]))?;
+    feature_sets.iter().try_for_each(|features| {
+        let features = format!("--features={features}");
+        let clippy = ["clippy", "--quiet", "--release", &features, "--", "-Dwarnings"];
+        process::run(process::cargo(folder).args(clippy))
+    })
 }
 
 fn npm(folder: &str, arguments: &[&str]) -> Result {

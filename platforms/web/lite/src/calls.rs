@@ -130,7 +130,7 @@ fn read_joint_settings(joint: &mut Joint, scene: &Scene, wire: &mut Wire) -> Opt
         joint.anchors[0] = scene.bodies[joint.bodies[0]].local_point(wire.vector());
     }
     if wire.flag() {
-        (joint.hertz, joint.damping) = (wire.number_or(joint.hertz), wire.number_or(joint.damping));
+        (joint.hertz, joint.damping) = (wire.number(), wire.number_or(joint.damping));
     }
     joint.max_force = wire.number_or(joint.max_force);
     joint.collide = wire.flag_or(joint.collide);

@@ -49,6 +49,8 @@ pub struct Contact {
     pub bodies: [usize; 2],
     /// The next in its first body's list.
     pub next: Option<u32>,
+    /// False if a joint keeps its bodies from colliding.
+    collides: bool,
     count: usize,
     points: [Point; 2],
     /// Both points lie on one tangent, so they share this.
@@ -66,8 +68,8 @@ pub struct Contact {
 }
 
 impl Contact {
-    pub fn new(bodies: [usize; 2], next: Option<u32>) -> Self {
-        Self { bodies, next, ..Self::default() }
+    pub fn new(bodies: [usize; 2], next: Option<u32>, collides: bool) -> Self {
+        Self { bodies, next, collides, ..Self::default() }
     }
 
     pub fn drop_out(&mut self) {
@@ -106,6 +108,9 @@ impl Contact {
 
     #[inline(never)]
     pub fn find_manifold(&mut self, bodies: &Table<Body>, foresight: Foresight, unit: f32) {
+        if !self.collides {
+            return;
+        }
         let (a, b) = (&bodies[self.bodies[0]], &bodies[self.bodies[1]]);
         let ends = Ends::of(bodies, self.bodies);
         let tolerances = Tolerances::new(min(a.inner_radius, b.inner_radius), unit);

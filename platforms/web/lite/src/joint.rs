@@ -64,7 +64,7 @@ impl Joint {
         let (a, b) = (&bodies[self.bodies[0]], &bodies[self.bodies[1]]);
         let arm = |body: &Body, anchor| rotation(body.place.z + body.travel.z).apply(anchor);
         let arms = [arm(a, self.anchors[0]), arm(b, self.anchors[1])];
-        let (along_x, along_y) = (jacobian(Vec2::X, arms), jacobian(Vec2::Y, arms));
+
         let mut change = self.impulse;
 
         if sweep != Sweep::WarmStart {
@@ -77,24 +77,36 @@ impl Joint {
                 _ if self.hertz > 0.0 => return,
                 _ => Softness::RIGID,
             };
-            let span = (b.place - a.place + ends.travel).xy();
-            let gap = span + arms[1] - arms[0];
-            let speed = Vec2::new(dot(along_x, ends.velocity), dot(along_y, ends.velocity));
-            let error = speed * mass_scale + gap * bias_rate;
-
-            // Both rows at once, by Cramer's rule. They are scaled to keep the determinant in range.
-            let mass = recip_or_zero(ends.inverse_mass.x);
-            let weights = ends.inverse_mass * mass;
-            let (xx, yy) = (dot(along_x * along_x, weights), dot(along_y * along_y, weights));
-            let xy = dot(along_x * along_y, weights);
-            let solved = Vec2::new(yy * error.x - xy * error.y, xx * error.y - xy * error.x);
-            let wanted = self.impulse * mass_scale - solved * (mass / max(xx * yy - xy * xy, 1.0));
+            let gap = (b.place - a.place + ends.travel).xy() + arms[1] - arms[0];
+            let wanted =
+                self.impulse * mass_scale - impulse_for(&ends, arms, mass_scale, gap * bias_rate);
 
             let (size, most) = (Vector::length(wanted), self.max_force * substep.seconds);
             let impulse = if size > most { wanted * (most / size) } else { wanted };
             change = impulse - core::mem::replace(&mut self.impulse, impulse);
         }
-        ends.push(along_x * change.x + along_y * change.y);
+        ends.push(jacobian(change, arms));
         ends.apply(bodies);
     }
+}
+
+/// The impulse that gives the anchors a relative velocity of `scale` times their present one plus
+/// `bias`. Both rows are solved at once, by Cramer's rule.
+fn impulse_for(ends: &Ends, arms: [Vec2; 2], scale: f32, bias: Vec2) -> Vec2 {
+    // Scaled by the mass, to keep the determinant in range.
+    let mass = recip_or_zero(ends.inverse_mass.x);
+    let weights = ends.inverse_mass * mass;
+    // Along and across the arm that turns its body most easily, the rows hardly depend on each other.
+    // On other axes, rounding would swamp the determinant of a small bob on a long arm.
+    let is_first = weights.z * arms[0].length_squared() > weights.w * arms[1].length_squared();
+    let along = if is_first { arms[0] } else { arms[1] }.direction().unwrap_or(Vec2::X);
+    let across = along.perp();
+    let (first, second) = (jacobian(along, arms), jacobian(across, arms));
+    let speeds = Vec2::new(dot(first, ends.velocity), dot(second, ends.velocity)) * scale
+        + Vec2::new(bias.dot(along), bias.dot(across));
+    let (k11, k22) = (dot(first * first, weights), dot(second * second, weights));
+    let k12 = dot(first * second, weights);
+    let solved =
+        along * (k22 * speeds.x - k12 * speeds.y) + across * (k11 * speeds.y - k12 * speeds.x);
+    solved * (mass / max(k11 * k22 - k12 * k12, 1.0))
 }

@@ -141,7 +141,7 @@ impl Scene {
             }
             let index = self.pairs.contacts.len();
             let is_full = index >= self.bodies.count * PAIRS_PER_BODY + SPARE_PAIRS;
-            if self.pairs.find(pair).is_some() || !self.may_collide(pair) {
+            if self.pairs.find(pair).is_some() {
                 continue;
             }
             // Walls always hold.
@@ -150,7 +150,8 @@ impl Scene {
                 continue;
             }
             let next = self.pairs.link(pair[0], index);
-            self.pairs.contacts.push(Contact::new(pair, next));
+            let contact = Contact::new(pair, next, self.may_collide(pair));
+            self.pairs.contacts.push(contact);
             self.near.push(index);
         }
     }

@@ -13,19 +13,14 @@ interface Plane {
 }
 
 /** An argument may also give a vector as `[x, y]`. */
-type Vector = Vec2 | ArrayLike<number>;
-interface Given {
-  vector: Vector;
-  rotation: number;
-  angular: number;
-}
+type Given = T.Input<Plane>;
+type Vector = Given["vector"];
 
 type Settings = "gravity" | "lengthUnit" | "sleeping" | "bounceThreshold";
 type Material = "localRotation" | "density" | "friction" | "restitution";
 type Motion = "velocity" | "angularVelocity" | "mass" | "gravityScale" | "lockRotation";
 type Filter = Pick<T.Filter, "except" | "dynamic">;
 
-export type WorldOptions = Pick<T.WorldOptions<Plane>, Settings | "timeStep" | "maxSteps" | "wasm">;
 export type Shape = T.Shape<Plane>;
 export type BodyState = T.BodyState<Plane>;
 export type PhysicsEvent = T.PhysicsEvent<Plane>;
@@ -35,13 +30,8 @@ export type Progress = T.Progress<Plane>;
 interface Solid<S extends T.Space> extends Pick<T.ShapeSettings<S>, Material> {
   shape: T.Shape<S>;
 }
-type Body<S extends T.Space> = Solid<S> &
-  T.Placement<S> &
-  Pick<T.BodyOptions<S>, "kind" | "damping" | Motion>;
-type Hold<S extends T.Space> = Pick<
-  T.JointSettings<S>,
-  "target" | "softness" | "maxForce" | "collide"
->;
+type Body<S extends T.Space> = Solid<S> & T.Placement<S> & Pick<T.BodyOptions<S>, "kind" | Motion>;
+type Hold<S extends T.Space> = Pick<T.JointSettings<S>, "target" | "maxForce" | "collide">;
 type Joint<S extends T.Space> = Hold<S> & {
   /** Leave it out to join `bodyB` to the world itself. */
   bodyA?: T.BodyId;
@@ -49,15 +39,25 @@ type Joint<S extends T.Space> = Hold<S> & {
   /** A point of the world. */
   anchor: S["vector"];
 } & ({ kind: "point" } | { kind: "hinge" } | { kind: "drag"; maxForce: number });
-/** `Options`, in which the group named `Group` may leave fields out. */
-type InPart<Options, Group> = {
-  [Key in keyof Options]: Key extends Group ? Partial<Options[Key]> : Options[Key];
-};
+type Soft = Pick<T.JointSettings<Plane>, "softness">;
+/** Makes a joint a spring. A `damping` of 1, the default, is the least that does not overshoot. */
+type Softness = { hertz: number; damping?: number };
 
+export type WorldOptions = Pick<T.WorldOptions<Plane>, Settings | "timeStep" | "maxSteps" | "wasm">;
 export type ShapeOptions = Solid<Plane>;
-export type BodyOptions = Body<Plane>;
-export type JointOptions = Joint<Plane>;
-export type JointChanges = Hold<Plane>;
+export type BodyOptions = Body<Plane> & { damping?: T.Damping };
+export type JointOptions = Joint<Plane> & Soft;
+export type JointChanges = Hold<Plane> & Soft;
+
+// What calls accept, which is more than those plain options.
+export type BodyInput = Body<Given> & { damping?: Partial<T.Damping> };
+export type ShapeUpdate = Partial<Solid<Given>>;
+export type JointInput = Joint<Given> & { softness?: Softness };
+/** `null` takes a setting off. */
+export type JointUpdate = Omit<Hold<Given>, "maxForce"> & {
+  maxForce?: number | null;
+  softness?: Softness | null;
+};
 
 /**
  * Bodies and joints, and the time that passes for them. Make one with `createWorld`.
@@ -79,7 +79,7 @@ export interface World {
   /** Whether nothing will move until you change something. */
   readonly asleep: boolean;
 
-  addBody(options: InPart<Body<Given>, "damping">): T.BodyId;
+  addBody(options: BodyInput): T.BodyId;
   /** Removes a body with its joints. */
   removeBody(body: T.BodyId): void;
   hasBody(body: T.BodyId): boolean;
@@ -94,7 +94,7 @@ export interface World {
   /** Changes wake a body by themselves; this keeps it awake for another half second. */
   wake(body: T.BodyId): void;
   /** Changes the size or the material of `body(id).shapes[0]`. */
-  updateShape(shape: T.ShapeId, changes: Partial<Solid<Given>>): void;
+  updateShape(shape: T.ShapeId, changes: ShapeUpdate): void;
 
   /** The shapes that contain `point`, or come `within` a distance of it. */
   pick(query: { point: Vector; within?: number } & Filter): T.Overlap[];
@@ -104,9 +104,9 @@ export interface World {
   ): T.Overlap[];
 
   /** Joins two bodies, as they are placed now. In the plane, a hinge is a point joint. */
-  addJoint(options: InPart<Joint<Given>, "softness">): T.JointId;
+  addJoint(options: JointInput): T.JointId;
   /** Changes the settings that are given, keeps the others, and wakes the bodies. */
-  updateJoint(joint: T.JointId, changes: InPart<Hold<Given>, "softness">): void;
+  updateJoint(joint: T.JointId, changes: JointUpdate): void;
   removeJoint(joint: T.JointId): void;
   hasJoint(joint: T.JointId): boolean;
 

@@ -1,7 +1,16 @@
 // How each argument is written, for lite/src/calls.rs. What only ishigaki/2d has is refused by name.
 import { PhysicsError } from "../errors.js";
-import { allOptional, boolean, count, fieldsOf, id, number } from "../writers.js";
-import { type Fields, oneOf, openObject, optional, refuse, skip } from "../writers.js";
+import {
+  allOptional,
+  boolean,
+  clearable,
+  components,
+  count,
+  fieldsOf,
+  id,
+  number,
+} from "../writers.js";
+import { type Fields, oneOf, openObject, optional, orElse, refuse, skip } from "../writers.js";
 import type { Writer } from "../writers.js";
 
 export const BODY_KINDS = ["dynamic", "fixed", "kinematic"] as const;
@@ -40,19 +49,7 @@ export const present =
     write(out, value, name);
   };
 
-const orElse =
-  (write: Writer, fallback: unknown): Writer =>
-  (out, value, name) =>
-    write(out, value ?? fallback, name);
-
-export const vector: Writer = (out, value, name) => {
-  if (!Array.isArray(value) && !ArrayBuffer.isView(value)) {
-    return openObject({ x: number, y: number })(out, value, name);
-  }
-  const items = value as unknown[];
-  if (items.length !== 2) refuse(name, value, "an array of 2");
-  for (const axis of [0, 1]) number(out, items[axis], `${name}[${axis}]`);
-};
+export const vector = components("xy");
 
 const shape = byKind({
   ball: { radius: number },
@@ -68,12 +65,15 @@ const material = allOptional({
 });
 const place = allOptional({ position: vector, rotation: number });
 const filter = allOptional({ except: id, dynamic: boolean });
-const hold = allOptional({
-  target: vector,
-  softness: options(allOptional({ hertz: number, damping: number })),
-  maxForce: number,
-  collide: boolean,
-});
+const hold = {
+  target: optional(vector),
+  softness: clearable(options({ hertz: number, damping: optional(number) }), {
+    hertz: 0,
+    damping: 1,
+  }),
+  maxForce: clearable(number, Infinity),
+  collide: optional(boolean),
+};
 const pin = { bodyA: optional(id), bodyB: id, anchor: vector, ...hold };
 
 export const world = options({
