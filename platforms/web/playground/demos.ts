@@ -9,6 +9,14 @@ export const DEMOS: Record<string, { title: string; summary: string }> = {
     title: "Demolition",
     summary: "Throw iron balls at a castle of 2,476 bricks, laid dry or in mortar.",
   },
+  arch: {
+    title: "Tilting arch",
+    summary: "Watch the line of thrust move, and see the arch fall where theory says that it must.",
+  },
+  hills: {
+    title: "Hills",
+    summary: "Drive a sprung car over terrain, get out and walk, and bowl over some ragdolls.",
+  },
   fruit: {
     title: "Sticky fruit",
     summary: "Green mandarins stick to ripe ones, and dangle in chains when you lift them.",

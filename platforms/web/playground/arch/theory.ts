@@ -3,7 +3,7 @@
 // By Heyman's safe theorem, an arch stands if some line of thrust lies within its stones. The
 // reaction at one foot fixes that line, so a linear program over the reaction finds the steepest
 // slope. Lengths are in radii of the centre line, and forces in the weight of one stone.
-import { greaterEq, solve } from "yalps";
+import { type Constraint, greaterEq, solve } from "yalps";
 
 export interface Arch {
   /** Over the radius of the centre line. */
@@ -43,7 +43,7 @@ export function limitingTilt(arch: Arch) {
     slope: [0, 0, 0],
   };
 
-  const constraints: Record<string, { min: number }> = {};
+  const constraints: Record<string, Constraint> = {};
   const variables: Record<string, Record<string, number>> = { slope: { steepness: 1 } };
   for (let joint = 0; joint <= arch.stones; joint++) {
     const angle = joint * wedge;

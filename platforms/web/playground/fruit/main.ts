@@ -1,10 +1,15 @@
-import { ball, type BodyId, createWorld, type JointId, type Vec3 } from "ishigaki/3d";
+import { ball, type BodyId, createWorld, halfSpace } from "ishigaki/3d";
+import { addBodyFor, dragBodies } from "ishigaki/three";
 import * as three from "three";
+import { onClick } from "../shared/inputs.js";
+import { Crowd } from "../shared/meshes.js";
 import { find, loop, reducedMotion, scatter, show } from "../shared/page.js";
-import { Crowd, Stage } from "../shared/stage.js";
-import { addPlate, FRUIT_RADIUS, mandarinGeometry, PLATE, plateMesh } from "./models.js";
+import { Stage } from "../shared/stage.js";
+import { Hoist, STICKING_FORCE } from "./hoist.js";
+import { FRUIT_RADIUS, mandarinGeometry, PLATE, plateMesh } from "./models.js";
 
-const HOOK = { x: 0, y: 4.1, z: 0 };
+/** However far off a click is, its fruit falls within this many metres of the stem. */
+const FARTHEST_DROP = 2.5;
 const FLESH = {
   mass: 1,
   friction: 0.7,
@@ -14,50 +19,45 @@ const FLESH = {
 
 const world = await createWorld();
 const wake = loop(frame);
-const stage = new Stage(0xd9c6a5, wake, dropAlong);
+const stage = new Stage(world, wake);
 const peel = new three.MeshPhongMaterial({ vertexColors: true, shininess: 35, specular: 0x2a2a2a });
-const fruit = new Crowd(stage.scene, mandarinGeometry(), peel);
-/** The joint that holds a mandarin up, and the plane that a pointer moves it in. */
-let grip: { joint: JointId; plane?: three.Plane } | undefined;
-/** Whether the last press picked up a mandarin, so that its click drops none. */
-let picked = false;
+const fruit = new Crowd(stage.followers, mandarinGeometry(), peel, 500);
+let hoist: Hoist | undefined;
+let dragged: BodyId | null = null;
 
-function drop(green: boolean, at?: Vec3) {
-  const index = fruit.members.length + 1;
-  const position = new three.Vector3();
-  if (at) position.copy(at);
-  else
-    position.setFromCylindricalCoords(
-      0.75 * Math.sqrt(scatter(index, 0.7549)),
-      index * 2.4,
-      PLATE.height,
-    );
-  position.y += 1.2;
+function spotOnPlate() {
+  const index = fruit.bodies.length + 1;
+  const radius = 0.75 * Math.sqrt(scatter(index, 0.7549));
+  return new three.Vector3().setFromCylindricalCoords(radius, index * 2.4, PLATE.height);
+}
+
+function drop(green: boolean, onto = spotOnPlate()) {
+  if (fruit.isFull) return;
+  const index = fruit.bodies.length + 1;
   const shape = ball(FRUIT_RADIUS);
+  const position = onto.clone().setY(onto.y + 1.2);
   while (world.overlapping({ shape, position, within: 0.1 }).length) position.y += FRUIT_RADIUS;
-  const rotation = new three.Quaternion().setFromEuler(
-    new three.Euler(0.6 * Math.sin(index), 0, 0.5),
+  const lean = new three.Euler(0.6 * Math.sin(index), 0, 0.5);
+  const rotation = new three.Quaternion().setFromEuler(lean);
+  const sticky = green ? { within: 0.02, breakingForce: STICKING_FORCE } : undefined;
+  const [hue, saturation, lightness] = green ? [0.22, 0.7, 0.36] : [0.065, 1, 0.52];
+  const shade = hue + 0.025 * scatter(index);
+  fruit.enlist(
+    world.addBody({ shape, position, rotation, sticky, ...FLESH }),
+    new three.Vector3().setScalar(FRUIT_RADIUS),
+    new three.Color().setHSL(shade, saturation, lightness, three.SRGBColorSpace),
   );
-  const sticky = green ? { within: 0.02 } : undefined;
-  const [hue, lightness] = green ? [0.22, 0.36] : [0.065, 0.52];
-  fruit.members.push({
-    body: world.addBody({ shape, position, rotation, sticky, ...FLESH }),
-    scale: new three.Vector3().setScalar(FRUIT_RADIUS),
-    colour: new three.Color().setHSL(
-      hue + 0.025 * scatter(index),
-      green ? 0.7 : 1,
-      lightness,
-      three.SRGBColorSpace,
-    ),
-  });
   wake();
 }
 
-const cast = ({ origin, direction }: three.Ray, dynamic?: boolean) =>
-  world.castRay({ origin, travel: direction.clone().multiplyScalar(50), dynamic });
-
-function dropAlong(ray: three.Ray) {
-  if (!picked) drop(fruit.members.length % 3 === 0, cast(ray)?.point);
+/** Drops a mandarin on what `ray` meets, or else on the plate. */
+function dropAlong(ray?: three.Ray) {
+  const green = fruit.bodies.length % 3 === 0;
+  const hit =
+    ray && world.castRay({ origin: ray.origin, travel: ray.direction.multiplyScalar(50) });
+  if (!hit) return drop(green);
+  const { x, y, z } = hit.point;
+  drop(green, new three.Vector3(x, 0, z).clampLength(0, FARTHEST_DROP).setY(y));
 }
 
 function dropHandful(count: number) {
@@ -67,7 +67,7 @@ function dropHandful(count: number) {
 function longestChain() {
   let longest: BodyId[] = [];
   const seen = new Set<BodyId>();
-  for (const { body } of fruit.members) {
+  for (const body of fruit.bodies) {
     if (seen.has(body)) continue;
     const group = world.joinedGroup(body);
     for (const member of group) seen.add(member);
@@ -76,90 +76,58 @@ function longestChain() {
   return longest;
 }
 
-function hold(body: BodyId, plane?: three.Plane) {
-  letGo();
-  const maxForce = 25 * world.joinedGroup(body).length + 50;
-  const anchor = world.body(body).position;
-  const softness = { hertz: 4, damping: plane ? 1 : 4 };
-  grip = {
-    joint: world.addJoint({ kind: "drag", bodyB: body, anchor, maxForce, softness }),
-    plane,
-  };
-  return grip.joint;
-}
-
-function letGo() {
-  if (grip) world.removeJoint(grip.joint);
-  grip = undefined;
-  find("#lift").ariaPressed = "false";
+/** Lets go of what is hoisted, and takes up `chain` if it has any fruit. */
+function lift(chain: BodyId[]) {
+  hoist?.letGo();
+  hoist = chain.length ? new Hoist(world, chain) : undefined;
+  find("#lift").ariaPressed = String(!!hoist);
   wake();
 }
 
 function reset() {
-  letGo();
-  world.clear();
-  fruit.members = [];
-  addPlate(world);
+  lift([]);
+  for (const body of fruit.bodies.splice(0)) world.removeBody(body);
+  dragged = null;
 }
 
 function frame(seconds: number) {
-  const { fraction } = world.advance(seconds);
-  fruit.update(world.poses(fraction));
+  stage.followers.update(world.advance(seconds, () => hoist?.pull()).fraction);
   stage.render();
-  const chain = longestChain();
-  const isLifted = (body: BodyId) => world.body(body).position.y > PLATE.height + 1;
+
+  const held = hoist?.body ?? dragged;
+  const heightOf = (body: BodyId) => world.body(body).position.y - PLATE.height;
+  const lifted = held ? world.joinedGroup(held).filter((body) => heightOf(body) > 1) : [];
+  const isPiled = (body: BodyId) => heightOf(body) > 0 && world.contacts(body).length > 0;
   show({
-    count: fruit.members.length,
-    joints: world.joints().length - (grip ? 1 : 0),
-    chain: chain.length,
-    lifted: grip ? world.joinedGroup(world.joint(grip.joint).bodyB).filter(isLifted).length : 0,
+    count: fruit.bodies.length,
+    plated: fruit.bodies.filter((body) => isPiled(body) && !lifted.includes(body)).length,
+    chain: longestChain().length,
+    lifted: lifted.length,
   });
   return !world.asleep;
 }
 
-// Captured on the way down, so that a press on a mandarin does not orbit.
-find(".view").addEventListener(
-  "pointerdown",
-  (event) => {
-    if (!event.isPrimary) return;
-    const hit = cast(stage.rayAt(event), true);
-    picked = hit !== null;
-    if (!hit) return;
-    const facing = stage.camera.getWorldDirection(new three.Vector3());
-    const centre = new three.Vector3().copy(world.body(hit.body).position);
-    hold(hit.body, new three.Plane().setFromNormalAndCoplanarPoint(facing, centre));
-    stage.canvas.setPointerCapture(event.pointerId);
-    stage.controls.enabled = false;
+const china = plateMesh();
+addBodyFor(world, china, { kind: "fixed" });
+world.addBody({ kind: "fixed", shape: halfSpace({ x: 0, y: 1, z: 0 }) });
+
+dragBodies(world, stage.camera, stage.canvas, {
+  controls: stage.controls,
+  onChange(body) {
+    dragged = body;
+    lift([]);
   },
-  { capture: true },
-);
-stage.canvas.addEventListener("pointermove", (event) => {
-  const target =
-    grip?.plane &&
-    event.isPrimary &&
-    stage.rayAt(event).intersectPlane(grip.plane, new three.Vector3());
-  if (target) world.updateJoint(grip!.joint, { target: target.clampScalar(-20, 20) });
 });
-stage.canvas.addEventListener("lostpointercapture", () => {
-  stage.controls.enabled = true;
-  if (grip?.plane) letGo();
-});
-stage.canvas.addEventListener("keydown", () => (picked = false), { capture: true });
-
-find("#ripe").addEventListener("click", () => drop(false));
-find("#green").addEventListener("click", () => drop(true));
-find("#handful").addEventListener("click", () => dropHandful(9));
-find("#reset").addEventListener("click", reset);
-find("#lift").addEventListener("click", () => {
-  const end = longestChain().at(-1);
-  if (grip || !end) return letGo();
-  world.updateJoint(hold(end), { target: HOOK });
-  find("#lift").ariaPressed = "true";
-});
-
-stage.scene.add(plateMesh());
-stage.narrowest = 0.7;
+onClick("ripe", () => drop(false));
+onClick("green", () => drop(true));
+onClick("handful", () => dropHandful(9));
+onClick("lift", () => lift(hoist ? [] : longestChain()));
+onClick("reset", reset);
+stage.onTap(dropAlong);
+stage.orbitByKeys();
+stage.addGround(0xd9c6a5);
+stage.scene.add(china, fruit);
+stage.narrowest = 0.9;
 stage.frame(2, 2.7);
-reset();
 dropHandful(24);
 if (reducedMotion.matches) for (let step = 0; step < 600 && !world.asleep; step++) world.step();

@@ -1,40 +1,11 @@
-// The plate, as a body and as a mesh, and the look of a mandarin.
-import { capsule, cuboid, halfSpace, type World } from "ishigaki/3d";
+// The plate on its stem, and the look of a mandarin.
 import * as three from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 
 export const PLATE = { height: 1.5, radius: 1.25 };
 export const FRUIT_RADIUS = 0.2;
-const SIDES = 16;
-const UP = new three.Vector3(0, 1, 0);
 
-/** A disc of crossed planks with a rim of capsules, on a stem. */
-export function addPlate(world: World) {
-  const { height, radius } = PLATE;
-  const body = world.addBody({ kind: "fixed", shape: halfSpace(UP) });
-  world.addShape(body, {
-    shape: capsule(height / 2 - 0.15, 0.13),
-    localPosition: { x: 0, y: height / 2, z: 0 },
-  });
-  const halfSide = radius * Math.tan(Math.PI / SIDES);
-  for (let side = 0; side < SIDES; side++) {
-    const turn = new three.Quaternion().setFromAxisAngle(UP, (2 * Math.PI * side) / SIDES);
-    if (side < SIDES / 2) {
-      const shape = cuboid({ x: halfSide, y: 0.04, z: radius });
-      world.addShape(body, {
-        shape,
-        localPosition: { x: 0, y: height - 0.04, z: 0 },
-        localRotation: turn,
-      });
-    }
-    world.addShape(body, {
-      shape: capsule(halfSide, 0.06),
-      localPosition: new three.Vector3(0, height + 0.04, radius).applyQuaternion(turn),
-      localRotation: turn.multiply(new three.Quaternion(0, 0, Math.SQRT1_2, Math.SQRT1_2)),
-    });
-  }
-}
-
+/** It is also the plate's shape in the world. */
 export function plateMesh() {
   const { height: y, radius: r } = PLATE;
   // prettier-ignore

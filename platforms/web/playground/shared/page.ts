@@ -1,4 +1,4 @@
-// What all three pages need: elements, readouts, and a frame loop that idles.
+// What every demo needs: elements, readouts, and a frame loop that idles.
 
 export const find = <T extends HTMLElement = HTMLElement>(selector: string) =>
   document.querySelector<T>(selector)!;

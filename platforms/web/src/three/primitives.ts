@@ -33,7 +33,8 @@ const SHAPES: Record<string, (given: Parameters, scale: Vector3) => AnyShape | f
     const isWhole = isFullTurn(phiLength) && thetaStart === 0 && thetaLength >= Math.PI;
     return isEven(scale) && isWhole && { kind: "ball", radius: scale.x * radius };
   },
-  CapsuleGeometry({ radius, height }, scale) {
+  // Older releases of three.js call its height a length.
+  CapsuleGeometry({ radius, length, height = length }, scale) {
     const sizes = { halfLength: (scale.x * height) / 2, radius: scale.x * radius };
     return isEven(scale) && { kind: "capsule", ...sizes };
   },

@@ -1,18 +1,37 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { COARSE, reads, visit } from "./visit.js";
+import { assertFitsWidth, COARSE, dragFrom, figure, press } from "./visit.js";
+import { reads, swipeFrom, visit } from "./visit.js";
 
-test("green mandarins form a chain that can be lifted", async (t) => {
-  // With reduced motion the first handful has already landed, which saves many frames.
-  const page = await visit(t, "fruit", { ...COARSE, reducedMotion: "reduce" });
+// With reduced motion the first handful has already landed, which saves many frames.
+const LANDED = { ...COARSE, reducedMotion: "reduce" } as const;
+
+test("the pile takes a tap, and a chain is lifted by finger, mouse or button", async (t) => {
+  const page = await visit(t, "fruit", LANDED);
   await reads(page, "chain", 4);
-  await page.getByRole("button", { name: "Lift a chain" }).press("Enter");
+  await assertFitsWidth(page);
+
+  // The pile is in the middle of the view.
+  const letGo = await swipeFrom(page, "canvas", 0, -130);
+  await reads(page, "lifted", 1);
+  await letGo();
+  await reads(page, "lifted", 0, 0);
+  await page.reload();
+  await reads(page, "chain", 4);
+  await dragFrom(page, "canvas", [0, -130]);
+  await reads(page, "lifted", 1);
+  await page.mouse.up();
+  await reads(page, "lifted", 0, 0);
+  assert.equal(await figure(page, "count"), 24);
+
+  await page.locator("canvas").tap();
+  await reads(page, "count", 25, 25);
+  await press(page, "Lift a chain");
   await reads(page, "lifted", 3);
 
   await page.getByRole("button", { name: "Reset" }).tap();
   await reads(page, "count", 0, 0);
-  assert.equal(await page.textContent("#joints"), "0");
-  await page.locator("canvas").tap();
-  await page.getByRole("button", { name: "Ripe" }).tap();
-  await reads(page, "count", 2, 2);
+  for (let turn = 0; turn < 4; turn++) await page.locator("canvas").press("ArrowDown");
+  await page.locator("canvas").press("Enter");
+  await reads(page, "plated", 1, 1);
 });
