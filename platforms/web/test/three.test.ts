@@ -201,7 +201,8 @@ test("instances follow a list of bodies that changes", async () => {
   world.removeBody(bodies[0]);
   followers.update();
   assert.equal(mesh.count, 2);
-  assert.equal(mesh.getMatrixAt(0, new three.Matrix4()).getMaxScaleOnAxis(), 0);
+  const gone = new three.Matrix4().fromArray(mesh.instanceMatrix.array);
+  assert.equal(gone.getMaxScaleOnAxis(), 0);
   // It is found only if the mesh's bounds have not gone stale.
   const origin = vector(0, 0, 20).add(world.body(bodies[1]).position);
   const [drawn] = new three.Raycaster(origin, vector(0, 0, -1)).intersectObject(mesh);

@@ -3,7 +3,7 @@ import { type InstancedMesh, Matrix4, type Object3D, Quaternion, Sphere, Vector3
 import type { BodyId, Vec3, World } from "../3d.js";
 import { PhysicsError } from "../errors.js";
 import { indexOf } from "../ids.js";
-import { refuse } from "../writers.js";
+import { boolean, refuse } from "../writers.js";
 import { checkClass, checkWorld } from "./checks.js";
 import { place } from "./frames.js";
 
@@ -84,7 +84,11 @@ export class Followers {
   update(fraction = 1): void {
     this.#poses = this.#world.poses(fraction);
     this.#living.fill(0);
-    for (const body of this.#world.bodies()) this.#living[indexOf(body)] = body;
+    // As `bodies()`, without its copy: 90 bytes of garbage a body.
+    const { numbers } = this.#world["engine"]().call("bodies", { awake: boolean }, false);
+    for (let at = 0; at < numbers.length; at++) {
+      this.#living[indexOf(numbers[at] as BodyId)] = numbers[at];
+    }
     this.#updates++;
     this.#links.forEach(this.#placeObject);
     this.#instanced.forEach(this.#placeInstances);
