@@ -138,7 +138,7 @@ test("the wasm can come from elsewhere", async () => {
 });
 
 test("the lock files record no download addresses", () => {
-  for (const folder of [".", "../particles"]) {
+  for (const folder of [".", "../particles", "test/apps/quick", "test/apps/next"]) {
     assert.doesNotMatch(readFileSync(inPackage(folder, "package-lock.json"), "utf8"), /"resolved"/);
   }
 });

@@ -22,7 +22,10 @@ const vite7: typeof vite8 = await importFile(requireInApp.resolve("vite7"));
 
 function writePage(folder: string, scripts: string) {
   mkdirSync(inApp(folder), { recursive: true });
-  writeFileSync(inApp(`${folder}/index.html`), `<!doctype html><body>${scripts}`);
+  writeFileSync(
+    inApp(`${folder}/index.html`),
+    `<!doctype html><link rel="icon" href="data:,"><body>${scripts}`,
+  );
 }
 const moduleScript = (path: string) => `<script type="module" src="${path}"></script>`;
 
@@ -51,7 +54,7 @@ test("each release's surface gives the same bits in node and in Chromium", async
   );
   for (const line of fromNode) assert.match(line, /^passed \d+ checks/);
 
-  writePage("surface", `<link rel="icon" href="data:,">${moduleScript("../main.ts")}`);
+  writePage("surface", moduleScript("../main.ts"));
   await vite8.build({ root: inApp("surface"), logLevel: "error" });
   const page = await newPage(t);
   const lines: string[] = [];
@@ -95,9 +98,10 @@ test("it runs after a build by webpack", async (t) => {
     output: { path: inApp("webpack") },
     // Minifying three.js would double the test's time.
     optimization: { minimize: false },
+    // Otherwise it warns of any script over 244 KiB.
     performance: false,
   });
-  assert.equal(stats.toString("errors-warnings"), "");
+  assert.equal(stats.toString("errors-warnings"), "webpack compiled successfully");
   await assertFolderRuns(t, "webpack", '<script src="main.js"></script>');
 });
 

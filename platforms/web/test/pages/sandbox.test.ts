@@ -142,7 +142,9 @@ test("a spiral with too many pieces for an outline is wrapped, and falls", async
   }));
   await trace(page, spiral);
   await frames(page, 90);
-  assert.ok((await page.$eval("polygon", ({ points }) => points.length)) <= 2 * 32);
+  assert.ok(
+    (await page.$eval("polygon", (shape: SVGPolygonElement) => shape.points.length)) <= 2 * 32,
+  );
   near((await shapes(page))[0].gap, 0);
 });
 
