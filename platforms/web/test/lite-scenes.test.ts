@@ -186,6 +186,18 @@ inBothUnits(
   },
 );
 
+onBoth("a pinned body that is teleported comes back, and flings nothing", async (create) => {
+  const world = await create({ gravity: [0, 0] });
+  const bodyB = world.addBody({ shape: ball(0.2) });
+  world.addJoint({ kind: "point", bodyB, anchor: [0, 0] });
+  const bystander = world.addBody({ shape: ball(0.1), position: [1.5, 0.1] });
+  world.teleport(bodyB, { position: [3, 0] });
+  run(world, 2);
+  near(world.body(bodyB).position.x, 0, 0.01);
+  const { x, y } = world.body(bystander).velocity;
+  assert.ok(Math.hypot(x, y) < 20, `it was flung at ${x}, ${y}`);
+});
+
 onBoth("the same calls give the same bits, whatever is read between them", async (create) => {
   const worlds = [await create(), await create()];
   const [first, second] = worlds.map((world, isRead) => {

@@ -78,11 +78,11 @@ impl Joint {
                 _ => Softness::RIGID,
             };
             let gap = (b.place - a.place + ends.travel).xy() + arms[1] - arms[0];
-            let wanted =
-                self.impulse * mass_scale - impulse_for(&ends, arms, mass_scale, gap * bias_rate);
+            let fastest = if self.hertz > 0.0 { f32::MAX } else { substep.max_closing_speed };
+            let bias = at_most(gap * bias_rate, fastest);
+            let wanted = self.impulse * mass_scale - impulse_for(&ends, arms, mass_scale, bias);
 
-            let (size, most) = (Vector::length(wanted), self.max_force * substep.seconds);
-            let impulse = if size > most { wanted * (most / size) } else { wanted };
+            let impulse = at_most(wanted, self.max_force * substep.seconds);
             change = impulse - core::mem::replace(&mut self.impulse, impulse);
         }
         ends.push(jacobian(change, arms));
@@ -90,7 +90,13 @@ impl Joint {
     }
 }
 
-/// The impulse that gives the anchors a relative velocity of `scale` times their present one plus
+#[inline(never)]
+fn at_most(vector: Vec2, length: f32) -> Vec2 {
+    let own = Vector::length(vector);
+    if own > length { vector * (length / own) } else { vector }
+}
+
+/// The impulse that changes the anchors' relative velocity by `scale` times itself plus
 /// `bias`. Both rows are solved at once, by Cramer's rule.
 fn impulse_for(ends: &Ends, arms: [Vec2; 2], scale: f32, bias: Vec2) -> Vec2 {
     // Scaled by the mass, to keep the determinant in range.

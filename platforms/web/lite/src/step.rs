@@ -27,6 +27,8 @@ const JOINT_HERTZ: f32 = SUBSTEP_RATE / 4.0;
 const JOINT_DAMPING: f32 = 2.0;
 /// The greatest speed at which an overlap is pushed apart, in m/s.
 const MAX_PUSH_SPEED: f32 = 3.0;
+/// The same for an open rigid joint, as after a teleport. With more, it would fling what is in its way.
+const MAX_CLOSING_SPEED: f32 = 10.0;
 /// Contacts are found for this many substeps: the move that is due, and the next solve.
 const LOOKAHEAD: f32 = 2.0;
 /// A manifold that is not seated serves for at most this many substeps.
@@ -47,6 +49,7 @@ pub struct Substep {
     pub bounce_threshold: f32,
     pub contact: Softness<f32>,
     pub joint: Softness<f32>,
+    pub max_closing_speed: f32,
     pub normal_row: NormalRow<f32>,
     fall: Motion,
 }
@@ -59,6 +62,7 @@ impl Substep {
             bounce_threshold: scene.bounce_threshold,
             contact: Softness::spring(CONTACT_HERTZ, CONTACT_DAMPING, seconds),
             joint: Softness::spring(JOINT_HERTZ, JOINT_DAMPING, seconds),
+            max_closing_speed: MAX_CLOSING_SPEED * scene.unit,
             normal_row: NormalRow {
                 softness: Softness::RIGID,
                 inverse_h: 1.0 / seconds,
