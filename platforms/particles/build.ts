@@ -1,9 +1,11 @@
-// Builds dist/particles.{wasm,js,d.ts}, and fails if the first two pass their budget.
+// Builds dist/particles.{wasm,js,d.ts}, and fails if the script, which holds the wasm, passes its budget.
 // Needs Rust's wasm32-unknown-unknown target, and binaryen's wasm-opt on PATH.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { deflateAsync } from "@gfx/zopfli";
 import { buildSync } from "esbuild";
+import { encode } from "./base91.js";
 
 const BUDGET = 4096;
 
@@ -35,20 +37,20 @@ run(
   "dist/particles.wasm",
   ...features,
   ...["--zero-filled-memory", "--low-memory-unused"],
-  ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
+  ...["-Oz", "-Oz", "--minify-imports-and-exports"],
   ...["--strip-debug", "--strip-producers", "--strip-target-features", "-o", "dist/particles.wasm"],
 );
+const packed = await deflateAsync(readFileSync("dist/particles.wasm"), { numiterations: 200 });
 buildSync({
   entryPoints: ["particles.ts"],
   outdir: "dist",
   bundle: true,
   minify: true,
   format: "esm",
+  define: { PACKED_WASM: JSON.stringify(encode(packed)) },
 });
 run("npx", "tsc", "-p", "tsconfig.types.json");
 
-const [wasm, js] = ["wasm", "js"].map(
-  (kind) => gzipSync(readFileSync(`dist/particles.${kind}`), { level: 9 }).length,
-);
-console.log(`gzipped: ${wasm} bytes of wasm + ${js} of loader = ${wasm + js}, of ${BUDGET}`);
-if (wasm + js > BUDGET) process.exitCode = 1;
+const size = gzipSync(readFileSync("dist/particles.js"), { level: 9 }).length;
+console.log(`gzipped: the script with its wasm = ${size}, of ${BUDGET}`);
+if (size > BUDGET) process.exitCode = 1;

@@ -1,5 +1,12 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { runInThisContext } from "node:vm";
+import { buildSync } from "esbuild";
+import { decode, encode } from "./base91.js";
 import { createParticles, type Particles } from "./dist/particles.js";
 
 const STEP = 1 / 60;
@@ -200,7 +207,7 @@ test("bad input is named and changes nothing", async () => {
   for (const index of [3, -1, 0.5]) assert.throws(() => box.remove(index), /index/);
   assert.throws(() => box.push(0, 0, 99, Infinity), /speed is Infinity/);
   assert.throws(() => box.configure({ gravityY: NaN }), /gravityY is NaN/);
-  assert.throws(() => box.advance(-1), /seconds is -1/);
+  assert.throws(() => box.advance(NaN), /seconds is NaN/);
   assert.deepEqual(all(box), before);
   box.configure({});
 });
@@ -215,4 +222,84 @@ test("running out of room is reported, and can be recovered from", async () => {
   assert.throws(() => box.advance(STEP), /too many/);
   while (box.positions.length > 20) box.remove(0);
   secondsToRest(box, 30);
+});
+
+test("a negative time takes no steps, and is not owed", async () => {
+  const box = await createParticles({ width: 900, height: 100, gravityY: 0 });
+  box.add({ x: 10, y: 50, vx: 60, radius: 5 });
+  assert.ok(box.advance(-0.004));
+  assert.equal(box.get(0).x, 10);
+  box.advance(STEP);
+  near(box.get(0).x, 11, 1e-4);
+});
+
+test("particles that are added at one x make a pile, not a tower", async () => {
+  for (const [radius, y, restitution] of [
+    [8, 50, 0.5],
+    [8, 50, 0],
+    [5, 300, 0.2],
+    [10, 540, 0],
+  ]) {
+    const box = await createParticles({ width: 400, height: 600 });
+    for (let i = 0; i < 30; i++) {
+      box.add({ x: 200, y, radius, restitution });
+      run(box, 10 * STEP);
+    }
+    secondsToRest(box, 30);
+    const height = 600 - Math.min(...all(box).map((particle) => particle.y));
+    assert.ok(height < 8 * radius, `the pile is ${height / (2 * radius)} particles high`);
+  }
+});
+
+/** Checks that a box works: a particle falls by ½ g t². */
+function checkFall(box: Particles) {
+  box.add({ x: 50, y: 10, radius: 5 });
+  run(box, 0.5);
+  near(box.get(0).y, 10 + 980 / 8, 1.5);
+}
+const ROOM = { width: 100, height: 900 };
+
+test("the wasm option takes an address, bytes or a module", async (t) => {
+  const file = new URL("dist/particles.wasm", import.meta.url);
+  const bytes = readFileSync(file);
+  const server = createServer(({ url }, response) =>
+    url === "/particles.wasm" ? response.end(bytes) : response.writeHead(404).end(),
+  );
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  t.after(() => server.close());
+  const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+  const addresses = [file, file.href, fileURLToPath(file), `${site}/particles.wasm`];
+  for (const wasm of [...addresses, bytes, await WebAssembly.compile(bytes)]) {
+    checkFall(await createParticles({ ...ROOM, wasm }));
+  }
+  for (const wasm of [`${site}/gone.wasm`, "gone.wasm"]) {
+    await assert.rejects(createParticles({ ...ROOM, wasm }), /cannot load .*gone/);
+  }
+});
+
+test("it loads when it is bundled as a plain script", async () => {
+  const [{ text }] = buildSync({
+    entryPoints: [fileURLToPath(new URL("dist/particles.js", import.meta.url))],
+    bundle: true,
+    format: "iife",
+    globalName: "bundled",
+    write: false,
+  }).outputFiles;
+  checkFall(await runInThisContext(`${text}; bundled.createParticles`)(ROOM));
+});
+
+test("it works inside a Proxy", async () => {
+  const box = new Proxy(await createParticles(ROOM), {});
+  checkFall(box);
+  assert.equal(box.positions.length, 2);
+});
+
+test("any bytes come back from base 91", () => {
+  for (const byteAt of [() => 0, () => 255, (i: number) => i * i * 31 + i]) {
+    for (let length = 0; length < 300; length++) {
+      const bytes = Uint8Array.from({ length }, (_, i) => byteAt(i));
+      assert.deepEqual(decode(encode(bytes)), bytes);
+    }
+  }
 });

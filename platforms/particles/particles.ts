@@ -1,3 +1,6 @@
+import { DRAWN, PREVIOUS, RADII, SLOTS, STATE } from "./layout.js";
+import { load } from "./loading.js";
+
 /** The box and what holds in it. Any unit of length will do; the defaults suit pixels, y down. */
 export interface Settings {
   /** The walls are at x = 0, x = width, y = 0 and y = height. */
@@ -9,6 +12,14 @@ export interface Settings {
   gravityY?: number;
   /** Coulomb friction of every touch. Default 0.1. */
   friction?: number;
+}
+
+export interface Options extends Settings {
+  /**
+   * `particles.wasm`, in place of the copy in the script: its address as a string or a `URL`, its
+   * bytes, or a compiled `WebAssembly.Module`.
+   */
+  wasm?: string | object;
 }
 
 export interface Particle {
@@ -43,23 +54,14 @@ export interface Particles {
   /**
    * Lets time pass, in steps of 1/60 s; what would take more than four is skipped. Returns false
    * once all has been still for half a second: a page can then idle until it changes something.
+   * A negative time counts as none.
    * Throws after stepping if there were more than 196,608 touches, some of which were then missed.
    */
   advance(seconds: number): boolean;
 }
 
-interface Exports {
-  memory: WebAssembly.Memory;
-  SHARED: WebAssembly.Global;
-  advance(...values: number[]): number;
-}
-
-// The layout of `Shared` in src/lib.rs, in floats, from the first slot that is not the walls'.
-const SLOTS = 16384;
-const RADII = 1;
-const PREVIOUS = SLOTS + 2;
-const DRAWN = 3 * SLOTS + 2;
-const STATE = 5 * SLOTS + 6;
+/** `memory`, `advance` and `SHARED`, in their order. The build shortens their names. */
+type Exports = [WebAssembly.Memory, (...values: number[]) => number, WebAssembly.Global];
 
 const RANGES: Record<string, number[]> = {
   radius: [1e-9],
@@ -68,7 +70,6 @@ const RANGES: Record<string, number[]> = {
   width: [0],
   height: [0],
   friction: [0],
-  seconds: [0],
 };
 
 const fail = (message: string) => {
@@ -102,17 +103,13 @@ export const createParticles = async ({
   gravityX = 0,
   gravityY = 980,
   friction = 0.1,
-}: Settings): Promise<Particles> => {
-  // In the order in which `wasm.advance` takes them.
+  wasm,
+}: Options): Promise<Particles> => {
+  // In the order in which the wasm's `advance` takes them.
   let box = check({ width, height, gravityX, gravityY, friction });
-  const url = new URL("particles.wasm", import.meta.url);
-  // Node cannot fetch a file.
-  const code =
-    globalThis.process?.getBuiltinModule?.("fs").readFileSync(url) ??
-    (await (await fetch(url)).arrayBuffer());
-  const wasm = (await WebAssembly.instantiate(code)).instance.exports as unknown as Exports;
+  const [memory, advanceInWasm, shared] = Object.values(await load(wasm)) as Exports;
   // The memory never grows, so views of it stay valid.
-  const floats = new Float32Array(wasm.memory.buffer, wasm.SHARED.value);
+  const floats = new Float32Array(memory.buffer, shared.value);
   let count = 0;
   let stillSteps = 0;
 
@@ -170,7 +167,7 @@ export const createParticles = async ({
     },
     advance(seconds) {
       check({ seconds });
-      stillSteps = wasm.advance(stillSteps, count, seconds, ...Object.values(box));
+      stillSteps = advanceInWasm(stillSteps, count, seconds, ...Object.values(box));
       if (stillSteps < 0) {
         stillSteps = 0;
         fail("too many particles touch");

@@ -25,6 +25,8 @@ const CATCH_UP: u32 = 4;
 const MARGIN: f32 = 0.2;
 /// A particle is still if a step moves it no more than gravity times this: 0.3 px/s at 980 px/s².
 const STILL: f32 = 0.02 * DT * DT;
+/// The cosine and sine of 16°: steep enough to slide on, with the usual friction.
+const TILT: Vec2 = Vec2::new(0.96, 0.28);
 
 type Touches = Inline<Touch<D2>, { PAIRS + 4 * SLOTS }>;
 
@@ -46,9 +48,8 @@ struct Scene {
     flipped: bool,
     /// Where each particle's touches end.
     ends: [usize; SLOTS],
-    /// The grid lists the slots from 1 up to this one, but not it.
-    listed: u32,
-    clock: Option<FixedStep>,
+    /// The seconds that have passed since the last step.
+    owed: f32,
     still_steps: i32,
 }
 
@@ -65,8 +66,7 @@ static mut SCENE: Scene = Scene {
     touches: [Touches::EMPTY; 2],
     flipped: false,
     ends: [0; SLOTS],
-    listed: 0,
-    clock: None,
+    owed: 0.0,
     still_steps: 0,
 };
 
@@ -109,12 +109,14 @@ impl Scene {
         friction: f32,
     ) -> Result<(), Error> {
         let solver = ParticleSolver::new(DT, gravity, friction)?;
-        let clock = self.clock.get_or_insert(FixedStep::new(DT, CATCH_UP)?);
-        let (steps, fraction) = (clock.advance(elapsed)?.steps, clock.fraction());
+        // Made anew, so that its settings are constants to the compiler.
+        let mut clock = FixedStep::new(DT, CATCH_UP)?;
+        let steps = clock.advance(self.owed + max(elapsed, 0.0))?.steps;
+        let fraction = clock.fraction();
+        self.owed = fraction * DT;
         for _ in 0..steps {
             self.still_steps += 1;
-            (1..self.listed).for_each(|slot| self.grid.remove(slot));
-            self.listed = slots as u32;
+            self.grid = Grid::EMPTY;
             self.grid.resize(Aabb { min: Vec2::ZERO, max: size })?;
             let touches = self.collide(shared, slots, size, gravity);
             solver.step(&mut shared.particles[..slots], touches)?;
@@ -167,7 +169,8 @@ impl Scene {
                 let index = other as usize % SLOTS;
                 let (them, radii) = (&shared.particles[index], [radius, shared.radii[index]]);
                 let reach = reach((velocity - them.velocity) * DT);
-                let manifold = ball_ball(radii, them.position - position, reach);
+                let manifold =
+                    ball_ball(radii, off_plumb(them.position - position, gravity), reach);
                 if touches.len() < PAIRS {
                     add(touches, [slot as u32, other], &manifold, own);
                 } else {
@@ -180,6 +183,14 @@ impl Scene {
         }
         touches
     }
+}
+
+/// The line between two centres, turned if it lies exactly along gravity. Nothing else would ever
+/// upset a tower of particles that were dropped from one place.
+#[inline(always)]
+fn off_plumb(span: Vec2, gravity: Vec2) -> Vec2 {
+    let is_plumb = span.perp_dot(gravity) == 0.0 && span.dot(gravity) != 0.0;
+    if is_plumb { TILT.rotate(span) } else { span }
 }
 
 #[inline(always)]

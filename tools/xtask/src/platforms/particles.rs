@@ -24,10 +24,10 @@ pub fn check(table: &mut Table) -> Result {
     if !folder.join("node_modules").is_dir() {
         npm(&["ci"])?;
     }
-    // It prints "gzipped: A bytes of wasm + B of loader = SUM, of LIMIT".
+    // It prints "gzipped: the script with its wasm = SIZE, of LIMIT".
     let printed = npm(&["run", "build"])?;
-    let sum = printed.split_once(" = ").and_then(|(_, rest)| rest.split(',').next());
-    let bytes = sum.ok_or("the particles' build did not print its size")?.parse()?;
+    let size = printed.split_once(" = ").and_then(|(_, rest)| rest.split(',').next());
+    let bytes = size.ok_or("the particles' build did not print its size")?.parse()?;
     table.figure("wasm particles", "module and loader, gzipped", bytes, Some(4096));
     Ok(())
 }
