@@ -7,6 +7,8 @@ use ishigaki::glam::{Quat, Vec2, Vec3};
 in_2d_and_3d!(
     nothing_snags_on_an_inner_edge,
     bodies_rest_on_seams_and_sleep,
+    a_point_that_lands_on_a_ridge_does_not_go_through,
+    a_spike_that_sticks_through_goes_back_to_the_side_of_its_center,
     a_box_does_not_sink_into_the_foot_of_a_ramp,
     a_box_that_is_dragged_against_a_step_stays_on_its_side,
     a_one_sided_mesh_lets_bodies_up_and_holds_them,
@@ -68,6 +70,40 @@ fn bodies_rest_on_seams_and_sleep<D: Space>() -> Outcome {
         let load = world.body(body)?.contacts().map(|contact| contact.force.get(1)).sum();
         assert_share(load, world.body(body)?.mass() * G, 0.02);
     }
+    Ok(())
+}
+
+/// A pyramid that points down, with its tip at its origin.
+fn spike<D: Space>(world: &mut Heap<D>, half_width: f32) -> Result<Body<D>, Error> {
+    let base = corners(xyz(half_width, 0.0, half_width))
+        .into_iter()
+        .map(|at: D::Vector| at + xy(0.0, 1.0));
+    Ok(Body::dynamic(world.add_hull(&base.chain([D::Vector::ZERO]).collect::<Vec<_>>())?))
+}
+
+fn a_point_that_lands_on_a_ridge_does_not_go_through<D: Space>() -> Outcome {
+    for (slope, half_width) in [0.05, 0.3, 1.0].into_iter().flat_map(|it| [(it, 0.1), (it, 0.7)]) {
+        for speed in [1.0, 8.0, 50.0] {
+            let (mut world, _) =
+                with_terrain::<D>(&[[-9.0, -9.0 * slope], [0.0; 2], [9.0, -9.0 * slope]], 0.5);
+            let body = spike(&mut world, half_width)?.at(xyz(0.0, 0.2, 0.3)).lock_rotation(true);
+            let body = world.add(body.velocity(xy(0.0, -speed)));
+            world.run(0.25);
+            let tip = world.position(body);
+            let height = tip.get(1) + slope * tip.get(0).abs();
+            assert!(height > -0.01, "{height} at {speed} m/s, {half_width} wide, on {slope}");
+        }
+    }
+    Ok(())
+}
+
+/// Its centre is 0.67 or 0.75 m above its tip, so the shorter way out is downwards.
+fn a_spike_that_sticks_through_goes_back_to_the_side_of_its_center<D: Space>() -> Outcome {
+    let (mut world, _) = with_terrain::<D>(&[[-9.0, 0.0], [9.0, 0.0]], 0.5);
+    let body = spike(&mut world, 0.6)?.at(xyz(4.0, -0.55, 0.0)).lock_rotation(true);
+    let body = world.add(body);
+    world.run(2.0);
+    assert!(world.position(body).get(1).abs() < 0.01, "{:?}", world.position(body));
     Ok(())
 }
 

@@ -76,8 +76,8 @@ impl<D: Dim> Meeting<'_, D> {
             let least = patch.points().iter().fold(f32::MAX, |least, p| min(least, p.separation));
             // Only the edge can tell whether they overlap. Unless they do, what lies deep is past a corner.
             let deepest = if overlaps { f32::MIN } else { -SHALLOW * size };
-            let mut manifold =
-                Manifold::new(axis.normal, min(gap, max(axis.surface_gap(shapes), 0.0)));
+            let separation = if overlaps { least } else { max(axis.surface_gap(shapes), 0.0) };
+            let mut manifold = Manifold::new(axis.normal, min(gap, separation));
             patch.points().iter().for_each(|p| _ = manifold.push(p.offset, p.separation, p.id));
             (deepest..=self.pair.reach(axis.normal)).contains(&least).then_some(manifold)
         };
@@ -96,19 +96,24 @@ impl<D: Dim> Meeting<'_, D> {
 
         let front = facet.normal();
         let height = front.dot(local(shapes[1 - side].center) - facet.0[0]);
+        let face = front * sign(height);
         let is_one_sided =
             self.solids[side].surface().is_some_and(|surface| surface.is_one_sided());
         if is_one_sided && (height < 0.0 || normal.dot(front) < -HIDING_SINE) {
             return Some(none);
         } else if normal.dot(front).abs() > FACE_COS {
+            // A shape that sticks through goes back to the side of its centre, even if that is farther.
+            if normal.dot(face) < 0.0 {
+                return of_face(face);
+            }
             // Even a slight lean, always the same way at each seam, would drive a sliding body.
-            let normal = pose.rotation.apply(front) * (sign(normal.dot(front)) * way);
+            let normal = pose.rotation.apply(face) * way;
             return Some(Separation { normal, ..*found }.manifold(shapes, self.pair, self.origin));
         }
         // On the flat or in a hollow the face has the contact, or a box would sink into the foot of a
         // ramp. Past a ridge the neighbour is nearer, and has it, but only while the shapes are apart:
         // to each facet, a point that has sunk into the ridge seems to leave by way of the other.
-        let (face, ascent) = (front * sign(height), ascent()?);
+        let ascent = ascent()?;
         let is_hollow = ascent.dot(face) > -HIDING_SINE * ascent.length();
         Some((is_hollow || overlaps).then(|| of_face(face)).flatten().unwrap_or(none))
     }

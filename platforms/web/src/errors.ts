@@ -29,6 +29,11 @@ export class PhysicsError extends Error {
     super(message, options);
     this.code = code;
   }
+
+  /** Each entry has its own copy of this class, and `instanceof` holds for the errors of all. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === "PhysicsError";
+  }
 }
 
 const camelCase = (text: string) => text.replace(/_(\w)/g, (_, next: string) => next.toUpperCase());

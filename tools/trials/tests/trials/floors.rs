@@ -49,8 +49,13 @@ fn machines_hold() {
 }
 
 /// For each family of motion, how many scenes are run, and how many of them must pass.
-const MOTION_FLOORS: [(&str, u64, usize); 4] =
-    [("rooms", 100, 100), ("shakers", 10, 10), ("tiles", 100, 88), ("elastic", 60, 60)];
+const MOTION_FLOORS: [(&str, u64, usize); 5] = [
+    ("rooms", 100, 100),
+    ("shakers", 10, 10),
+    ("ridges", 60, 60),
+    ("tiles", 100, 88),
+    ("elastic", 60, 60),
+];
 
 #[test]
 fn each_family_of_motion_reaches_its_floor() {
