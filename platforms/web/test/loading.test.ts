@@ -31,7 +31,8 @@ const SCRIPT = `
   }
   window.flat = flat;
   window.falls = { particles, lite: dropIn(lite), "2d": dropIn(flat), "3d": dropIn(solid) };`;
-const ENTRIES = ["particles", "lite", "2d", "3d"];
+const WORLDS = ["lite", "2d", "3d"];
+const ENTRIES = ["particles", ...WORLDS];
 
 for (const format of ["esm", "iife"] as const) {
   const stdin = { contents: SCRIPT, resolveDir: inPackage() };
@@ -77,7 +78,7 @@ for (const format of ["esm", "iife"]) {
 
 test("a missing file is named with its status", async (t) => {
   const page = await open(t);
-  for (const entry of ENTRIES) {
+  for (const entry of WORLDS) {
     const refusal = await refusalOf(page, `falls["${entry}"]({ wasm: "gone.wasm" })`);
     assert.match(refusal, /^loadFailed: cannot load gone\.wasm .*404/);
   }
@@ -96,20 +97,33 @@ test("another entry's wasm, or a page in its place, is refused by name", async (
   }
 });
 
+const policy = (sources: string) =>
+  `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src ${sources}">`;
+/** Playwright's own code is exempt from the policy until it yields. */
+const underPolicy = (entry: string) =>
+  `new Promise((later) => setTimeout(later)).then(() => falls["${entry}"]())`;
+
 test("a Content Security Policy is named, and the remedy works", async (t) => {
-  const policy = (sources: string) =>
-    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src ${sources}">`;
   const strict = await open(t, "iife", policy("'self'"));
   const mended = await open(t, "iife", policy("'self' 'wasm-unsafe-eval'"));
-  for (const entry of ENTRIES) {
-    // Playwright's own code is exempt from the policy until it yields.
-    const load = `new Promise((later) => setTimeout(later)).then(() => falls["${entry}"]())`;
+  for (const entry of WORLDS) {
+    const load = underPolicy(entry);
     assert.match(
       await refusalOf(strict, load),
       /^loadFailed: the Content Security Policy .*'wasm-unsafe-eval'/s,
     );
     assert.equal(await mended.evaluate(load), true);
   }
+});
+
+test("particles, in 4 kB, name the file and keep the browser's error as the cause", async (t) => {
+  const missing = await refusalOf(await open(t), 'falls.particles({ wasm: "gone.wasm" })');
+  assert.match(missing, /cannot load gone\.wasm/);
+  const strict = await open(t, "iife", policy("'self'"));
+  const cause = `${underPolicy("particles")}.catch((error) => Promise.reject(error.cause))`;
+  assert.match(await refusalOf(strict, cause), /Content Security policy/i);
+  const mended = await open(t, "iife", policy("'self' 'wasm-unsafe-eval'"));
+  assert.equal(await mended.evaluate(underPolicy("particles")), true);
 });
 
 test("the world that there is no memory for says so, and the remedy works", async (t) => {
