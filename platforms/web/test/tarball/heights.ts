@@ -1,7 +1,7 @@
 // Checks what test/consumer/page.ts shows.
 import assert from "node:assert/strict";
 import type { TestContext } from "node:test";
-import { newPage } from "./hosting.js";
+import { newPage } from "../hosting.js";
 
 const ENGINES = ["particles", "lite", "2d", "3d"];
 export const HEADLESS = [...ENGINES, "three"];

@@ -1,16 +1,16 @@
 // The recipes of docs/web-react.md, as they are written, under StrictMode in Chromium.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { build, type Plugin } from "esbuild";
 import type { Page } from "playwright-core";
-import { codeBlocks } from "./docs.js";
-import { comesToRest, frames, takeOverFrames } from "./frames.js";
-import { host, newPage } from "./hosting.js";
-import { compile, installApp } from "./installing.js";
+import { codeBlocks } from "../docs.js";
+import { comesToRest, frames, takeOverFrames } from "../frames.js";
+import { host, newPage } from "../hosting.js";
+import { compile } from "./installing.js";
+import { quickApp as app } from "./quick-app.js";
 
-const app = installApp("apps/quick");
 for (const code of codeBlocks("web-react.md", "tsx")) {
   writeFileSync(join(app, /^\/\/ (\S+)/.exec(code)![1]), code);
 }
@@ -33,7 +33,7 @@ const listWorlds: Plugin = {
 };
 
 // Only React's development build mounts twice.
-await build({
+const built = build({
   absWorkingDir: app,
   entryPoints: ["recipes.tsx"],
   bundle: true,
@@ -42,6 +42,7 @@ await build({
   outdir: "site",
   plugins: [listWorlds],
 });
+mkdirSync(join(app, "site"));
 writeFileSync(
   join(app, "site/index.html"),
   `<!doctype html>
@@ -61,6 +62,7 @@ async function open(t: TestContext) {
   const complaints: string[] = [];
   page.on("console", (line) => line.type() === "error" && complaints.push(line.text()));
   t.after(() => assert.deepEqual(complaints, []));
+  await built;
   await takeOverFrames(page);
   await page.goto(await host(t, join(app, "site")));
   return page;

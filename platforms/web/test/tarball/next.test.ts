@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { run } from "../../scripts/paths.js";
-import { assertPageRuns, assertResting, HEADLESS } from "../heights.js";
-import { addConsumer, installApp } from "../installing.js";
+import { assertPageRuns, assertResting, HEADLESS } from "./heights.js";
+import { addConsumer, installApp } from "./installing.js";
 
 process.env.NEXT_TELEMETRY_DISABLED = "1";
 const NEXT = "node_modules/next/dist/bin/next";

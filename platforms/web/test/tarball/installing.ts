@@ -1,7 +1,7 @@
 // Makes an app outside the checkout, with the tarball from `npm pack` installed in it.
 import { cpSync } from "node:fs";
-import { inPackage, run } from "../scripts/paths.js";
-import { scratchFolder } from "./hosting.js";
+import { inPackage, run } from "../../scripts/paths.js";
+import { scratchFolder } from "../hosting.js";
 
 const QUIETLY = [
   "--prefer-offline",

@@ -1,0 +1,3 @@
+import { installApp } from "./installing.js";
+
+export const quickApp = installApp("apps/quick");
