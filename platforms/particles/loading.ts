@@ -17,7 +17,7 @@ const download = (address: string) =>
     () =>
       globalThis.process
         .getBuiltinModule("fs")
-        .readFileSync(/^file:/.test(address) ? new URL(address) : address),
+        .readFileSync(/^file:/i.test(address) ? new URL(address) : address),
   );
 
 export const load = async (source?: string | object) => {

@@ -1,5 +1,5 @@
 //! Checks of input, by the engine's limits and in its words. The first failure is kept, so a run of
-//! checks needs one test at its end; an early return from each would take a kilobyte.
+//! checks needs one test at its end; an early return from each would take far more code.
 
 use ishigaki_core::glam::Vec2;
 

@@ -1,5 +1,5 @@
 //! A vector whose bounds check is a bare trap. That of a `Vec` carries its file and line, which would
-//! be a twentieth of the module.
+//! add much to so small a module.
 
 use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut, Index, IndexMut};

@@ -33,7 +33,8 @@ const MAX_CLOSING_SPEED: f32 = 10.0;
 const LOOKAHEAD: f32 = 2.0;
 /// A manifold that is not seated serves for at most this many substeps.
 const MANIFOLD_LIFE: u32 = 16;
-/// How far through that time it is taken. At a half, rocking would neither grow nor die away.
+/// How far through that time that of a rolling body is taken. At a half, rocking would neither grow
+/// nor die away.
 const LEAD: f32 = 1.0;
 /// A blow runs through at least this many bodies in a row. The solver stops those that are left.
 const IMPACT_PASSES: u32 = 32;
@@ -84,7 +85,7 @@ impl Substep {
 
 impl Scene {
     /// Takes a step, and tells `on_set_aside` of each body that has left the range of the world.
-    pub fn step(&mut self, seconds: f32, mut on_set_aside: impl FnMut(&Self, usize)) {
+    pub fn step(&mut self, seconds: f32, on_set_aside: impl FnMut(&Self, usize)) {
         let substeps = ceil(seconds * SUBSTEP_RATE - SUBSTEP_SLACK).max(1);
         let substep = Substep::new(self, seconds / substeps as f32);
         self.begin_step(substep.seconds);
@@ -109,7 +110,15 @@ impl Scene {
             self.move_bodies(substep.seconds);
             self.sweep(Sweep::Relax, &substep);
         }
+        self.end_step(on_set_aside);
+        if self.may_sleep {
+            self.sleep_resting(seconds);
+        }
+        self.pairs.prune();
+    }
 
+    /// Takes the step's travel into contacts, poses and bounds.
+    fn end_step(&mut self, mut on_set_aside: impl FnMut(&Self, usize)) {
         for &contact in self.near.iter() {
             self.pairs.contacts[contact].end_step(&self.bodies);
         }
@@ -129,12 +138,9 @@ impl Scene {
                 self.review_pairs(slot, some_are_missing);
             }
         }
-        if self.may_sleep {
-            self.sleep_resting(seconds);
-        }
-        self.pairs.prune();
     }
 
+    /// Scales the stored impulses to the length of the substep, and lists what is awake.
     fn begin_step(&mut self, substep: f32) {
         if substep != self.last_substep {
             let factor = min(substep / self.last_substep, GREATEST_RESCALING);
