@@ -1,7 +1,7 @@
 // The expected values are from mechanics, and hold for both entries.
 import assert from "node:assert/strict";
 import { ball, capsule, cuboid } from "ishigaki/lite";
-import { addWall, inBothUnits, onBoth, run, runUntilAsleep, square } from "./flat.js";
+import { addWall, inBothUnits, onBoth, run, runUntilAsleep, seeded, square } from "./flat.js";
 import { G, near } from "./support.js";
 
 const WEIGHTLESS = { gravity: [0, 0] };
@@ -41,6 +41,45 @@ onBoth("unequal balls part as momentum and restitution say", async (create) => {
   run(world, 0.5);
   near(world.body(heavy).velocity.x, (30 * (3 - 0.6)) / 4, 0.01);
   near(world.body(light).velocity.x, (30 * 3 * 1.6) / 4, 0.01);
+});
+
+onBoth("a ball bounces off a light crate much as off the floor under it", async (create) => {
+  const world = await create();
+  addWall(world);
+  world.addBody({ shape: square(0.3), position: [0, 0.3], mass: 1 });
+  const body = world.addBody({ shape: ball(0.2), position: [0, 2.8], mass: 2, restitution: 0.8 });
+  run(world, 0.7);
+  let apex = 0;
+  run(world, 0.8, () => (apex = Math.max(apex, world.body(body).position.y - 0.8)));
+  const speedKept = Math.sqrt(apex / 2);
+  near(speedKept, 0.8, 0.08);
+});
+
+onBoth("an elastic gas keeps its energy", async (create) => {
+  const [world, random] = [await create(WEIGHTLESS), seeded(3)];
+  for (const [x, y] of [
+    [0, 1],
+    [1, 0],
+    [0, -1],
+    [-1, 0],
+  ])
+    addWall(world, [x, y], [-1.5 * x, -1.5 * y]);
+  const balls = Array.from({ length: 36 }, (_, index) =>
+    world.addBody({
+      shape: ball(random(0.05, 0.17)),
+      position: [((index % 6) - 2.5) / 2, (Math.floor(index / 6) - 2.5) / 2],
+      velocity: [random(-10, 10), random(-10, 10)],
+      restitution: 1,
+      friction: 0,
+    }),
+  );
+  const energy = () =>
+    balls
+      .map((id) => world.body(id))
+      .reduce((sum, { mass, velocity: { x, y } }) => sum + mass * (x * x + y * y), 0);
+  const before = energy();
+  run(world, 5);
+  near(energy() / before, 1, 0.02);
 });
 
 onBoth("a blow runs through a row of balls", async (create) => {

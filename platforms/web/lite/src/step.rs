@@ -5,14 +5,14 @@
 //! the engine's sweeps and its impacts at their own times.
 
 use crate::body::{Body, Motion, motion};
-use crate::contact::Foresight;
+use crate::contact::{Foresight, Phase};
 use crate::normal_row::{NormalRow, Softness};
 use crate::rows::Sweep;
 use crate::scene::Scene;
 use crate::table::RESERVED;
-use crate::tolerances::IMPACT_SPEED;
+use crate::tolerances::{BUZZ_SPEED, IMPACT_SPEED};
 use ishigaki_core::glam::{Vec2, Vec4};
-use ishigaki_core::math::{ceil, min};
+use ishigaki_core::math::{ceil, max, min};
 
 /// Substeps a second.
 const SUBSTEP_RATE: f32 = 960.0;
@@ -36,8 +36,9 @@ const MANIFOLD_LIFE: u32 = 16;
 /// How far through that time that of a rolling body is taken. At a half, rocking would neither grow
 /// nor die away.
 const LEAD: f32 = 1.0;
-/// A blow runs through at least this many bodies in a row. The solver stops those that are left.
-const IMPACT_PASSES: u32 = 32;
+/// The cap on the work of impacts in a substep. A blow runs through half as many balls in a row, and
+/// the solver stops what is left.
+const IMPACT_PASSES: u32 = 48;
 /// Stored impulses grow by no more than this when substeps lengthen. Those of a tiny substep are
 /// mostly correction, and no load.
 const GREATEST_RESCALING: f32 = 2.0;
@@ -57,10 +58,12 @@ pub struct Substep {
 
 impl Substep {
     fn new(scene: &Scene, seconds: f32) -> Self {
+        // With less, the weight of a resting body would count as an impact in every substep.
+        let bounce_threshold = max(scene.bounce_threshold, BUZZ_SPEED * scene.unit);
         Self {
             seconds,
-            impact_speed: min(IMPACT_SPEED * scene.unit, scene.bounce_threshold),
-            bounce_threshold: scene.bounce_threshold,
+            impact_speed: min(IMPACT_SPEED * scene.unit, bounce_threshold),
+            bounce_threshold,
             contact: Softness::spring(CONTACT_HERTZ, CONTACT_DAMPING, seconds),
             joint: Softness::spring(JOINT_HERTZ, JOINT_DAMPING, seconds),
             max_closing_speed: MAX_CLOSING_SPEED * scene.unit,
@@ -218,17 +221,26 @@ impl Scene {
         }
     }
 
-    /// One pair at a time, so that a blow runs through a row of balls.
+    /// Resolves the impacts of a substep, one blow after another.
     fn strike(&mut self, substep: &Substep) {
-        for _ in 0..IMPACT_PASSES {
-            let mut any_struck = false;
-            for &contact in self.touching.iter() {
-                any_struck |= self.pairs.contacts[contact].strike(&mut self.bodies, substep);
+        let mut passes = 0;
+        while passes < IMPACT_PASSES && self.pass_blow(Phase::Begin, substep) {
+            passes += 1;
+            while self.pass_blow(Phase::Compress, substep) && passes < IMPACT_PASSES {
+                passes += 1;
             }
-            if !any_struck {
-                break;
-            }
+            self.pass_blow(Phase::Expand, substep);
         }
+    }
+
+    /// Returns whether any bodies strike.
+    #[inline(never)]
+    fn pass_blow(&mut self, phase: Phase, substep: &Substep) -> bool {
+        let mut any_strike = false;
+        for &contact in self.touching.iter() {
+            any_strike |= self.pairs.contacts[contact].strike(&mut self.bodies, phase, substep);
+        }
+        any_strike
     }
 
     /// Contacts come last, so that they have the last word against a joint.

@@ -1,5 +1,9 @@
 //! Two bodies that are near each other: where they touch, and the impulses between them.
 
+mod blow;
+
+pub use blow::Phase;
+
 use crate::body::{Body, Kind, motion};
 use crate::meeting::{Approach, meet};
 use crate::normal_row::{NormalRow, Softness};
@@ -11,8 +15,6 @@ use ishigaki_core::PairCache;
 use ishigaki_core::glam::{Vec4, Vec4Swizzles};
 use ishigaki_core::math::{max, min, sqrt};
 
-/// The sweeps over the two points of an impact. A flat landing needs them to stay flat.
-const BLOW_SWEEPS: u32 = 24;
 /// No load or blow brings a body's centre nearer to a fixed body than this share of its inner radius.
 const LEAST_CLEARANCE: f32 = 0.5;
 
@@ -39,6 +41,8 @@ struct Point {
     id: u16,
     /// Whether the last biased sweep pushed it out of an overlap.
     is_pushed_out: bool,
+    /// If it is to rebound from the present blow, the impulse that it has taken.
+    compression: f32,
 }
 
 /// A manifold is kept, its lever arms frozen, until its bodies have moved by its `leeway`. That saves
@@ -57,6 +61,8 @@ pub struct Contact {
     sliding: Row,
     friction: f32,
     restitution: f32,
+    /// Whether it is to rebound from the present blow.
+    is_bouncing: bool,
     /// Relative motion from when the manifold was found to when this step began.
     drift: Vec4,
     leeway: f32,
@@ -187,54 +193,6 @@ impl Contact {
         let grip = self.friction * load(self);
         self.sliding.seek(0.0, -grip, grip, &mut ends);
         ends.apply(bodies);
-    }
-
-    /// Resolves an impact within the substep, and returns whether there was one.
-    #[inline(always)]
-    pub fn strike(&self, bodies: &mut Table<Body>, substep: &Substep) -> bool {
-        let mut ends = Ends::of(bodies, self.bodies);
-        if !self.points().any(|point| point.row.speed(&ends) < -substep.impact_speed) {
-            return false;
-        }
-        // The velocity runs half a substep of gravity ahead of the position. Left in, that would add
-        // height at each bounce.
-        let [a, b] = self.bodies;
-        ends.velocity -= relative(substep.kick(&bodies[a]), substep.kick(&bodies[b])) * 0.5;
-        let is_fast = self.points().any(|point| point.row.speed(&ends) < -substep.bounce_threshold);
-        let restitution = if is_fast { self.restitution } else { 0.0 };
-
-        let (mut least_speeds, mut is_struck) = ([f32::MIN; 2], false);
-        for (point, least) in self.points().zip(&mut least_speeds) {
-            let gap = point.gap + dot(point.row.jacobian, self.drift + ends.travel);
-            let speed = point.row.speed(&ends);
-            if gap + speed * substep.seconds < self.slop {
-                // What does not bounce may first close its gap.
-                *least = if restitution > 0.0 { 0.0 } else { -max(gap, 0.0) / substep.seconds };
-                is_struck |= speed < *least - substep.impact_speed;
-            }
-        }
-        if is_struck {
-            self.blow(least_speeds, restitution, &mut ends);
-            ends.apply(bodies);
-        }
-        is_struck
-    }
-
-    /// By Poisson's law, the bodies get `1 + restitution` times the impulse that slows each point to its
-    /// least speed. None of it is stored, since a warm start would repeat the blow.
-    fn blow(mut self, least_speeds: [f32; 2], restitution: f32, ends: &mut Ends) {
-        self.scale_impulses(0.0);
-        for _ in 0..BLOW_SWEEPS {
-            for (point, speed) in self.points_mut().zip(least_speeds) {
-                point.row.seek(speed, 0.0, f32::MAX, ends);
-            }
-        }
-        let mut load = 0.0;
-        for Point { row, .. } in self.points_mut() {
-            row.set_impulse(row.impulse * (1.0 + restitution), ends);
-            load += row.impulse;
-        }
-        self.sliding.seek(0.0, -self.friction * load, self.friction * load, ends);
     }
 
     /// After a move of `seconds`, puts a body back that has sunk too far into a fixed one. A contact
