@@ -16,5 +16,6 @@ mod scene;
 mod shape_pairs;
 mod sleep;
 mod spin;
+mod subnormals;
 mod threads;
 mod time;

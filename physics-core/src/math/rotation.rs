@@ -3,7 +3,7 @@
 use super::{D2, D3, Dim, atan2, sin_cos, sqrt};
 use crate::{Error, sealed::Sealed};
 use core::fmt::Debug;
-use glam::{Quat, Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 /// Below this square of a turn, 0.1 radians, a short Taylor series is as good as `f32` can show.
 const SMALL_TURN_SQUARED: f32 = 0.01;
@@ -211,9 +211,10 @@ impl Rotation<D3> for Quat {
 
     #[inline]
     fn compose(self, inner: Self) -> Self {
-        let (a, b) = (self.xyz(), inner.xyz());
-        let v = b * self.w + a * inner.w + a.cross(b);
-        Quat::from_xyzw(v.x, v.y, v.z, self.w * inner.w - a.dot(b))
+        // Hamilton's product, `(a b₀ + b a₀ + a × b, a₀ b₀ − a · b)`, with all four parts at once.
+        let (a, b, signs) = (Vec4::from(self), Vec4::from(inner), Vec4::new(1.0, 1.0, 1.0, -1.0));
+        let scaled = b * a.w + a.xyzx() * b.wwwx() * signs;
+        Quat::from_vec4(scaled + (a.yzxy() * b.zxyy() * signs - a.zxyz() * b.yzxz()))
     }
 
     #[inline(always)]

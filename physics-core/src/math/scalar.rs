@@ -28,6 +28,18 @@ pub fn recip_or_zero(x: f32) -> f32 {
     if x >= f32::MIN_POSITIVE { 1.0 / x } else { 0.0 }
 }
 
+/// `x` as a multiple of 2⁻³⁸, about 4e-12. Any `x` above 3e-5 is one already.
+///
+/// A speed or an angle that dies away would otherwise reach the subnormal numbers, or its square would,
+/// and some processors take a hundred times as long over those. Their flush-to-zero modes differ, and
+/// wasm has none. Unlike a threshold, this also keeps the difference of two such values from being tiny.
+#[inline(always)]
+#[doc(hidden)]
+pub fn quantize(x: f32) -> f32 {
+    const SMALL: f32 = 1.0 / 65_536.0;
+    if x.abs() < SMALL { (x + 3.0 * SMALL) - 3.0 * SMALL } else { x }
+}
+
 /// The least whole number not below `x`, or 0 for a negative `x`.
 #[inline]
 #[doc(hidden)]
