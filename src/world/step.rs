@@ -28,7 +28,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// [`step`](Self::step) on the threads of `executor`, with the very same result.
     pub fn step_on(&mut self, executor: &dyn Executor, dt: f32) -> Result<StepReport, Error> {
-        if executor.workers() <= 1 || self.is_asleep() {
+        if executor.workers() <= 1 || self.is_still() {
             return self.step(dt);
         }
         let mut result = None;
@@ -116,7 +116,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// Whether nothing moves, and no change is waiting to be looked at or reported.
     fn is_idle(&self) -> bool {
-        self.is_asleep()
+        self.is_still()
             && self.collision.is_idle(&self.scene)
             && self.scene.pairs.pending.is_empty()
     }
@@ -205,7 +205,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// Advances all that is awake: the islands of each grade of refinement, and then the rest.
     fn solve(&mut self, executor: &dyn Executor, report: &mut StepReport) -> Result<(), Error> {
-        if self.is_asleep() {
+        if self.is_still() {
             return Ok(());
         }
         self.scene.bodies.remember_poses();

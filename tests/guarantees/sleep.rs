@@ -5,6 +5,7 @@ use ishigaki::{Collider, Filter, Layers};
 
 in_2d_and_3d!(
     cubes_fall_however_their_slab_is_taken_away,
+    a_world_is_not_asleep_while_a_wall_waits_to_push_a_sleeper,
     a_cube_rides_a_platform_that_starts_to_move,
     a_hanging_ball_follows_its_anchor,
     gravity_wakes_only_when_it_changes,
@@ -14,6 +15,19 @@ in_2d_and_3d!(
     a_slow_drift_or_a_faint_pull_is_not_put_to_sleep,
     a_small_pendulum_keeps_swinging,
 );
+
+fn a_world_is_not_asleep_while_a_wall_waits_to_push_a_sleeper<D: Dim>() -> Outcome {
+    let mut world = grounded::<D>()?;
+    let sleeper = world.add_body(Body::dynamic(cube(1.0)).at(xy(0.0, 0.5)))?;
+    world.run_until_asleep();
+    let wall = world.add_body(Body::fixed(cube(2.0)).at(xy(9.0, 0.5)))?;
+    assert!(world.is_asleep());
+    world.body_mut(wall)?.set_position(xy(1.3, 0.5))?;
+    assert!(!world.is_asleep());
+    world.run_until_asleep();
+    assert!(world.place(sleeper).get(0) < -0.19);
+    Ok(())
+}
 
 type Change<D> = fn(&mut Heap<D>, BodyId) -> Outcome;
 

@@ -48,6 +48,7 @@ pub use sorted_query::SortedQuery;
 use super::scene::{BodyIndex, BodySet, PairIndex, PerShape, Scene, ShapeIndex, ShapeSet, Slot};
 use crate::Pipeline;
 use bounds::Odometer;
+use core::ops::ControlFlow;
 use ishigaki_core::storage::{Buffer, Storage};
 use ishigaki_core::{Aabb, BroadPhase, Capacity, Dim, Error};
 
@@ -161,6 +162,27 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
     /// Whether any contact may have an impact that the solver cannot be left with.
     pub fn expects_impacts(&self) -> bool {
         self.has_bounces || self.any_piercing
+    }
+
+    /// Whether a body that has changed since the last step has a solid shape whose bounds overlap a sleeper's.
+    pub fn may_meet_sleeper(&self, scene: &Scene<D, S, P>) -> bool {
+        let mut meets = false;
+        for shape in self.unpaired.iter() {
+            let record = &scene.shapes[shape];
+            if !meets
+                && scene.bodies.disturbed.contains(record.body)
+                && !record.collider.sensor
+                && let Some(bounds) = self.broadphase.bounds(shape.0)
+            {
+                self.broadphase.query(&bounds, |proxy| {
+                    let other = ShapeIndex(proxy);
+                    meets |= scene.bodies.is_sleeper(scene.shapes[other].body)
+                        && may_pair(scene, [shape, other]);
+                    if meets { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                });
+            }
+        }
+        meets
     }
 
     /// Whether no shape, pair or contact needs a look.
