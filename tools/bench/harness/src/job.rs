@@ -70,6 +70,8 @@ pub struct Outcome {
     /// The sum of the fractions at which the casts ended.
     pub cast_fractions: f64,
     pub walked: Walked,
+    /// The hits that were reported, in all frames.
+    pub hits: usize,
 }
 
 /// Counts, each by the engine's own idea of touching and of sleep.

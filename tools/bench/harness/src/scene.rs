@@ -1,9 +1,11 @@
 //! A scene that belongs to no engine. A 2D scene lies in the plane z = 0.
 
+use std::ops::Range;
+
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Joint, Walker};
+use crate::{Body, Joint, Walker};
 
 pub const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
@@ -16,8 +18,13 @@ pub struct Scene {
     pub friction: f32,
     pub restitution: f32,
     pub geometries: Vec<Geometry>,
+    /// Each lists the shapes of a body that has several. None of them is a compound.
+    pub compounds: Vec<Vec<Shape>>,
+    /// All that there will ever be: those that are built with the world, and then each wave's.
     pub bodies: Vec<Body>,
     pub joints: Vec<Joint>,
+    /// In the order of their arrival.
+    pub waves: Vec<Wave>,
     /// How far below its start each body should end, where that is not 0.
     pub falls: Vec<f32>,
     /// An impulse on the first dynamic body in the first frame, and the point where it acts.
@@ -42,8 +49,10 @@ impl Default for Scene {
             friction: 0.6,
             restitution: 0.0,
             geometries: Vec::new(),
+            compounds: Vec::new(),
             bodies: Vec::new(),
             joints: Vec::new(),
+            waves: Vec::new(),
             falls: Vec::new(),
             nudge: None,
             pull: 0.0,
@@ -55,6 +64,39 @@ impl Default for Scene {
     }
 }
 
+impl Scene {
+    /// What is built with the world.
+    pub fn first_batch(&self) -> Batch {
+        let (bodies, joints) = match self.waves.first() {
+            Some(Wave { batch, .. }) => (batch.bodies.start, batch.joints.start),
+            None => (self.bodies.len(), self.joints.len()),
+        };
+        Batch { bodies: 0..bodies, joints: 0..joints }
+    }
+
+    /// What is in the world during a frame. The first frame is 1.
+    pub fn present(&self, frame: usize) -> impl Iterator<Item = Batch> {
+        let mut first = self.first_batch();
+        first.bodies.end -= usize::from(self.last_removed_after.is_some_and(|last| frame > last));
+        let is_here = move |wave: &&Wave| wave.frames.contains(&frame);
+        [first].into_iter().chain(self.waves.iter().filter(is_here).map(|wave| wave.batch.clone()))
+    }
+}
+
+/// Bodies and joints that are added together, as runs of the scene's lists.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Batch {
+    pub bodies: Range<usize>,
+    pub joints: Range<usize>,
+}
+
+/// A batch that is in the world for some frames only. Its joints hold none but its own bodies.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Wave {
+    pub batch: Batch,
+    pub frames: Range<usize>,
+}
+
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Shape {
     Ball {
@@ -62,6 +104,11 @@ pub enum Shape {
     },
     Cuboid {
         half_extents: [f32; 3],
+    },
+    /// In 2D only: a cuboid away from its body's origin.
+    OffsetCuboid {
+        half_extents: [f32; 2],
+        centre: [f32; 2],
     },
     /// Along y.
     Capsule {
@@ -75,6 +122,8 @@ pub enum Shape {
     },
     /// The scene's geometry of this index.
     Geometry(usize),
+    /// The scene's compound of this index.
+    Compound(usize),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -84,32 +133,16 @@ pub enum Geometry {
     Mesh(Vec<[f32; 3]>, Vec<[u32; 3]>),
     /// In 2D only: a closed chain that goes clockwise, and keeps bodies inside it.
     Ring(Vec<[f32; 3]>),
+    /// In 2D only. It is solid from both sides.
+    Segment([[f32; 3]; 2]),
 }
 
-/// How a kinematic body moves: it turns about z, and sways along x as `reach × sin(rate × t)`.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Drive {
-    pub spin: f32,
-    pub reach: f32,
-    pub rate: f32,
-    pub is_frictionless: bool,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Body {
-    pub shape: Shape,
-    pub pose: Pose,
-    pub velocity: [f32; 3],
-    /// `None` for a fixed or kinematic body.
-    pub density: Option<f32>,
-    pub drive: Option<Drive>,
-    /// Linear and angular: the rates at which its speeds decay, in 1/s.
-    pub damping: [f32; 2],
-}
-
-impl Body {
-    pub fn friction(&self, scene: &Scene) -> f32 {
-        if self.drive.is_some_and(|drive| drive.is_frictionless) { 0.0 } else { scene.friction }
+impl Geometry {
+    pub fn points(&self) -> &[[f32; 3]] {
+        match self {
+            Self::Hull(points) | Self::Mesh(points, _) | Self::Ring(points) => points,
+            Self::Segment(ends) => ends,
+        }
     }
 }
 

@@ -22,17 +22,51 @@ macro_rules! adapter {
         use ishigaki::{CharacterInput, CharacterSettings, Filter, Layers, Pose, Spring};
 
         use bench_harness::{
-            self as bench, Census, Engine, Entrant, Job, JointKind, Result, Stance, Variant,
+            self as bench, Batch, Census, Engine, Entrant, Job, JointKind, Result, Stance, Variant,
             Walker, heap,
         };
 
         pub struct Ishigaki {
             world: World,
             threads: Option<Threads>,
+            geometries: Vec<Shape>,
             bodies: Vec<BodyId>,
             walkers: Vec<Character>,
             counts: (usize, usize),
             stages: [std::time::Duration; 4],
+        }
+
+        fn bare_collider(shape: bench::Shape, geometries: &[Shape]) -> Result<Collider> {
+            let planar = |[x, y]: [f32; 2]| Vector::from_slice(&[x, y, 0.0]);
+            Ok(match shape {
+                bench::Shape::Ball { radius } => Shape::ball(radius).into(),
+                bench::Shape::Cuboid { half_extents } => {
+                    Shape::cuboid(Vector::from_slice(&half_extents)).into()
+                }
+                bench::Shape::OffsetCuboid { half_extents, centre } => {
+                    Collider::new(Shape::cuboid(planar(half_extents))).at(planar(centre))
+                }
+                bench::Shape::Capsule { half_length, radius } => {
+                    Shape::capsule(half_length, radius).into()
+                }
+                bench::Shape::RoundedCuboid { half_extents, radius } => {
+                    Shape::rounded_cuboid(planar(half_extents), radius).into()
+                }
+                bench::Shape::Geometry(index) => geometries[index].into(),
+                bench::Shape::Compound(_) => return Err("compounds do not nest".into()),
+            })
+        }
+
+        /// Gives a collider the material and the filter of its body.
+        fn dressed(collider: Collider, body: &bench::Body, scene: &bench::Scene) -> Collider {
+            let layers = body.layers().map(|[own, met]| Layers::new(own, met));
+            body.density
+                .map_or(collider, |density| collider.density(density))
+                .friction(body.friction(scene))
+                .restitution(scene.restitution)
+                .rolling_resistance(body.rolling_resistance)
+                .layers(layers.unwrap_or(Layers::DEFAULT))
+                .report_touches(body.reports_hits)
         }
 
         fn described(joint: &bench::Joint, scene: &bench::Scene) -> Result<Joint> {
@@ -73,52 +107,24 @@ macro_rules! adapter {
                 let mut world = World::new();
                 world.set_gravity(Vector::Y * job.scene.gravity)?;
                 world.set_sleeping(job.sleeping);
-                let mut bodies = Vec::with_capacity(job.scene.bodies.len());
                 let mut geometries = Vec::new();
                 for geometry in &job.scene.geometries {
-                    let (bench::Geometry::Hull(points)
-                    | bench::Geometry::Mesh(points, _)
-                    | bench::Geometry::Ring(points)) = geometry;
-                    let points: Vec<_> = points.iter().map(|at| Vector::from_slice(at)).collect();
+                    let points = geometry.points().iter().map(|at| Vector::from_slice(at));
+                    let points: Vec<_> = points.collect();
                     geometries.push(match geometry {
                         bench::Geometry::Hull(_) => world.add_hull(&points)?,
                         _ => add_surface(&mut world, &points, geometry)?,
                     });
                 }
-                for body in &job.scene.bodies {
-                    let shape = match body.shape {
-                        bench::Shape::Ball { radius } => Shape::ball(radius),
-                        bench::Shape::Cuboid { half_extents } => {
-                            Shape::cuboid(Vector::from_slice(&half_extents))
-                        }
-                        bench::Shape::Capsule { half_length, radius } => {
-                            Shape::capsule(half_length, radius)
-                        }
-                        bench::Shape::RoundedCuboid { half_extents: [x, y], radius } => {
-                            Shape::rounded_cuboid(Vector::from_slice(&[x, y, 0.0]), radius)
-                        }
-                        bench::Shape::Geometry(index) => geometries[index],
-                    };
-                    let builder = match body.density {
-                        Some(density) => Body::dynamic(shape)
-                            .density(density)
-                            .damping(body.damping[0], body.damping[1])
-                            .velocity(Vector::from_slice(&body.velocity)),
-                        None if body.drive.is_some() => Body::kinematic(shape),
-                        None => Body::fixed(shape),
-                    };
-                    let placed = builder
-                        .at(Vector::from_slice(&body.pose.position))
-                        .rotated(rotation(&body.pose))
-                        .restitution(job.scene.restitution);
-                    bodies.push(world.add_body(placed.friction(body.friction(&job.scene)))?);
-                }
-                for joint in &job.scene.joints {
-                    let [a, b] = joint.bodies;
-                    world.add_joint(bodies[a], bodies[b], described(joint, &job.scene)?)?;
-                }
-                let walkers = job.scene.walkers.iter().map(|it| add_walker(&mut world, it));
-                let walkers = walkers.collect::<Result<_>>()?;
+                let threads = (job.threads > 1).then(|| Threads::new(job.threads)).transpose()?;
+                let bodies = Vec::with_capacity(job.scene.bodies.len());
+                let (walkers, counts, stages) = Default::default();
+                let mut engine =
+                    Self { world, threads, geometries, bodies, walkers, counts, stages };
+                engine.add(&job.scene, &job.scene.first_batch())?;
+                let world = &mut engine.world;
+                let walkers = job.scene.walkers.iter().map(|it| add_walker(world, it));
+                engine.walkers = walkers.collect::<Result<_>>()?;
                 let Entrant::Ishigaki(variant) = job.entrant else {
                     return Err("the peers have a worker of their own".into());
                 };
@@ -137,9 +143,42 @@ macro_rules! adapter {
                         world.settle()?;
                     }
                 }
-                let threads = (job.threads > 1).then(|| Threads::new(job.threads)).transpose()?;
-                let (counts, stages) = Default::default();
-                Ok(Self { world, threads, bodies, walkers, counts, stages })
+                // No one body can be put to sleep. This takes all that would stay where they are.
+                if job.scene.bodies.iter().any(|body| body.starts_asleep) {
+                    world.settle_asleep()?;
+                }
+                Ok(engine)
+            }
+
+            fn add(&mut self, scene: &bench::Scene, batch: &Batch) -> Result<()> {
+                for body in &scene.bodies[batch.bodies.clone()] {
+                    let shapes = body.shapes(scene).iter();
+                    let mut colliders = shapes.map(|&shape| {
+                        bare_collider(shape, &self.geometries).map(|it| dressed(it, body, scene))
+                    });
+                    let first = colliders.next().ok_or("a body has no shape")??;
+                    let builder = match body.density {
+                        Some(_) => Body::dynamic(first)
+                            .damping(body.damping[0], body.damping[1])
+                            .velocity(Vector::from_slice(&body.velocity))
+                            .angular_velocity(ABOUT_Z * body.spin),
+                        None if body.drive.is_some() => Body::kinematic(first),
+                        None => Body::fixed(first),
+                    };
+                    let placed = builder
+                        .at(Vector::from_slice(&body.pose.position))
+                        .rotated(rotation(&body.pose));
+                    let id = self.world.add_body(placed)?;
+                    for collider in colliders {
+                        self.world.add_shape(id, collider?)?;
+                    }
+                    self.bodies.push(id);
+                }
+                for joint in &scene.joints[batch.joints.clone()] {
+                    let [a, b] = joint.bodies.map(|index| self.bodies[index]);
+                    self.world.add_joint(a, b, described(joint, scene)?)?;
+                }
+                Ok(())
             }
 
             fn step(&mut self) -> Result<()> {
@@ -158,9 +197,9 @@ macro_rules! adapter {
                 Ok(self.world.body_mut(self.bodies[body])?.apply_force_at(force, point)?)
             }
 
-            fn drive(&mut self, body: usize, speed: f32, spin: f32) -> Result<()> {
+            fn drive(&mut self, body: usize, velocity: [f32; 3], spin: f32) -> Result<()> {
                 let mut body = self.world.body_mut(self.bodies[body])?;
-                body.set_velocity(Vector::X * speed)?;
+                body.set_velocity(Vector::from_slice(&velocity))?;
                 Ok(body.set_angular_velocity(ABOUT_Z * spin)?)
             }
 
@@ -200,6 +239,11 @@ macro_rules! adapter {
                 Census { touching_pairs: self.counts.0, awake_bodies: self.counts.1 }
             }
 
+            fn hits(&mut self) -> usize {
+                let events = self.world.events().iter();
+                events.filter(|event| matches!(event, Event::Impact { .. })).count()
+            }
+
             fn stage_times(&self) -> [f64; 4] {
                 self.stages.map(|time| time.as_secs_f64())
             }
@@ -233,15 +277,20 @@ macro_rules! adapter {
 
 mod d2 {
     use ishigaki::d2::{
-        Body, BodyId, Character, Joint, Mortar, Preset, Shape, Threads, Vec2 as Vector, World,
+        Body, BodyId, Character, Collider, Event, Joint, Mortar, Preset, Shape, Threads,
+        Vec2 as Vector, World,
     };
 
     const ABOUT_Z: f32 = 1.0;
 
     adapter!();
 
-    fn add_surface(world: &mut World, points: &[Vector], _: &bench::Geometry) -> Result<Shape> {
-        Ok(world.add_geometry(&Mesh::closed_chain(points).one_sided())?)
+    fn add_surface(world: &mut World, points: &[Vector], line: &bench::Geometry) -> Result<Shape> {
+        let chain = match line {
+            bench::Geometry::Segment(_) => Mesh::chain(points),
+            _ => Mesh::closed_chain(points).one_sided(),
+        };
+        Ok(world.add_geometry(&chain)?)
     }
 
     fn free_joint(kind: JointKind, anchor: Vector, x: Vector, _z: Vector) -> Result<Joint> {
@@ -264,7 +313,8 @@ mod d2 {
 
 mod d3 {
     use ishigaki::d3::{
-        Body, BodyId, Character, Joint, Mortar, Preset, Quat, Shape, Threads, Vec3 as Vector, World,
+        Body, BodyId, Character, Collider, Event, Joint, Mortar, Preset, Quat, Shape, Threads,
+        Vec3 as Vector, World,
     };
 
     const ABOUT_Z: Vector = Vector::Z;
@@ -272,7 +322,7 @@ mod d3 {
     adapter!();
 
     fn add_surface(world: &mut World, points: &[Vector], mesh: &bench::Geometry) -> Result<Shape> {
-        let bench::Geometry::Mesh(_, triangles) = mesh else { return Err("a ring is 2D".into()) };
+        let bench::Geometry::Mesh(_, triangles) = mesh else { return Err("a line is 2D".into()) };
         Ok(world.add_geometry(&Mesh::new(points, triangles))?)
     }
 

@@ -1,18 +1,21 @@
 //! Box2D, at its default settings and on its own scheduler.
 //!
 //! Every `unsafe` call here passes a definition that the library initialised, or an id that it
-//! returned. Nothing is destroyed before the process ends.
+//! returned. The id of a removed body is only tested for validity.
 
 use std::ffi::c_void;
 
 use bench_harness::{
-    Census, Engine, FRAME_SECONDS, Geometry, Job, Joint, JointKind, Pose, Result, Shape, heap,
+    Batch, Census, Engine, FRAME_SECONDS, Geometry, Job, Joint, JointKind, Pose, Result, Scene,
+    Shape, heap,
 };
 use boxdd_sys::ffi::*;
 
 pub struct Box2d {
     world: b2WorldId,
     bodies: Vec<b2BodyId>,
+    /// The bodies of each joint that was ever added.
+    joined: Vec<[b2BodyId; 2]>,
 }
 
 extern "C" fn allocate(size: usize, alignment: i32) -> *mut c_void {
@@ -96,6 +99,10 @@ fn add_shape(body: b2BodyId, surface: &b2ShapeDef, shape: Shape, all: &[Geometry
                 b2CreateCircleShape(body, surface, &b2Circle { center: vector([0.0; 3]), radius })
             }
             Shape::Cuboid { half_extents: [x, y, _] } => polygon(b2MakeBox(x, y)),
+            Shape::OffsetCuboid { half_extents: [x, y], centre: [right, up] } => {
+                polygon(b2MakeOffsetBox(x, y, b2Vec2 { x: right, y: up }, b2Rot { c: 1.0, s: 0.0 }))
+            }
+            Shape::Compound(_) => return Err("compounds do not nest".into()),
             Shape::RoundedCuboid { half_extents: [x, y], radius } => {
                 polygon(b2MakeRoundedBox(x, y, radius))
             }
@@ -121,6 +128,10 @@ fn add_shape(body: b2BodyId, surface: &b2ShapeDef, shape: Shape, all: &[Geometry
                     b2CreateChain(body, &chain);
                     return Ok(());
                 }
+                Geometry::Segment(ends) => {
+                    let [point1, point2] = ends.map(vector);
+                    b2CreateSegmentShape(body, surface, &b2Segment { point1, point2 })
+                }
                 Geometry::Mesh(..) => return Err("a mesh needs three dimensions".into()),
             },
         };
@@ -138,32 +149,48 @@ impl Engine for Box2d {
                 workerCount: job.threads.try_into()?,
                 ..b2DefaultWorldDef()
             });
-            let mut bodies = Vec::with_capacity(job.scene.bodies.len());
-            for body in &job.scene.bodies {
-                let mut definition = b2DefaultBodyDef();
-                definition.position = vector(body.pose.position);
-                definition.rotation = rotation(&body.pose);
-                definition.linearVelocity = vector(body.velocity);
-                [definition.linearDamping, definition.angularDamping] = body.damping;
-                let mut surface = b2DefaultShapeDef();
-                surface.material.friction = body.friction(&job.scene);
-                surface.material.restitution = job.scene.restitution;
-                if body.drive.is_some() {
-                    definition.type_ = b2BodyType_b2_kinematicBody;
-                }
-                if let Some(density) = body.density {
-                    definition.type_ = b2BodyType_b2_dynamicBody;
-                    surface.density = density;
-                }
-                let id = b2CreateBody(world, &definition);
-                add_shape(id, &surface, body.shape, &job.scene.geometries)?;
-                bodies.push(id);
-            }
-            for joint in &job.scene.joints {
-                add_joint(world, &bodies, joint)?;
-            }
-            Ok(Self { world, bodies })
+            let bodies = Vec::with_capacity(job.scene.bodies.len());
+            let mut engine = Self { world, bodies, joined: Vec::new() };
+            engine.add(&job.scene, &job.scene.first_batch())?;
+            Ok(engine)
         }
+    }
+
+    fn add(&mut self, scene: &Scene, batch: &Batch) -> Result<()> {
+        for body in &scene.bodies[batch.bodies.clone()] {
+            let mut definition = unsafe { b2DefaultBodyDef() };
+            definition.position = vector(body.pose.position);
+            definition.rotation = rotation(&body.pose);
+            definition.linearVelocity = vector(body.velocity);
+            definition.angularVelocity = body.spin;
+            [definition.linearDamping, definition.angularDamping] = body.damping;
+            definition.isAwake = !body.starts_asleep;
+            let mut surface = unsafe { b2DefaultShapeDef() };
+            surface.material.friction = body.friction(scene);
+            surface.material.restitution = scene.restitution;
+            surface.material.rollingResistance = body.rolling_resistance;
+            surface.enableHitEvents = body.reports_hits;
+            if let Some(layers) = body.layers() {
+                [surface.filter.categoryBits, surface.filter.maskBits] = layers.map(u64::from);
+            }
+            if body.drive.is_some() {
+                definition.type_ = b2BodyType_b2_kinematicBody;
+            }
+            if let Some(density) = body.density {
+                definition.type_ = b2BodyType_b2_dynamicBody;
+                surface.density = density;
+            }
+            let id = unsafe { b2CreateBody(self.world, &definition) };
+            for &shape in body.shapes(scene) {
+                add_shape(id, &surface, shape, &scene.geometries)?;
+            }
+            self.bodies.push(id);
+        }
+        for joint in &scene.joints[batch.joints.clone()] {
+            add_joint(self.world, &self.bodies, joint)?;
+            self.joined.push(joint.bodies.map(|index| self.bodies[index]));
+        }
+        Ok(())
     }
 
     fn step(&mut self) -> Result<()> {
@@ -176,8 +203,8 @@ impl Engine for Box2d {
         Ok(())
     }
 
-    fn drive(&mut self, body: usize, speed: f32, spin: f32) -> Result<()> {
-        unsafe { b2Body_SetLinearVelocity(self.bodies[body], vector([speed, 0.0, 0.0])) };
+    fn drive(&mut self, body: usize, velocity: [f32; 3], spin: f32) -> Result<()> {
+        unsafe { b2Body_SetLinearVelocity(self.bodies[body], vector(velocity)) };
         unsafe { b2Body_SetAngularVelocity(self.bodies[body], spin) };
         Ok(())
     }
@@ -192,9 +219,15 @@ impl Engine for Box2d {
         Ok(Pose::planar([p.x, p.y], q.s.atan2(q.c)))
     }
 
+    fn hits(&mut self) -> usize {
+        unsafe { b2World_GetContactEvents(self.world) }.hitCount as usize
+    }
+
     fn census(&self) -> Census {
         let counters = unsafe { b2World_GetCounters(self.world) };
         let awake = unsafe { b2World_GetAwakeBodyCount(self.world) };
-        crate::census(&counters.colorCounts, counters.jointCount, awake)
+        let is_awake = |&body: &b2BodyId| unsafe { b2Body_IsValid(body) && b2Body_IsAwake(body) };
+        let awake_joints = self.joined.iter().filter(|pair| pair.iter().any(is_awake)).count();
+        crate::census(&counters.colorCounts, awake_joints, awake)
     }
 }

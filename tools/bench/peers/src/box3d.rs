@@ -1,18 +1,22 @@
 //! Box3D, at its default settings and on its own scheduler.
 //!
 //! Every `unsafe` call here passes a definition that the library initialised, or an id that it
-//! returned. Nothing is destroyed before the process ends.
+//! returned. The id of a removed body is only tested for validity.
 
 use std::ffi::c_void;
 
 use bench_harness::{
-    Census, Engine, FRAME_SECONDS, Geometry, Job, Joint, JointKind, Pose, Result, Shape, heap,
+    Batch, Census, Engine, FRAME_SECONDS, Geometry, Job, Joint, JointKind, Pose, Result, Scene,
+    Shape, heap,
 };
 use boxddd_sys::ffi::*;
 
 pub struct Box3d {
     world: b3WorldId,
+    geometries: Vec<Built>,
     bodies: Vec<b3BodyId>,
+    /// The bodies of each joint that was ever added.
+    joined: Vec<[b3BodyId; 2]>,
 }
 
 extern "C" fn allocate(size: i32, alignment: i32) -> *mut c_void {
@@ -132,8 +136,36 @@ fn built(geometry: &Geometry) -> Result<Built> {
             };
             Built::Mesh(unsafe { b3CreateMesh(&mesh, std::ptr::null_mut(), 0) })
         }
-        Geometry::Ring(_) => return Err("a ring is 2D".into()),
+        Geometry::Ring(_) | Geometry::Segment(_) => return Err("a line is 2D".into()),
     })
+}
+
+fn add_shape(body: b3BodyId, surface: &b3ShapeDef, shape: Shape, all: &[Built]) -> Result<()> {
+    unsafe {
+        match shape {
+            Shape::Ball { radius } => {
+                b3CreateSphereShape(body, surface, &b3Sphere { center: vector([0.0; 3]), radius })
+            }
+            Shape::Cuboid { half_extents: [x, y, z] } => {
+                // The hull's header points into the arrays after it, so the whole is passed.
+                let hull = b3MakeBoxHull(x, y, z);
+                b3CreateHullShape(body, surface, (&raw const hull).cast())
+            }
+            Shape::Capsule { half_length, radius } => {
+                let [center1, center2] = [-half_length, half_length].map(|y| vector([0.0, y, 0.0]));
+                b3CreateCapsuleShape(body, surface, &b3Capsule { center1, center2, radius })
+            }
+            Shape::Geometry(index) => match all[index] {
+                Built::Hull(hull) => b3CreateHullShape(body, surface, hull),
+                Built::Mesh(mesh) => b3CreateMeshShape(body, surface, mesh, vector([1.0; 3])),
+            },
+            Shape::RoundedCuboid { .. } | Shape::OffsetCuboid { .. } => {
+                return Err("rounded and offset boxes are 2D".into());
+            }
+            Shape::Compound(_) => return Err("compounds do not nest".into()),
+        };
+    }
+    Ok(())
 }
 
 /// Stores the `fraction` of a hit in `nearest`, and cuts the cast short there.
@@ -161,57 +193,49 @@ impl Engine for Box3d {
                 workerCount: job.threads.try_into()?,
                 ..b3DefaultWorldDef()
             });
-            let mut bodies = Vec::with_capacity(job.scene.bodies.len());
-            let geometries: Vec<_> =
-                job.scene.geometries.iter().map(built).collect::<Result<_>>()?;
-            for body in &job.scene.bodies {
-                let mut definition = b3DefaultBodyDef();
-                definition.position = vector(body.pose.position);
-                definition.rotation = rotation(&body.pose);
-                definition.linearVelocity = vector(body.velocity);
-                [definition.linearDamping, definition.angularDamping] = body.damping;
-                let mut surface = b3DefaultShapeDef();
-                surface.baseMaterial.friction = body.friction(&job.scene);
-                surface.baseMaterial.restitution = job.scene.restitution;
-                if body.drive.is_some() {
-                    definition.type_ = b3BodyType_b3_kinematicBody;
-                }
-                if let Some(density) = body.density {
-                    definition.type_ = b3BodyType_b3_dynamicBody;
-                    surface.density = density;
-                }
-                let id = b3CreateBody(world, &definition);
-                match body.shape {
-                    Shape::Ball { radius } => b3CreateSphereShape(
-                        id,
-                        &surface,
-                        &b3Sphere { center: vector([0.0; 3]), radius },
-                    ),
-                    Shape::Cuboid { half_extents: [x, y, z] } => {
-                        // The hull's header points into the arrays after it, so the whole is passed.
-                        let hull = b3MakeBoxHull(x, y, z);
-                        b3CreateHullShape(id, &surface, (&raw const hull).cast())
-                    }
-                    Shape::Capsule { half_length, radius } => {
-                        let [center1, center2] =
-                            [-half_length, half_length].map(|y| vector([0.0, y, 0.0]));
-                        b3CreateCapsuleShape(id, &surface, &b3Capsule { center1, center2, radius })
-                    }
-                    Shape::Geometry(index) => match geometries[index] {
-                        Built::Hull(hull) => b3CreateHullShape(id, &surface, hull),
-                        Built::Mesh(mesh) => {
-                            b3CreateMeshShape(id, &surface, mesh, vector([1.0; 3]))
-                        }
-                    },
-                    Shape::RoundedCuboid { .. } => return Err("Box3D has no rounded box".into()),
-                };
-                bodies.push(id);
-            }
-            for joint in &job.scene.joints {
-                add_joint(world, &bodies, joint);
-            }
-            Ok(Self { world, bodies })
+            let geometries = job.scene.geometries.iter().map(built).collect::<Result<_>>()?;
+            let bodies = Vec::with_capacity(job.scene.bodies.len());
+            let mut engine = Self { world, geometries, bodies, joined: Vec::new() };
+            engine.add(&job.scene, &job.scene.first_batch())?;
+            Ok(engine)
         }
+    }
+
+    fn add(&mut self, scene: &Scene, batch: &Batch) -> Result<()> {
+        for body in &scene.bodies[batch.bodies.clone()] {
+            let mut definition = unsafe { b3DefaultBodyDef() };
+            definition.position = vector(body.pose.position);
+            definition.rotation = rotation(&body.pose);
+            definition.linearVelocity = vector(body.velocity);
+            definition.angularVelocity = vector([0.0, 0.0, body.spin]);
+            [definition.linearDamping, definition.angularDamping] = body.damping;
+            definition.isAwake = !body.starts_asleep;
+            let mut surface = unsafe { b3DefaultShapeDef() };
+            surface.baseMaterial.friction = body.friction(scene);
+            surface.baseMaterial.restitution = scene.restitution;
+            surface.baseMaterial.rollingResistance = body.rolling_resistance;
+            surface.enableHitEvents = body.reports_hits;
+            if let Some(layers) = body.layers() {
+                [surface.filter.categoryBits, surface.filter.maskBits] = layers.map(u64::from);
+            }
+            if body.drive.is_some() {
+                definition.type_ = b3BodyType_b3_kinematicBody;
+            }
+            if let Some(density) = body.density {
+                definition.type_ = b3BodyType_b3_dynamicBody;
+                surface.density = density;
+            }
+            let id = unsafe { b3CreateBody(self.world, &definition) };
+            for &shape in body.shapes(scene) {
+                add_shape(id, &surface, shape, &self.geometries)?;
+            }
+            self.bodies.push(id);
+        }
+        for joint in &scene.joints[batch.joints.clone()] {
+            add_joint(self.world, &self.bodies, joint);
+            self.joined.push(joint.bodies.map(|index| self.bodies[index]));
+        }
+        Ok(())
     }
 
     fn step(&mut self) -> Result<()> {
@@ -224,8 +248,8 @@ impl Engine for Box3d {
         Ok(())
     }
 
-    fn drive(&mut self, body: usize, speed: f32, spin: f32) -> Result<()> {
-        unsafe { b3Body_SetLinearVelocity(self.bodies[body], vector([speed, 0.0, 0.0])) };
+    fn drive(&mut self, body: usize, velocity: [f32; 3], spin: f32) -> Result<()> {
+        unsafe { b3Body_SetLinearVelocity(self.bodies[body], vector(velocity)) };
         unsafe { b3Body_SetAngularVelocity(self.bodies[body], vector([0.0, 0.0, spin])) };
         Ok(())
     }
@@ -257,9 +281,15 @@ impl Engine for Box3d {
         Ok(Pose { position: [p.x, p.y, p.z], rotation: [q.v.x, q.v.y, q.v.z, q.s] })
     }
 
+    fn hits(&mut self) -> usize {
+        unsafe { b3World_GetContactEvents(self.world) }.hitCount as usize
+    }
+
     fn census(&self) -> Census {
         let counters = unsafe { b3World_GetCounters(self.world) };
         let awake = unsafe { b3World_GetAwakeBodyCount(self.world) };
-        crate::census(&counters.colorCounts, counters.jointCount, awake)
+        let is_awake = |&body: &b3BodyId| unsafe { b3Body_IsValid(body) && b3Body_IsAwake(body) };
+        let awake_joints = self.joined.iter().filter(|pair| pair.iter().any(is_awake)).count();
+        crate::census(&counters.colorCounts, awake_joints, awake)
     }
 }

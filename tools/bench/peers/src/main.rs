@@ -33,7 +33,7 @@ fn main() -> Result<()> {
 }
 
 /// Box2D and Box3D colour each awake joint and touching pair, and count each colour.
-fn census(colour_counts: &[i32], joints: i32, awake_bodies: i32) -> Census {
-    let pairs = colour_counts.iter().sum::<i32>() - joints;
-    Census { touching_pairs: pairs.max(0) as usize, awake_bodies: awake_bodies as usize }
+fn census(colour_counts: &[i32], awake_joints: usize, awake_bodies: i32) -> Census {
+    let pairs = (colour_counts.iter().sum::<i32>() as usize).saturating_sub(awake_joints);
+    Census { touching_pairs: pairs, awake_bodies: awake_bodies as usize }
 }

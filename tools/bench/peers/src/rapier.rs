@@ -7,6 +7,8 @@
 //! - A sprung hinge or ball joint has no friction.
 //! - A ball joint's swing is limited about each of two axes, to a pyramid round the cone.
 //!
+//! It has no rolling resistance, and no event for a hit. The nearest that costs it little is the event for a touch.
+//!
 //! Its characters have no bodies, which its controller does not need, so its step has nothing to do for them.
 
 /// In 1/s. So high that a motor reaches its speed within a substep if its torque allows.
@@ -15,17 +17,50 @@ const MOTOR_GAIN: f32 = 1e6;
 /// The part that reads the same in both of Rapier's crates.
 macro_rules! adapter {
     () => {
+        use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
         use bench_harness::{
-            self as bench, Census, Engine, Job, JointKind, Result, Stance, Walker,
+            self as bench, Batch, Census, Engine, Job, JointKind, Result, Stance, Walker,
         };
 
         pub struct Rapier {
             world: PhysicsWorld,
+            can_sleep: bool,
+            geometries: Vec<SharedShape>,
+            touches: TouchCount,
             bodies: Vec<RigidBodyHandle>,
             /// Rapier keeps a force until it is reset.
             pushed: Vec<RigidBodyHandle>,
             controller: KinematicCharacterController,
             walkers: Vec<Character>,
+        }
+
+        /// Of the touches that have begun.
+        #[derive(Default)]
+        struct TouchCount(AtomicUsize);
+
+        impl EventHandler for TouchCount {
+            fn handle_collision_event(
+                &self,
+                _: &RigidBodySet,
+                _: &ColliderSet,
+                event: CollisionEvent,
+                _: Option<&ContactPair>,
+            ) {
+                self.0.fetch_add(event.started().into(), Relaxed);
+            }
+
+            fn handle_contact_force_event(
+                &self,
+                _: f32,
+                _: &RigidBodySet,
+                _: &ColliderSet,
+                _: &ContactPair,
+                _: f32,
+            ) {
+            }
+
+            fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
         }
 
         /// The controller leaves gravity to its user.
@@ -105,7 +140,36 @@ macro_rules! adapter {
                 bench::Geometry::Ring(points) => {
                     SharedShape::polyline(vectors(&[points, &points[..1]].concat()), None)
                 }
+                bench::Geometry::Segment([from, to]) => {
+                    SharedShape::segment(Vector::from_slice(from), Vector::from_slice(to))
+                }
             })
+        }
+
+        fn collider(shape: bench::Shape, geometries: &[SharedShape]) -> Result<ColliderBuilder> {
+            let planar = |[x, y]: [f32; 2]| Vector::from_slice(&[x, y, 0.0]);
+            Ok(match shape {
+                bench::Shape::Ball { radius } => ColliderBuilder::ball(radius),
+                bench::Shape::Cuboid { half_extents } => cuboid(half_extents),
+                bench::Shape::OffsetCuboid { half_extents: [x, y], centre } => {
+                    cuboid([x, y, 0.0]).translation(planar(centre))
+                }
+                bench::Shape::Capsule { half_length, radius } => {
+                    ColliderBuilder::capsule_y(half_length, radius)
+                }
+                bench::Shape::RoundedCuboid { half_extents, radius } => {
+                    let inner_shape = Cuboid::new(planar(half_extents));
+                    let rounded = RoundCuboid { inner_shape, border_radius: radius };
+                    ColliderBuilder::new(SharedShape::new(rounded))
+                }
+                bench::Shape::Geometry(at) => ColliderBuilder::new(geometries[at].clone()),
+                bench::Shape::Compound(_) => return Err("compounds do not nest".into()),
+            })
+        }
+
+        fn groups(body: &bench::Body) -> InteractionGroups {
+            let [own, met] = body.layers().unwrap_or([u32::MAX; 2]).map(Group::from_bits_retain);
+            InteractionGroups::all().with_memberships(own).with_filter(met)
         }
 
         impl Engine for Rapier {
@@ -113,10 +177,27 @@ macro_rules! adapter {
                 let mut world = PhysicsWorld::new();
                 world.gravity = Vector::Y * job.scene.gravity;
                 world.integration_parameters.dt = bench::FRAME_SECONDS;
-                let mut bodies = Vec::with_capacity(job.scene.bodies.len());
-                let geometries: Vec<_> =
-                    job.scene.geometries.iter().map(built).collect::<Result<_>>()?;
-                for body in &job.scene.bodies {
+                let character = |walker: &Walker| Character {
+                    middle: Vector::from_slice(&walker.feet) + Vector::Y * (0.5 * Walker::HEIGHT),
+                    fall: Vector::ZERO,
+                    is_grounded: false,
+                };
+                let mut engine = Self {
+                    world,
+                    can_sleep: job.sleeping,
+                    geometries: job.scene.geometries.iter().map(built).collect::<Result<_>>()?,
+                    touches: TouchCount::default(),
+                    bodies: Vec::with_capacity(job.scene.bodies.len()),
+                    pushed: Vec::new(),
+                    controller: controller(),
+                    walkers: job.scene.walkers.iter().map(character).collect(),
+                };
+                engine.add(&job.scene, &job.scene.first_batch())?;
+                Ok(engine)
+            }
+
+            fn add(&mut self, scene: &bench::Scene, batch: &Batch) -> Result<()> {
+                for body in &scene.bodies[batch.bodies.clone()] {
                     let builder = match body.density {
                         Some(_) => RigidBodyBuilder::dynamic(),
                         None if body.drive.is_some() => {
@@ -124,49 +205,39 @@ macro_rules! adapter {
                         }
                         None => RigidBodyBuilder::fixed(),
                     };
-                    let collider = match body.shape {
-                        bench::Shape::Ball { radius } => ColliderBuilder::ball(radius),
-                        bench::Shape::Cuboid { half_extents } => cuboid(half_extents),
-                        bench::Shape::Capsule { half_length, radius } => {
-                            ColliderBuilder::capsule_y(half_length, radius)
-                        }
-                        bench::Shape::RoundedCuboid { half_extents: [x, y], radius } => {
-                            let inner_shape = Cuboid::new(Vector::from_slice(&[x, y, 0.0]));
-                            let rounded = RoundCuboid { inner_shape, border_radius: radius };
-                            ColliderBuilder::new(SharedShape::new(rounded))
-                        }
-                        bench::Shape::Geometry(at) => ColliderBuilder::new(geometries[at].clone()),
-                    };
-                    let collider = collider
-                        .friction(body.friction(&job.scene))
-                        .friction_combine_rule(CoefficientCombineRule::Min)
-                        .restitution(job.scene.restitution);
-                    let (handle, _) = world.insert(
+                    let handle = self.world.insert_body(
                         builder
                             .pose(pose(&body.pose))
                             .linvel(Vector::from_slice(&body.velocity))
+                            .angvel(ABOUT_Z * body.spin)
                             .linear_damping(body.damping[0])
                             .angular_damping(body.damping[1])
-                            .can_sleep(job.sleeping),
-                        collider.density(body.density.unwrap_or(1.0)),
+                            .can_sleep(self.can_sleep)
+                            .sleeping(body.starts_asleep),
                     );
-                    bodies.push(handle);
+                    let mut events = ActiveEvents::empty();
+                    events.set(ActiveEvents::COLLISION_EVENTS, body.reports_hits);
+                    for &shape in body.shapes(scene) {
+                        let collider = collider(shape, &self.geometries)?
+                            .density(body.density.unwrap_or(1.0))
+                            .friction(body.friction(scene))
+                            .friction_combine_rule(CoefficientCombineRule::GeometricMean)
+                            .restitution(scene.restitution)
+                            .collision_groups(groups(body))
+                            .active_events(events);
+                        self.world.insert_collider(collider, Some(handle));
+                    }
+                    self.bodies.push(handle);
                 }
-                for joint in &job.scene.joints {
-                    let [a, b] = joint.bodies.map(|index| bodies[index]);
-                    world.insert_impulse_joint(a, b, generic(joint)?);
+                for joint in &scene.joints[batch.joints.clone()] {
+                    let [a, b] = joint.bodies.map(|index| self.bodies[index]);
+                    self.world.insert_impulse_joint(a, b, generic(joint)?);
                 }
-                let character = |walker: &Walker| Character {
-                    middle: Vector::from_slice(&walker.feet) + Vector::Y * (0.5 * Walker::HEIGHT),
-                    fall: Vector::ZERO,
-                    is_grounded: false,
-                };
-                let walkers = job.scene.walkers.iter().map(character).collect();
-                Ok(Self { world, bodies, pushed: Vec::new(), controller: controller(), walkers })
+                Ok(())
             }
 
             fn step(&mut self) -> Result<()> {
-                self.world.step();
+                self.world.step_with_events(&(), &self.touches);
                 for body in self.pushed.drain(..) {
                     self.world.bodies[body].reset_forces(false);
                     self.world.bodies[body].reset_torques(false);
@@ -181,9 +252,9 @@ macro_rules! adapter {
                 Ok(())
             }
 
-            fn drive(&mut self, body: usize, speed: f32, spin: f32) -> Result<()> {
+            fn drive(&mut self, body: usize, velocity: [f32; 3], spin: f32) -> Result<()> {
                 let body = &mut self.world.bodies[self.bodies[body]];
-                body.set_linvel(Vector::X * speed, true);
+                body.set_linvel(Vector::from_slice(&velocity), true);
                 body.set_angvel(ABOUT_Z * spin, true);
                 Ok(())
             }
@@ -237,6 +308,10 @@ macro_rules! adapter {
 
             fn pose(&self, body: usize) -> Result<bench::Pose> {
                 Ok(neutral(self.world.bodies[self.bodies[body]].position()))
+            }
+
+            fn hits(&mut self) -> usize {
+                std::mem::take(self.touches.0.get_mut())
             }
 
             fn census(&self) -> Census {

@@ -1,8 +1,9 @@
 //! Builds jointed things, and sets copies of them in a scene.
 
 use std::f32::consts::PI;
+use std::ops::Range;
 
-use bench_harness::{Body, Joint, JointKind, Pose, Scene, Shape};
+use bench_harness::{Batch, Body, Joint, JointKind, Pose, Scene, Shape, Wave};
 use glam::Vec3;
 
 use crate::scenes::dynamic;
@@ -32,4 +33,13 @@ pub fn add_copy(scene: &mut Scene, model: &Scene, place: Pose) {
     let renumbered = |joint: &Joint| Joint { bodies: joint.bodies.map(|i| first + i), ..*joint };
     scene.bodies.extend(model.bodies.iter().map(moved));
     scene.joints.extend(model.joints.iter().map(renumbered));
+}
+
+/// Has all that `fill` adds be in the world for these `frames` only. Nothing but later waves may
+/// be added after it.
+pub fn add_wave(scene: &mut Scene, frames: Range<usize>, fill: impl FnOnce(&mut Scene)) {
+    let (bodies, joints) = (scene.bodies.len(), scene.joints.len());
+    fill(scene);
+    let batch = Batch { bodies: bodies..scene.bodies.len(), joints: joints..scene.joints.len() };
+    scene.waves.push(Wave { batch, frames });
 }

@@ -3,8 +3,10 @@
 use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown, Unrefined};
 use bench_harness::{Entrant, FRAME_SECONDS, Job, Result, Scene};
 
+use crate::metrics::{self, Metric};
+use crate::published::{self, Published};
 use crate::siege::Structure;
-use crate::{cars, hard_cases, ragdolls, scenes, shapes};
+use crate::{cars, hard_cases, levels, ragdolls, scenes};
 
 /// The tensile and shear strength of the mortar, in pascals.
 const CEMENT: [f32; 2] = [5e5, 1e6];
@@ -38,7 +40,13 @@ pub struct Case {
     /// The case before, if the two are compared and so must take turns.
     pub beside: Option<&'static str>,
     pub threads: usize,
-    seconds: f32,
+    /// A name that selects it together with others.
+    pub group: Option<&'static str>,
+    /// It takes so long that a run with no options leaves it out.
+    pub is_long: bool,
+    /// In ms: the figure that is shown as soon as it has run.
+    pub frame_time: Metric,
+    pub frames: usize,
     sleeping: bool,
     watched: bool,
     snapshots: bool,
@@ -54,7 +62,10 @@ impl Case {
             repeats: 1,
             beside: None,
             threads: 1,
-            seconds,
+            group: None,
+            is_long: false,
+            frame_time: metrics::frame_ms,
+            frames: (seconds / FRAME_SECONDS).round() as usize,
             sleeping: false,
             watched: false,
             snapshots: false,
@@ -65,13 +76,24 @@ impl Case {
         Self { watched: true, ..Self::timed(name, seconds, scene) }
     }
 
+    fn published(group: &'static str, published: &Published) -> Self {
+        Self {
+            group: Some(group),
+            is_long: published.is_long,
+            frame_time: metrics::frame_ms_after_first,
+            frames: published.frames,
+            sleeping: published.sleeping,
+            ..Self::timed(published.name, 0.0, published.scene)
+        }
+    }
+
     pub fn job(&self, entrant: Entrant, scene: Scene) -> Job {
         Job {
             entrant,
             scene,
             threads: self.threads,
             sleeping: self.sleeping,
-            frames: (self.seconds / FRAME_SECONDS).round() as usize,
+            frames: self.frames,
             mortar: CEMENT,
             watched: self.watched,
             snapshots: self.snapshots,
@@ -86,15 +108,16 @@ pub fn all() -> Vec<Case> {
     let large_demolition = || scenes::masonry(Structure::LargeCastle, 3);
     let large_castle = || scenes::masonry(Structure::LargeCastle, 0);
     let alone = |variants, case| Case { variants, peers: Peers::Never, ..case };
-    vec![
+    let long = |case| Case { is_long: true, ..case };
+    let mut cases = vec![
         Case { variants: &[Default, Unrefined], ..timed("demolition", 10.0, demolition) },
         Case { threads: 2, ..timed("demolition-threads", 10.0, demolition) },
         Case { sleeping: true, ..timed("demolition-sleeping", 10.0, demolition) },
         Case { repeats: 9, ..timed("first-frame", FRAME_SECONDS, demolition) },
-        timed("large-demolition", 3.0, large_demolition),
-        timed("large-unstruck", 3.0, large_castle),
-        Case { sleeping: true, ..timed("large-demolition-sleeping", 3.0, large_demolition) },
-        Case { sleeping: true, ..timed("large-unstruck-sleeping", 3.0, large_castle) },
+        long(timed("large-demolition", 3.0, large_demolition)),
+        long(timed("large-unstruck", 3.0, large_castle)),
+        long(Case { sleeping: true, ..timed("large-demolition-sleeping", 3.0, large_demolition) }),
+        long(Case { sleeping: true, ..timed("large-unstruck-sleeping", 3.0, large_castle) }),
         timed("pile", 5.0, || Ok(scenes::pile())),
         timed("joint-grid", 5.0, || Ok(scenes::net(50, |_, row| row == 0))),
         Case {
@@ -143,19 +166,16 @@ pub fn all() -> Vec<Case> {
         watched("ragdolls-3d", 5.0, || Ok(ragdolls::solid())),
         watched("cars-2d", 10.0, || Ok(cars::traffic(true))),
         watched("cars-3d", 10.0, || Ok(cars::traffic(false))),
-        Case { sleeping: true, ..timed("convex-pile", 500.0 / 60.0, || Ok(shapes::convex_pile())) },
-        Case {
-            sleeping: true,
-            ..timed("convex-on-mesh", 500.0 / 60.0, || Ok(shapes::convex_on_mesh()))
-        },
-        Case { sleeping: true, ..timed("junkyard", 800.0 / 60.0, || Ok(shapes::junkyard())) },
-        Case { sleeping: true, ..timed("spinner", 500.0 / 60.0, || Ok(shapes::spinner())) },
-        timed("rays", 2.0, || Ok(shapes::level(500_000, 0.0))),
-        timed("casts", 2.0, || Ok(shapes::level(50_000, 0.4))),
-        Case { peers: Peers::OnlyRapier, ..timed("characters", 10.0, || Ok(shapes::ruins())) },
+        timed("rays", 2.0, || Ok(levels::level(500_000, 0.0))),
+        timed("casts", 2.0, || Ok(levels::level(50_000, 0.4))),
+        Case { peers: Peers::OnlyRapier, ..timed("characters", 10.0, || Ok(levels::ruins())) },
         alone(&[Default, Mortared], timed("mortar", 10.0, demolition)),
         alone(&[Default, TopDown], timed("top-down", 10.0, demolition)),
         alone(&[Default], Case { snapshots: true, ..timed("snapshot", 5.0, demolition) }),
         alone(&[Default], Case { snapshots: true, ..timed("saving", 5.0, castle) }),
-    ]
+    ];
+    for group in &published::GROUPS {
+        cases.extend(group.scenes.iter().map(|scene| Case::published(group.name, scene)));
+    }
+    cases
 }

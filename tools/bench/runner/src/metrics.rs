@@ -28,12 +28,17 @@ pub fn frame_ms(_: &Scene, run: &Outcome) -> f64 {
     1e3 * mean(run.frame_times.iter().copied())
 }
 
+/// As Box2D and Box3D time their own scenes. The first frame finishes the building of the world.
+pub fn frame_ms_after_first(_: &Scene, run: &Outcome) -> f64 {
+    1e3 * mean(run.frame_times.iter().copied().skip(1))
+}
+
 pub fn frame_ms_until_5_s(_: &Scene, run: &Outcome) -> f64 {
     1e3 * mean(run.frame_times.iter().copied().take(FIVE_SECONDS))
 }
 
-pub fn frame_us_after_5_s(_: &Scene, run: &Outcome) -> f64 {
-    1e6 * mean(run.frame_times.iter().copied().skip(FIVE_SECONDS))
+pub fn frame_us_in_second_half(_: &Scene, run: &Outcome) -> f64 {
+    1e6 * mean(run.frame_times.iter().copied().skip(run.frame_times.len() / 2))
 }
 
 pub fn p99_ms(_: &Scene, run: &Outcome) -> f64 {
@@ -230,9 +235,42 @@ pub fn heap_mb(_: &Scene, run: &Outcome) -> f64 {
     run.peak_heap as f64 / 1e6
 }
 
+/// Where each dynamic body that is there in the last frame started, and where it ended.
+fn journeys(scene: &Scene, run: &Outcome) -> Vec<[Vec3; 2]> {
+    let present = scene.present(run.frame_times.len()).flat_map(|batch| batch.bodies);
+    let dynamic = present.filter(|&body| scene.bodies[body].density.is_some());
+    let ends = |body: usize| [scene.bodies[body].pose, run.final_poses[body]];
+    dynamic.map(|body| ends(body).map(|pose| pose.position.into())).collect()
+}
+
+pub fn mean_height_m(scene: &Scene, run: &Outcome) -> f64 {
+    mean(journeys(scene, run).iter().map(|[_, end]| end.y.into()))
+}
+
+pub fn mean_fall_m(scene: &Scene, run: &Outcome) -> f64 {
+    mean(journeys(scene, run).iter().map(|[start, end]| (start.y - end.y).into()))
+}
+
+pub fn mean_shift_m(scene: &Scene, run: &Outcome) -> f64 {
+    mean(journeys(scene, run).iter().map(|[start, end]| start.distance(*end).into()))
+}
+
+pub fn mean_shift_mm(scene: &Scene, run: &Outcome) -> f64 {
+    1e3 * mean_shift_m(scene, run)
+}
+
+pub fn hits_a_frame(_: &Scene, run: &Outcome) -> f64 {
+    run.hits as f64 / run.frame_times.len() as f64
+}
+
 /// The dynamic bodies that end beneath the origin of body 0, where no scene that asks has any way to go.
 pub fn bodies_lost(scene: &Scene, run: &Outcome) -> f64 {
     let floor = scene.bodies[0].pose.position[1];
-    let ends = scene.bodies.iter().zip(&run.final_poses);
-    ends.filter(|(body, end)| body.density.is_some() && end.position[1] < floor).count() as f64
+    journeys(scene, run).iter().filter(|[_, end]| end.y < floor).count() as f64
+}
+
+/// The dynamic bodies that end farther from the origin of body 0 than the washer's drum reaches.
+pub fn bodies_out_of_drum(scene: &Scene, run: &Outcome) -> f64 {
+    let hub = Vec3::from(scene.bodies[0].pose.position);
+    journeys(scene, run).iter().filter(|[_, end]| end.distance(hub) > 18.0).count() as f64
 }

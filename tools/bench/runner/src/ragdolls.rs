@@ -15,11 +15,25 @@ const PITCH: f32 = 2.2;
 
 /// How a bone turns on its parent, in radians.
 #[derive(Clone, Copy)]
-enum Play {
+pub enum Play {
     /// About an axis, between two limits.
     Hinge(Vec3, [f32; 2]),
     /// A swing, and a twist about the bone, each to either side.
     Ball(f32, f32),
+}
+
+impl Play {
+    /// The joint at `root` between a parent and a bone that runs along the unit vector `along`.
+    pub fn joint(self, model: &Scene, bones: [usize; 2], root: Vec3, along: Vec3) -> Joint {
+        let (kind, axis, limits) = match self {
+            Self::Hinge(axis, limits) => (JointKind::Hinge, axis, limits),
+            Self::Ball(swing_limit, twist) => {
+                (JointKind::Ball { swing_limit }, along, [-twist, twist])
+            }
+        };
+        let frame = Pose::new(root, Quat::from_rotation_arc(Vec3::Z, axis));
+        Joint { limits: Some(limits), ..joint_at(model, kind, bones, frame) }
+    }
 }
 
 /// A person of 1.75 m and 70 kg, who stands with arms spread, faces along z, and has the middle
@@ -57,18 +71,10 @@ impl Doll {
             _ => unreachable!("bones are balls and boxes"),
         };
         let bone = add_part(&mut self.model, shape, root + half, mass);
-        let (kind, axis, limits) = match play {
-            Play::Hinge(axis, limits) => (JointKind::Hinge, axis, limits),
-            Play::Ball(swing_limit, twist) => {
-                (JointKind::Ball { swing_limit }, along, [-twist, twist])
-            }
-        };
-        let frame = Pose::new(root, Quat::from_rotation_arc(Vec3::Z, axis));
         self.model.joints.push(Joint {
-            limits: Some(limits),
             motor: Some(Motor::friction(self.friction)),
             spring: Some(self.spring),
-            ..joint_at(&self.model, kind, [parent, bone], frame)
+            ..play.joint(&self.model, [parent, bone], root, along)
         });
         (bone, root + 2.0 * half)
     }

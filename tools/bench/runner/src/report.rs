@@ -1,9 +1,11 @@
-//! The Markdown tables.
+//! What the tables say.
 
 use bench_harness::{Entrant, Variant};
 
-use crate::metrics::{Damage, Metric, quantile};
+use crate::metrics::{self, Damage, Metric, quantile};
+use crate::published::{self, Group};
 use crate::rows::{self, Comparison, Source};
+use crate::table::{number, table};
 use crate::workers::{Entry, Trial, Workers};
 
 const ABSENT: &str = "–";
@@ -19,6 +21,9 @@ pub fn print(workers: &Workers, trials: &[Trial]) {
 
     builds(workers);
     speed(trials);
+    for group in &published::GROUPS {
+        published_scenes(group, trials);
+    }
     compare("Characters on a mesh level", rows::CHARACTERS, trials);
     compare("Peak heap", rows::MEMORY, trials);
     for &(title, struck, unstruck) in rows::DEMOLITIONS {
@@ -27,6 +32,28 @@ pub fn print(workers: &Workers, trials: &[Trial]) {
     compare("Accuracy, in mm", rows::ACCURACY, trials);
     own(trials);
     breakdown(trials);
+}
+
+/// One line on a case that has just run: each engine's ms a frame, and the ratio.
+pub fn progress(trial: &Trial) -> String {
+    let Trial { case, scene, .. } = trial;
+    let alone = std::slice::from_ref(trial);
+    let times = ENTRANTS.map(|entrant| figure(alone, case.name, entrant, case.frame_time));
+    let [ours, rapier, boxes] = times.map(cell);
+    let box_name = if scene.is_2d { "Box2D" } else { "Box3D" };
+    format!(
+        "{:<26} ishigaki {ours:>6}   Rapier {rapier:>6}   {box_name} {boxes:>6} ms a frame {:>7}",
+        case.name,
+        ratio(lead(times))
+    )
+}
+
+fn cell(figure: Option<f64>) -> String {
+    figure.map_or(ABSENT.into(), number)
+}
+
+fn ratio(lead: Option<f64>) -> String {
+    lead.map_or(ABSENT.into(), |lead| format!("{lead:.2}×"))
 }
 
 fn median(trial: &Trial, entry: &Entry, metric: Metric) -> f64 {
@@ -54,7 +81,7 @@ fn damage(trials: &[Trial], cases: [&str; 2], entrant: Entrant, measure: Damage)
 
 /// `None` if no entrant was run.
 fn row(label: &str, figures: [Option<f64>; 3]) -> Option<Vec<String>> {
-    let cells = figures.map(|figure| figure.map_or(ABSENT.into(), number));
+    let cells = figures.map(cell);
     figures.iter().any(Option::is_some).then(|| [label.into()].into_iter().chain(cells).collect())
 }
 
@@ -73,10 +100,51 @@ fn speed(trials: &[Trial]) {
     let rows = rows::SPEED.iter().filter_map(|&(label, case, metric)| {
         let times = ENTRANTS.map(|entrant| figure(trials, case, entrant, metric));
         let mut cells = row(label, times)?;
-        cells.push(lead(times).map_or(ABSENT.into(), |lead| format!("{lead:.2}×")));
+        cells.push(ratio(lead(times)));
         Some(cells)
     });
     table("Speed, in ms a frame", &[&ENTRANT_HEADS[..], &["ratio"]].concat(), rows);
+}
+
+/// The times of the peers' own scenes, beside figures that show whether the work was alike.
+fn published_scenes(group: &Group, trials: &[Trial]) {
+    let (mut rows, mut leads) = (Vec::new(), Vec::new());
+    for scene in group.scenes {
+        let figures = |metric| ENTRANTS.map(|entrant| figure(trials, scene.name, entrant, metric));
+        let listed = |metric| figures(metric).map(cell).join("; ");
+        let times = figures(metrics::frame_ms_after_first);
+        let Some(mut cells) = row(scene.name, times) else { continue };
+        leads.extend(lead(times));
+        cells.push(ratio(lead(times)));
+        cells.extend([metrics::touching_pairs, metrics::awake_bodies].map(listed));
+        cells.push(listed(metrics::build_and_first_frame_ms));
+        let measures = scene.measures.iter();
+        let measures = measures.map(|&(label, metric)| format!("{label}: {}", listed(metric)));
+        cells.push(measures.collect::<Vec<_>>().join(". "));
+        rows.push(cells);
+    }
+    let mut heads = vec!["", "ishigaki", "Rapier", group.box_engine, "ratio"];
+    heads.extend(["touching pairs", "bodies awake", "building and first frame, ms", "outcome"]);
+    if let Some((mean, least)) = geometric_mean_and_least(&leads) {
+        // The count shows when a scene was left out or failed, which can flatter the mean.
+        let label = format!("geometric mean, {} of {} scenes", leads.len(), group.scenes.len());
+        for (label, lead) in [(label, mean), ("least".into(), least)] {
+            let mut cells = vec![String::new(); heads.len()];
+            (cells[0], cells[ENTRANT_HEADS.len()]) = (label, ratio(Some(lead)));
+            rows.push(cells);
+        }
+    }
+    let has_rows = !rows.is_empty();
+    table(group.title, &heads, rows.into_iter());
+    if has_rows {
+        println!("\nEach scene has its author's sleeping, and is timed from its second frame.");
+        println!("Three figures together are in the order of the engines; counts are means.");
+    }
+}
+
+fn geometric_mean_and_least(ratios: &[f64]) -> Option<(f64, f64)> {
+    let least = ratios.iter().copied().reduce(f64::min)?;
+    Some((ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64), least))
 }
 
 /// The faster peer's time over ishigaki's, if all three finished.
@@ -137,38 +205,6 @@ fn breakdown(trials: &[Trial]) {
     table("ishigaki by stage", &heads, rows);
 }
 
-/// Three significant digits, at most four decimals, and whole numbers as they are.
-fn number(value: f64) -> String {
-    if value.is_nan() {
-        return "failed".into();
-    }
-    let decimals = if value.fract() == 0.0 { 0.0 } else { 2.0 - value.abs().log10().floor() };
-    format!("{value:.*}", (decimals as usize).min(4))
-}
-
-/// Pads the cells, so that the table reads well in a terminal too. Prints no empty table.
-fn table(title: &str, heads: &[&str], rows: impl Iterator<Item = Vec<String>>) {
-    let mut lines = vec![heads.iter().map(|&head| head.to_owned()).collect::<Vec<_>>()];
-    lines.extend(rows);
-    if lines.len() == 1 {
-        return;
-    }
-    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max();
-    let widths: Vec<usize> = (0..heads.len()).filter_map(width).collect();
-    let mut rule: Vec<String> = widths.iter().map(|width| "-".repeat(width - 1) + ":").collect();
-    rule[0] = "-".repeat(widths[0]);
-    lines.insert(1, rule);
-
-    println!("\n## {title}\n");
-    for line in lines {
-        print!("| {:<1$} |", line[0], widths[0]);
-        for (cell, width) in line.iter().zip(&widths).skip(1) {
-            print!(" {cell:>width$} |");
-        }
-        println!();
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -186,6 +222,12 @@ mod tests {
             let runs = cases.iter().any(|c| c.name == name && c.variants.contains(&variant));
             assert!(runs, "no case {name} runs {variant:?}");
         }
+    }
+
+    #[test]
+    fn a_gain_and_an_equal_loss_cancel_in_the_mean() {
+        assert_eq!(geometric_mean_and_least(&[4.0, 0.25]), Some((1.0, 0.25)));
+        assert_eq!(geometric_mean_and_least(&[]), None);
     }
 
     #[test]

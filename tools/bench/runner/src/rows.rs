@@ -24,17 +24,13 @@ pub const SPEED: &[Comparison] = &[
     ("144 ragdolls", "ragdolls-3d", frame_ms),
     ("2D, 100 cars", "cars-2d", frame_ms),
     ("100 cars", "cars-3d", frame_ms),
-    ("Box3D: convex pile", "convex-pile", frame_ms),
-    ("Jolt: convex against mesh", "convex-on-mesh", frame_ms),
-    ("Box2D: junkyard", "junkyard", frame_ms),
-    ("Box2D: spinner", "spinner", frame_ms),
     ("a million triangles: building", "rays", build_and_first_frame_ms),
     ("a million triangles: a ray, in µs", "rays", us_a_cast),
     ("a million triangles: a cast of a cube, in µs", "casts", us_a_cast),
     ("2D, 200 circles", "circles-200", frame_ms),
     ("2D, 10,000 circles", "circles-10000", frame_ms),
     ("2D pyramid, first 5 s", "pyramid", frame_ms_until_5_s),
-    ("sleeping castle, in µs", "castle-sleeping", frame_us_after_5_s),
+    ("sleeping castle, in µs", "castle-sleeping", frame_us_in_second_half),
 ];
 
 pub const MEMORY: &[Comparison] = &[
@@ -120,10 +116,6 @@ pub const ACCURACY: &[Comparison] = &[
     ("2D cars, shortest drive in m", "cars-2d", shortest_drive_m),
     ("cars, worst joint gap", "cars-3d", joint_gap_mm),
     ("cars, shortest drive in m", "cars-3d", shortest_drive_m),
-    ("convex pile, bodies lost", "convex-pile", bodies_lost),
-    ("convex against mesh, bodies lost", "convex-on-mesh", bodies_lost),
-    ("junkyard, bodies lost", "junkyard", bodies_lost),
-    ("spinner, bodies lost", "spinner", bodies_lost),
     ("rays, mean length in m", "rays", mean_cast_m),
     ("casts, mean length in m", "casts", mean_cast_m),
 ];

@@ -4,6 +4,7 @@ use bench_harness::{Body, Joint, JointKind, Pose, Result, Scene, Shape};
 use fastrand::Rng;
 use glam::{Quat, Vec3};
 
+use crate::layout::triangle;
 use crate::siege::{self, Direction, Structure};
 
 /// Of everything but masonry and cannonballs, in kg/m³.
@@ -14,8 +15,7 @@ pub fn cuboid(half_extents: impl Into<[f32; 3]>) -> Shape {
 }
 
 pub fn fixed(shape: Shape, position: impl Into<[f32; 3]>) -> Body {
-    let pose = Pose { position: position.into(), rotation: Quat::IDENTITY.into() };
-    Body { shape, pose, velocity: [0.0; 3], density: None, drive: None, damping: [0.0; 2] }
+    Body::fixed(shape, Pose::new(position, Quat::IDENTITY))
 }
 
 pub fn dynamic(shape: Shape, position: impl Into<[f32; 3]>, density: f32) -> Body {
@@ -121,15 +121,9 @@ pub fn circles(columns: usize, rows: usize) -> Scene {
 }
 
 /// A 2D pyramid of 1 m boxes.
-pub fn pyramid(base: usize) -> Scene {
+pub fn pyramid(base: u16) -> Scene {
     let mut scene = Scene { is_2d: true, ..ground() };
-    for row in 0..base {
-        let length = base - row;
-        for place in 0..length {
-            let position = [place as f32 - (length - 1) as f32 / 2.0, row as f32 + 0.5, 0.0];
-            scene.bodies.push(dynamic(cuboid([0.5; 3]), position, DENSITY));
-        }
-    }
+    scene.bodies.extend(triangle(base).map(|centre| dynamic(cuboid([0.5; 3]), centre, DENSITY)));
     scene
 }
 

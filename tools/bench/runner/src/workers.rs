@@ -57,10 +57,10 @@ impl WorkerKind {
 }
 
 impl Workers {
-    pub fn build(trials: &[Trial]) -> Result<Self> {
+    pub fn build(plan: &[(Case, Vec<Entrant>)]) -> Result<Self> {
         let needs = |kind| {
-            trials.iter().any(|Trial { case, entries, .. }| {
-                entries.iter().any(|entry| WorkerKind::of(entry.entrant, case.threads) == kind)
+            plan.iter().any(|(case, entrants)| {
+                entrants.iter().any(|&entrant| WorkerKind::of(entrant, case.threads) == kind)
             })
         };
         Ok(Self {
