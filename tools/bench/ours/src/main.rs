@@ -158,10 +158,7 @@ macro_rules! adapter {
                     });
                     let first = colliders.next().ok_or("a body has no shape")??;
                     let builder = match body.density {
-                        Some(_) => Body::dynamic(first)
-                            .damping(body.damping[0], body.damping[1])
-                            .velocity(Vector::from_slice(&body.velocity))
-                            .angular_velocity(ABOUT_Z * body.spin),
+                        Some(_) => Body::dynamic(first).damping(body.damping[0], body.damping[1]),
                         None if body.drive.is_some() => Body::kinematic(first),
                         None => Body::fixed(first),
                     };
@@ -173,6 +170,10 @@ macro_rules! adapter {
                         self.world.add_shape(id, collider?)?;
                     }
                     self.bodies.push(id);
+                    // Last, since each shape moves the centre of mass, whose velocity this is.
+                    if body.velocity != [0.0; 3] || body.spin != 0.0 {
+                        self.drive(self.bodies.len() - 1, body.velocity, body.spin)?;
+                    }
                 }
                 for joint in &scene.joints[batch.joints.clone()] {
                     let [a, b] = joint.bodies.map(|index| self.bodies[index]);

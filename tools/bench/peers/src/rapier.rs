@@ -31,6 +31,8 @@ macro_rules! adapter {
             bodies: Vec<RigidBodyHandle>,
             /// Rapier keeps a force until it is reset.
             pushed: Vec<RigidBodyHandle>,
+            /// A new collider wakes its body in the next step, so these are put back to sleep after it.
+            new_sleepers: Vec<RigidBodyHandle>,
             controller: KinematicCharacterController,
             walkers: Vec<Character>,
         }
@@ -189,6 +191,7 @@ macro_rules! adapter {
                     touches: TouchCount::default(),
                     bodies: Vec::with_capacity(job.scene.bodies.len()),
                     pushed: Vec::new(),
+                    new_sleepers: Vec::new(),
                     controller: controller(),
                     walkers: job.scene.walkers.iter().map(character).collect(),
                 };
@@ -228,6 +231,7 @@ macro_rules! adapter {
                         self.world.insert_collider(collider, Some(handle));
                     }
                     self.bodies.push(handle);
+                    self.new_sleepers.extend(body.starts_asleep.then_some(handle));
                 }
                 for joint in &scene.joints[batch.joints.clone()] {
                     let [a, b] = joint.bodies.map(|index| self.bodies[index]);
@@ -238,6 +242,9 @@ macro_rules! adapter {
 
             fn step(&mut self) -> Result<()> {
                 self.world.step_with_events(&(), &self.touches);
+                for body in self.new_sleepers.drain(..) {
+                    self.world.bodies[body].sleep();
+                }
                 for body in self.pushed.drain(..) {
                     self.world.bodies[body].reset_forces(false);
                     self.world.bodies[body].reset_torques(false);

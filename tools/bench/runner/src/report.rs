@@ -53,7 +53,8 @@ fn cell(figure: Option<f64>) -> String {
 }
 
 fn ratio(lead: Option<f64>) -> String {
-    lead.map_or(ABSENT.into(), |lead| format!("{lead:.2}×"))
+    let decimals = |lead: f64| if lead < 0.1 { 3 } else { 2 };
+    lead.map_or(ABSENT.into(), |lead| format!("{lead:.*}×", decimals(lead)))
 }
 
 fn median(trial: &Trial, entry: &Entry, metric: Metric) -> f64 {
