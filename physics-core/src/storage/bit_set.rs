@@ -8,13 +8,16 @@ pub struct BitSet<B> {
     /// All words before this one are full.
     first_open: u32,
     len: u32,
+    /// All members lie in this range, which shrinks only as the set empties. So a walk over the few moving
+    /// bodies of a vast level does not pass the rest.
+    span: (u32, u32),
 }
 
-crate::clone_in_place!(impl[B: Clone] BitSet<B> { words, first_open, len });
+crate::clone_in_place!(impl[B: Clone] BitSet<B> { words, first_open, len, span });
 
 impl<B: Words> BitSet<B> {
     /// The empty set.
-    pub const EMPTY: Self = Self { words: B::ZEROS, first_open: 0, len: 0 };
+    pub const EMPTY: Self = Self { words: B::ZEROS, first_open: 0, len: 0, span: (0, 0) };
 
     /// Makes room for all indices up to `index`. Returns `false` if it cannot.
     #[must_use]
@@ -34,6 +37,8 @@ impl<B: Words> BitSet<B> {
     pub fn insert(&mut self, index: u32) -> bool {
         let Some(word) = self.words.get_mut(index as usize / 32) else { return false };
         let changed = core::mem::replace(word, *word | 1 << (index % 32)) != *word;
+        let (start, end) = if self.len == 0 { (index, 0) } else { self.span };
+        self.span = (start.min(index), end.max(index + 1));
         self.len += u32::from(changed);
         changed
     }
@@ -51,7 +56,7 @@ impl<B: Words> BitSet<B> {
     /// Whether `index` is in the set.
     #[inline]
     pub fn contains(&self, index: u32) -> bool {
-        self.bits().contains(index)
+        Bits::from_words(&self.words).contains(index)
     }
 
     /// The number of members.
@@ -69,7 +74,8 @@ impl<B: Words> BitSet<B> {
     /// Removes everything.
     pub fn clear(&mut self) {
         if self.len > 0 {
-            self.words.fill(0);
+            let span = self.span.0 as usize / 32..(self.span.1 as usize).div_ceil(32);
+            self.words.get_mut(span).unwrap_or(&mut []).fill(0);
         }
         (self.first_open, self.len) = (0, 0);
     }
@@ -96,6 +102,7 @@ impl<B: Words> BitSet<B> {
     #[inline(always)]
     pub fn bits(&self) -> Bits<'_> {
         // An empty set ends at once, so that walking it costs nothing.
-        Bits::from_words(if self.len == 0 { &[] } else { &self.words })
+        let (start, end) = if self.len == 0 { (0, 0) } else { self.span };
+        Bits::within(&self.words, start..end)
     }
 }

@@ -8,6 +8,8 @@ use core::ops::Range;
 pub struct Bits<'a> {
     /// Missing words count as full.
     words: &'a [u32],
+    /// No member is less than this; the words before it are not looked at.
+    start: u32,
     /// No member is as large as this.
     end: u32,
 }
@@ -15,19 +17,25 @@ pub struct Bits<'a> {
 impl<'a> Bits<'a> {
     /// All of `0..count`.
     pub const fn first(count: usize) -> Self {
-        Self { words: &[], end: count as u32 }
+        Self { words: &[], start: 0, end: count as u32 }
     }
 
     /// The set that has `i` if bit `i % 32` of word `i / 32` is 1.
     #[inline(always)]
     pub const fn from_words(words: &'a [u32]) -> Self {
-        Self { words, end: (words.len() as u32).saturating_mul(32) }
+        Self { words, start: 0, end: (words.len() as u32).saturating_mul(32) }
+    }
+
+    /// The same, for words that have no member outside a `span`.
+    #[inline(always)]
+    pub(super) const fn within(words: &'a [u32], span: Range<u32>) -> Self {
+        Self { words, start: span.start, end: span.end }
     }
 
     /// Only the members below `end`.
     #[inline]
     pub fn below(self, end: usize) -> Self {
-        Self { words: self.words, end: end.min(self.end as usize) as u32 }
+        Self { end: end.min(self.end as usize) as u32, ..self }
     }
 
     /// Whether `index` is in the set.
@@ -38,7 +46,7 @@ impl<'a> Bits<'a> {
 
     /// The number of members.
     pub fn count(self) -> usize {
-        (0..self.end)
+        (self.start & !31..self.end)
             .step_by(32)
             .map(|base| self.clipped(base, self.end).count_ones() as usize)
             .sum()
@@ -53,7 +61,7 @@ impl<'a> Bits<'a> {
     #[inline(always)]
     pub fn range(self, range: Range<u32>) -> BitsIter<'a> {
         let bits = self.below(range.end as usize);
-        let start = range.start.min(bits.end);
+        let start = range.start.max(bits.start).min(bits.end);
         BitsIter { bits, base: start, word: bits.clipped(start, bits.end) }
     }
 

@@ -105,15 +105,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         body: BodyIndex,
         moved: Option<Displacement<D>>,
     ) {
-        let (ahead, radius) = (free_displacement(scene, body), scene.bodies.records[body].radius);
+        let ahead = free_displacement(scene, body);
         for shape in scene.shapes_of(body) {
-            let turn_radius = scene.shapes[shape].turn_radius(radius);
             let odometer = &mut self.odometers[shape];
             if let Some(moved) = moved {
-                odometer.moved = Movement::new(moved, turn_radius);
+                odometer.moved = Movement::new(moved, scene.turned_radius(shape));
                 odometer.room -= odometer.moved.reach();
             }
-            odometer.ahead = Movement::new(ahead, turn_radius);
+            odometer.ahead = Movement::new(ahead, scene.spin_radius(shape));
             if odometer.room < odometer.ahead.reach() || odometer.is_swift {
                 self.refit(scene, shape, true);
             }
@@ -122,10 +121,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
 
     /// Predicts the move of a body that has been struck.
     pub(super) fn expect_new_motion(&mut self, scene: &Scene<D, S, P>, body: BodyIndex) {
-        let (ahead, radius) = (free_displacement(scene, body), scene.bodies.records[body].radius);
+        let ahead = free_displacement(scene, body);
         for shape in scene.shapes_of(body) {
             let odometer = &mut self.odometers[shape];
-            odometer.ahead = Movement::new(ahead, scene.shapes[shape].turn_radius(radius));
+            odometer.ahead = Movement::new(ahead, scene.spin_radius(shape));
         }
     }
 
@@ -161,7 +160,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
             .grown(tolerances.margin() + body.reach);
         let needed = still
             .swept(free_travel(rigid, scene.settings.gravity(), dt))
-            .grown(free_turn(rigid, dt) * record.turn_radius(body.radius));
+            .grown(free_turn(rigid, dt) * scene.spin_radius(shape));
         let (step, size) = (rigid.velocity * dt, geometry.inner_radius());
         let is_swift = step.length() > SWIFT_RADII * size && rigid.is_dynamic();
         let may_keep = may_keep && !is_swift && !self.odometers[shape].is_swift;

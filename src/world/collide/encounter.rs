@@ -85,18 +85,24 @@ impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
         Self { bodies: [a, b], ..self }
     }
 
-    /// A side's [turn radius](Self::turn_radius), as far as the other body can feel it.
+    /// A side's turn radius about an `axis`, as far as the other body can feel it.
     #[inline]
-    pub fn lever(&self, side: usize) -> f32 {
+    pub fn lever(&self, side: usize, axis: D::Angular) -> f32 {
         let ([a, b], other) = (self.bodies, &self.view.bodies[self.shapes[1 - side].body]);
         let travel = (b.velocity - a.velocity).length() * self.view.dt * HORIZON;
-        min(self.turn_radius(side), (b.center - a.center).length() + other.radius + travel)
+        min(
+            self.turn_radius_about(side, axis),
+            (b.center - a.center).length() + other.radius + travel,
+        )
     }
 
     /// At most how fast the bodies' turning closes a gap.
     #[inline]
     pub fn swing_speed(&self) -> f32 {
-        let swing = |side: usize| self.bodies[side].angular_velocity.length() * self.lever(side);
+        let swing = |side: usize| {
+            let spin = self.bodies[side].angular_velocity;
+            spin.length() * self.lever(side, spin)
+        };
         swing(0) + swing(1)
     }
 
@@ -110,6 +116,23 @@ impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
     #[inline]
     pub fn turn_radius(&self, side: usize) -> f32 {
         self.shapes[side].turn_radius(self.view.bodies[self.shapes[side].body].radius)
+    }
+
+    /// About the axis of its present spin.
+    #[inline]
+    pub fn spin_radius(&self, side: usize) -> f32 {
+        self.turn_radius_about(side, self.bodies[side].angular_velocity)
+    }
+
+    #[inline]
+    fn turn_radius_about(&self, side: usize, axis: D::Angular) -> f32 {
+        let (shape, view) = (self.shapes[side], self.view);
+        let body = (self.bodies[side], view.bodies[shape.body].radius);
+        shape.turn_radius_about(
+            || axis,
+            body,
+            || view.geometries.solid(&shape.collider.shape).ball(),
+        )
     }
 
     /// The greater [reach](BodyRecord::reach) of the two bodies.

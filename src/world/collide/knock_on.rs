@@ -34,9 +34,8 @@ pub fn may_pierce<D: Dim, S: Storage, P: Pipeline<D, S>>(
     for (body, shape) in
         bodies.into_iter().zip(scene.pairs[scene.contacts.caches[contact].pair].shapes)
     {
-        let (record, radius) = (&scene.shapes[shape], scene.bodies.records[body].radius);
-        excess += free_turn(&rigid[body], dt) * record.turn_radius(radius)
-            - 2.0 * record.collider.shape.inner_radius();
+        excess += free_turn(&rigid[body], dt) * scene.spin_radius(shape)
+            - 2.0 * scene.shapes[shape].collider.shape.inner_radius();
     }
     excess > 0.0
         && bodies

@@ -202,9 +202,8 @@ fn swing<D: Dim, S: Storage, P: Pipeline<D, S>>(
     shape: ShapeIndex,
     path: &Path<D>,
 ) -> f32 {
-    let record = &scene.shapes[shape];
     let turn = min(path.turn.length() * (path.until - path.since), LONGEST_CHORD);
-    turn * record.turn_radius(scene.bodies.records[record.body].radius)
+    turn * scene.turn_radius_about(shape, || path.turn)
 }
 
 /// A box around all that a shape covers along its body's `path`.

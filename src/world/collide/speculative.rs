@@ -57,8 +57,8 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
         let mut pair = self.at_rest();
         pair.travel = free_travel(b, *gravity, *dt) - free_travel(a, *gravity, *dt);
         pair.margin = self.tolerances.margin()
-            + free_turn(a, *dt) * self.turn_radius(0)
-            + free_turn(b, *dt) * self.turn_radius(1);
+            + free_turn(a, *dt) * self.spin_radius(0)
+            + free_turn(b, *dt) * self.spin_radius(1);
         pair.graze = self.tolerances.slop();
         pair
     }
@@ -131,7 +131,7 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
     #[inline]
     fn straight_steps(&self) -> f32 {
         let bend = |side: usize| {
-            self.bodies[side].angular_velocity.length_squared() * self.turn_radius(side)
+            self.bodies[side].angular_velocity.length_squared() * self.spin_radius(side)
         };
         let (bend, most) =
             (0.5 * (bend(0) + bend(1)) * self.view.dt * self.view.dt, self.tolerances.padding());

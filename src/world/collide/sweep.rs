@@ -33,7 +33,8 @@ impl<D: Dim, N: NarrowPhase<D>> Encounter<'_, D, N> {
         let ([a, b], mut cache) = (paths, PairCache::default());
         let (mut time, mut pair) = (max(a.since, b.since), self.at_rest());
         let end = min(a.until, b.until);
-        let swing = a.turn.length() * self.lever(0) + b.turn.length() * self.lever(1);
+        let swing =
+            a.turn.length() * self.lever(0, a.turn) + b.turn.length() * self.lever(1, b.turn);
         for _ in 0..MOST_MOVES {
             let centers = [a.at(time), b.at(time)];
             pair.poses =

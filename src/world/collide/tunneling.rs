@@ -28,12 +28,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             let deepest = DEEPEST * scene.shapes[shape].collider.shape.inner_radius();
             strays |= strayed > deepest * deepest
                 || !collision.starved.is_empty() && collision.starved.contains(shape);
-            let turn_radius = scene.shapes[shape].turn_radius(record.radius);
-            swings |= moved.turn * turn_radius > deepest;
+            let swing = moved.turn * scene.turned_radius(shape);
+            swings |= swing > deepest;
             let odometer = &mut collision.odometers[shape];
             if odometer.is_near_immovable {
-                let turn = max(moved.turn, free_turn(&scene.bodies.rigid[body], scene.clock.dt));
-                let reach = moved.travel.length() + turn * turn_radius;
+                let spin = free_turn(&scene.bodies.rigid[body], scene.clock.dt);
+                let reach = moved.travel.length() + max(swing, spin * scene.spin_radius(shape));
                 odometer.room_to_sink -= reach;
                 if odometer.room_to_sink <= 0.0 {
                     let (depth, any_kinematic) = depth_in_immovable(scene, shape, reach);

@@ -3,6 +3,7 @@
 use super::Scene;
 use super::geometries::Geometries;
 use super::index::{BodyIndex, ShapeIndex, Slot};
+use super::motion::turned_since;
 use super::table::{PerShape, ShapeSet, View};
 use super::walk::Walk;
 use crate::tolerances::Tolerances;
@@ -22,6 +23,8 @@ pub struct ShapeRecord<D: Dim> {
     pub centered: bool,
     /// Its [turn radius](Self::turn_radius) over its body's radius, in 255ths.
     swing: u8,
+    /// It lies off to one side of the centre of mass, so how far it swings depends on the axis.
+    is_limb: bool,
     pub collider: Collider<D>,
     /// The body's next shape.
     pub(super) next: ShapeIndex,
@@ -53,6 +56,25 @@ impl<D: Dim> ShapeRecord<D> {
     #[inline]
     pub fn turn_radius(&self, radius: f32) -> f32 {
         radius * (f32::from(self.swing) * (1.0 / 255.0))
+    }
+
+    /// The same for a turn about one `axis`, of any length. A log of many pieces that rolls moves each by
+    /// its girth, and not by its length. `ball` gives the centre and radius of a ball that holds the shape.
+    #[inline]
+    pub fn turn_radius_about(
+        &self,
+        axis: impl FnOnce() -> D::Angular,
+        (body, radius): (&RigidBody<D>, f32),
+        ball: impl FnOnce() -> (D::Vector, f32),
+    ) -> f32 {
+        let about_any = self.turn_radius(radius);
+        if !self.is_limb {
+            return about_any;
+        }
+        let ((center, own_radius), local) = (ball(), &self.collider.pose);
+        let arm = body.rotation.apply(local.to_world(center) - body.local_center);
+        let from_axis = axis().direction().map(|axis| D::spin_cross(axis, arm).length());
+        from_axis.map_or(about_any, |distance| min(distance + own_radius, about_any))
     }
 
     #[inline]
@@ -181,6 +203,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
                 body,
                 centered: false,
                 swing: u8::MAX,
+                is_limb: false,
                 collider,
                 next,
                 previous,
@@ -203,8 +226,16 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         let shape = self.make_room_for_shape(ShapeIndex(self.shapes.slots() as u32))?;
         let (body, collider) = (BodyIndex::NONE, Collider::new(Shape::ball(0.0)));
         let (next, previous) = (ShapeIndex::NONE, ShapeIndex::NONE);
-        let blank =
-            ShapeRecord { body, centered: false, swing: 0, collider, next, previous, generation };
+        let blank = ShapeRecord {
+            body,
+            centered: false,
+            swing: 0,
+            is_limb: false,
+            collider,
+            next,
+            previous,
+            generation,
+        };
         if self.shapes.records.put(shape, blank) {
             Ok(shape)
         } else {
@@ -243,6 +274,32 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
         self.bodies.remove(body);
     }
 
+    /// A shape's [turn radius](ShapeRecord::turn_radius_about) about an `axis`.
+    #[inline]
+    pub fn turn_radius_about(&self, shape: ShapeIndex, axis: impl FnOnce() -> D::Angular) -> f32 {
+        let (record, bodies) = (&self.shapes[shape], &self.bodies);
+        let body = (&bodies.rigid[record.body], bodies.records[record.body].radius);
+        record.turn_radius_about(axis, body, || self.shapes.solid(shape).ball())
+    }
+
+    /// The same about the axis of its body's spin.
+    #[inline]
+    pub fn spin_radius(&self, shape: ShapeIndex) -> f32 {
+        self.turn_radius_about(shape, || {
+            self.bodies.rigid[self.shapes[shape].body].angular_velocity
+        })
+    }
+
+    /// The same about the axis of the turn that its body has just made.
+    #[inline]
+    pub fn turned_radius(&self, shape: ShapeIndex) -> f32 {
+        self.turn_radius_about(shape, || {
+            let body = self.shapes[shape].body;
+            turned_since(&self.bodies.rigid[body], self.bodies.records[body].previous.rotation)
+                .small_turn()
+        })
+    }
+
     /// Works out where a body's shapes sit about its centre of mass, and so its radius.
     pub fn measure_body(&mut self, body: BodyIndex) {
         self.bodies.records[body].radius = 0.0;
@@ -255,11 +312,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     /// The same for one shape, which can only raise the radius.
     pub fn measure_shape(&mut self, shape: ShapeIndex) {
         let (center, radius) = self.shapes.solid(shape).ball();
-        let ShapeRecord { body, collider, centered, swing, .. } = &mut self.shapes[shape];
+        let ShapeRecord { body, collider, centered, swing, is_limb, .. } = &mut self.shapes[shape];
         let offset = collider.pose.position - self.bodies.rigid[*body].local_center;
         *centered = offset == D::Vector::ZERO && collider.pose.rotation == D::Rotation::IDENTITY;
         let aside = (offset + collider.pose.rotation.apply(center)).length();
         let reach = aside + radius;
+        *is_limb = aside > collider.shape.inner_radius();
         *swing = match collider.shape {
             Shape::Ball { .. } if *centered => 0,
             // A plane that touches it moves by the lever arm of the point where it does. That is at most
