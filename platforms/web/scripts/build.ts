@@ -67,7 +67,6 @@ function copyParticles() {
 const ENTRIES: Record<string, () => unknown> = {
   particles: copyParticles,
   lite: () => buildEngine("lite", "lite"),
-
   "2d": () => buildEngine("2d", "wasm"),
   "3d": () => buildEngine("3d", "wasm", "d3"),
   dom: () => buildScript("dom"),

@@ -263,6 +263,7 @@ onBoth(
     const body = world.addBody({ shape });
     assert.deepEqual([world.bodyCount, world.hasBody(old), indexOf(body)], [1, false, 0]);
     world.dispose();
+    assert.doesNotThrow(() => ({ ...world }));
     assert.throws(() => world.step(), { code: "disposed" });
   },
 );

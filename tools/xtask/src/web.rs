@@ -10,9 +10,9 @@ Usage: cargo xtask web [OPTION]
 
 Builds the npm package in platforms/web, and checks its sizes. Then, with an option:
   --check       lints, type-checks and tests the package and the playground
-  --serve       starts the playground
+  --serve       serves the site
   --bench       measures speed against Matter.js, cannon-es and Rapier
-  --lighthouse  scores the portfolio page
+  --lighthouse  scores the site
 
 Needs Node 20.19 or later, binaryen, and Rust's wasm32-unknown-unknown target.
 --check and --lighthouse need Chromium too.";

@@ -39,7 +39,7 @@ export async function createWorld(
     };
   }
 
-  return {
+  const world: World = {
     step,
     advance(seconds, beforeStep) {
       if (beforeStep !== undefined && typeof beforeStep !== "function") {
@@ -117,4 +117,7 @@ export async function createWorld(
     clear: () => void call("clear"),
     dispose: () => engine.dispose(),
   };
+  // React's development build reads every field of a prop, and these throw once the world is disposed.
+  const hidden = { enumerable: false };
+  return Object.defineProperties(world, { bodyCount: hidden, asleep: hidden });
 }

@@ -7,9 +7,11 @@ import {
   reportOnReading,
   reportOnSaving,
 } from "./surface-0.2.js";
+import { report as reportOnLite } from "./surface-lite.js";
 
 console.log(await report());
 console.log(await reportOnGames());
 console.log(await reportOnMasonry());
 console.log(await reportOnSaving());
 console.log(await reportOnReading());
+console.log(await reportOnLite());
