@@ -61,3 +61,22 @@ fn a_sensor_sees_a_ball_that_is_knocked_through_it<D: Space>() -> Outcome {
     assert_eq!(tripped(&world.run(0.1)), [gate]);
     Ok(())
 }
+
+/// Its ends are 20 m from its centre, and 0.71 m from its axis.
+#[test]
+fn a_long_log_that_rolls_is_paired_only_with_what_its_girth_can_reach() -> Outcome {
+    use ishigaki::glam::Vec3;
+    let mut world = weightless::<D3, Growable>();
+    let log = world.add(Body::dynamic(cube(0.5)).angular_velocity(Vec3::X * 6.0));
+    for x in (1..20).flat_map(|x| [x as f32, -x as f32]) {
+        world.add_shape(log, Collider::new(cube(0.5)).at(Vec3::X * x))?;
+    }
+    let post = world.add(Body::fixed(cube(0.5)).at(Vec3::new(15.0, 2.0, 0.0)));
+    for _ in 0..60 {
+        assert_eq!(world.step(DT)?.near_pairs, 0);
+    }
+    world.body_mut(post)?.set_position(Vec3::new(15.0, 1.15, 0.0))?;
+    let touches = (0..30).map(|_| world.step(DT).map_or(0, |report| report.touching_pairs));
+    assert!(touches.sum::<usize>() > 0);
+    Ok(())
+}

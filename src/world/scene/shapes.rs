@@ -60,7 +60,7 @@ impl<D: Dim> ShapeRecord<D> {
 
     /// The same for a turn about one `axis`, of any length. A log of many pieces that rolls moves each by
     /// its girth, and not by its length. `ball` gives the centre and radius of a ball that holds the shape.
-    #[inline]
+    #[inline(always)]
     pub fn turn_radius_about(
         &self,
         axis: impl FnOnce() -> D::Angular,
@@ -68,13 +68,22 @@ impl<D: Dim> ShapeRecord<D> {
         ball: impl FnOnce() -> (D::Vector, f32),
     ) -> f32 {
         let about_any = self.turn_radius(radius);
-        if !self.is_limb {
-            return about_any;
+        if self.is_limb {
+            min(self.reach_from_axis(axis(), body, ball()), about_any)
+        } else {
+            about_any
         }
-        let ((center, own_radius), local) = (ball(), &self.collider.pose);
-        let arm = body.rotation.apply(local.to_world(center) - body.local_center);
-        let from_axis = axis().direction().map(|axis| D::spin_cross(axis, arm).length());
-        from_axis.map_or(about_any, |distance| min(distance + own_radius, about_any))
+    }
+
+    #[inline(never)]
+    fn reach_from_axis(
+        &self,
+        axis: D::Angular,
+        body: &RigidBody<D>,
+        (center, radius): (D::Vector, f32),
+    ) -> f32 {
+        let arm = body.rotation.apply(self.collider.pose.to_world(center) - body.local_center);
+        axis.direction().map_or(f32::MAX, |axis| D::spin_cross(axis, arm).length() + radius)
     }
 
     #[inline]
@@ -275,7 +284,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     }
 
     /// A shape's [turn radius](ShapeRecord::turn_radius_about) about an `axis`.
-    #[inline]
+    #[inline(always)]
     pub fn turn_radius_about(&self, shape: ShapeIndex, axis: impl FnOnce() -> D::Angular) -> f32 {
         let (record, bodies) = (&self.shapes[shape], &self.bodies);
         let body = (&bodies.rigid[record.body], bodies.records[record.body].radius);
