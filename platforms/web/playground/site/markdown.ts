@@ -4,6 +4,7 @@ import GithubSlugger from "github-slugger";
 import { Marked, Renderer, type Token } from "marked";
 import { highlight } from "./highlight.js";
 import type { Output } from "./output.js";
+import { escape } from "./shell.js";
 
 const isElsewhere = (href: string) => /^([a-z]+:|#)/.test(href);
 
@@ -45,8 +46,18 @@ export async function renderMarkdown(output: Output, root: string, path: string,
         return `<h${depth} id="${id}">${anchor}</h${depth}>`;
       },
       table(token) {
-        const table = Renderer.prototype.table.call(this, token);
-        return `<div class="table" tabindex="0">${table.replaceAll("<th></th>", "<td></td>")}</div>`;
+        const { header, align } = token;
+        const labels = header.map(({ tokens }) =>
+          escape(this.parser.parseInline(tokens, this.parser.textRenderer)),
+        );
+        let cell = 0;
+        const table = Renderer.prototype.table
+          .call(this, token)
+          .replaceAll("<td", () => `<td data-label="${labels[cell++ % labels.length]}"`)
+          .replaceAll("<th></th>", "<td></td>");
+        // Figures are compared down their columns, so only a table of text may be stacked.
+        const stacks = header.length > 2 && !align.includes("right");
+        return `<div class="table${stacks ? " stacks" : ""}" tabindex="0">${table}</div>`;
       },
     },
   }).parse(text);

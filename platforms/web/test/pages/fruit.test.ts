@@ -10,6 +10,9 @@ test("the pile takes a tap, and a chain is lifted by finger, mouse or button", a
   const page = await visit(t, "fruit", LANDED);
   await reads(page, "chain", 4);
   await assertFitsWidth(page);
+  const readouts = (await page.locator("dl").boundingBox())!;
+  const view = (await page.locator("canvas").boundingBox())!;
+  assert.ok(readouts.y + readouts.height <= view.y + 0.5, "the readouts cover the scene");
 
   // The pile is in the middle of the view.
   const letGo = await swipeFrom(page, "canvas", 0, -130);

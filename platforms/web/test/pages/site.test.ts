@@ -57,6 +57,26 @@ test("the first screen says how to install it and why, on a phone and on a lapto
   assert.doesNotMatch(await page.content(), /<!--/);
 });
 
+test("the front page gives each entry's size, as the docs do", async (t) => {
+  const page = await visit(t, "index", COARSE);
+  for (const entry of ["particles", "lite", "2d", "3d"]) {
+    const item = page.locator(".sizes li", { hasText: `ishigaki/${entry}` });
+    const shown = 1000 * Number.parseFloat(await item.innerText());
+    const [, bytes] = new RegExp(`/${entry}\` \\| ([\\d,]+) \\|`).exec(read("docs/web.md"))!;
+    assert.ok(Math.abs(shown - Number(bytes.replaceAll(",", ""))) <= 500, entry);
+  }
+});
+
+test("on a phone, the figures and the table for migrating need no scrolling sideways", async (t) => {
+  for (const [name, text] of [
+    ["index", "castle sags"],
+    ["docs/web", "Bodies.circle"],
+  ]) {
+    const table = (await visit(t, name, COARSE)).locator(".table", { hasText: text });
+    assert.equal(await table.evaluate((box) => box.scrollWidth - box.clientWidth), 0, name);
+  }
+});
+
 test("on a phone, menus lead by touch and by key to the docs, a demo and its source", async (t) => {
   const page = await visit(t, "index", COARSE);
   const link = (name: string) => page.getByRole("link", { name, exact: true });
