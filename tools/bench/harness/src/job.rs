@@ -23,6 +23,8 @@ pub enum Variant {
     Settled,
     /// The cap on refinement is 0.
     Unrefined,
+    /// Its work is cut for sixteen threads, and done by one.
+    Shared,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,8 +57,8 @@ impl Job {
 pub struct Outcome {
     pub build_time: f64,
     pub frame_times: Vec<f64>,
-    /// Broadphase, narrowphase, solver and sleep, summed over all frames; zero for a peer.
-    pub stage_times: [f64; 4],
+    /// [`Engine::stage_times`](crate::Engine::stage_times), summed over all frames; zero for a peer.
+    pub stage_times: [f64; 5],
     pub peak_heap: usize,
     /// Counted at the end of each turn.
     pub censuses: Vec<Census>,

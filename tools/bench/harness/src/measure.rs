@@ -52,9 +52,10 @@ pub trait Engine: Sized {
     /// How many hits the last step reported.
     fn hits(&mut self) -> usize;
 
-    /// Seconds of the last step in broadphase, narrowphase, solver and sleep.
-    fn stage_times(&self) -> [f64; 4] {
-        [0.0; 4]
+    /// Seconds of the last step in broadphase, narrowphase, solver and sleep; and then, for
+    /// [`Variant::Shared`](crate::Variant::Shared), in jobs that threads share.
+    fn stage_times(&self) -> [f64; 5] {
+        [0.0; 5]
     }
 
     fn snapshot(&mut self) -> Result<Option<Snapshot>> {

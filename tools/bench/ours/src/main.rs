@@ -2,6 +2,7 @@
 //! table instead.
 
 mod growth;
+mod lone;
 
 use bench_harness::{Job, Result, measure, wire};
 
@@ -29,11 +30,12 @@ macro_rules! adapter {
         pub struct Ishigaki {
             world: World,
             threads: Option<Threads>,
+            lone: Option<crate::lone::LoneWorker>,
             geometries: Vec<Shape>,
             bodies: Vec<BodyId>,
             walkers: Vec<Character>,
             counts: (usize, usize),
-            stages: [std::time::Duration; 4],
+            stages: [std::time::Duration; 5],
         }
 
         fn bare_collider(shape: bench::Shape, geometries: &[Shape]) -> Result<Collider> {
@@ -118,9 +120,11 @@ macro_rules! adapter {
                 }
                 let threads = (job.threads > 1).then(|| Threads::new(job.threads)).transpose()?;
                 let bodies = Vec::with_capacity(job.scene.bodies.len());
+                let lone =
+                    (job.entrant == Entrant::Ishigaki(Variant::Shared)).then(Default::default);
                 let (walkers, counts, stages) = Default::default();
                 let mut engine =
-                    Self { world, threads, geometries, bodies, walkers, counts, stages };
+                    Self { world, threads, lone, geometries, bodies, walkers, counts, stages };
                 engine.add(&job.scene, &job.scene.first_batch())?;
                 let world = &mut engine.world;
                 let walkers = job.scene.walkers.iter().map(|it| add_walker(world, it));
@@ -129,7 +133,7 @@ macro_rules! adapter {
                     return Err("the peers have a worker of their own".into());
                 };
                 match variant {
-                    Variant::Default => {}
+                    Variant::Default | Variant::Shared => {}
                     Variant::TopDown => world.set_preset(Preset::TopDown),
                     Variant::BottomUp => world.set_preset(Preset::BottomUp),
                     Variant::Unrefined => {
@@ -183,13 +187,16 @@ macro_rules! adapter {
             }
 
             fn step(&mut self) -> Result<()> {
-                let report = match &self.threads {
-                    Some(threads) => self.world.step_on(threads, bench::FRAME_SECONDS)?,
-                    None => self.world.step(bench::FRAME_SECONDS)?,
+                let report = match (&self.threads, &self.lone) {
+                    (_, Some(lone)) => self.world.step_on(lone, bench::FRAME_SECONDS)?,
+                    (Some(threads), _) => self.world.step_on(threads, bench::FRAME_SECONDS)?,
+                    _ => self.world.step(bench::FRAME_SECONDS)?,
                 };
                 self.counts = (report.touching_pairs, report.awake_bodies);
                 let times = &report.timings;
-                self.stages = [times.broadphase, times.narrowphase, times.solver, times.sleep];
+                let shared = self.lone.as_ref().map(|lone| lone.take_time()).unwrap_or_default();
+                self.stages =
+                    [times.broadphase, times.narrowphase, times.solver, times.sleep, shared];
                 Ok(())
             }
 
@@ -245,7 +252,7 @@ macro_rules! adapter {
                 events.filter(|event| matches!(event, Event::Impact { .. })).count()
             }
 
-            fn stage_times(&self) -> [f64; 4] {
+            fn stage_times(&self) -> [f64; 5] {
                 self.stages.map(|time| time.as_secs_f64())
             }
 

@@ -1,6 +1,8 @@
 //! What is run: each scene with its length, its settings and who takes part.
 
-use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown, Unrefined};
+use bench_harness::Variant::{
+    self, BottomUp, Default, Mortared, Settled, Shared, TopDown, Unrefined,
+};
 use bench_harness::{Entrant, FRAME_SECONDS, Job, Result, Scene};
 
 use crate::metrics::{self, Metric};
@@ -170,6 +172,8 @@ pub fn all() -> Vec<Case> {
         timed("casts", 2.0, || Ok(levels::level(50_000, 0.4))),
         Case { peers: Peers::OnlyRapier, ..timed("characters", 10.0, || Ok(levels::ruins())) },
         alone(&[Default, Mortared], timed("mortar", 10.0, demolition)),
+        alone(&[Shared], timed("serial", 10.0, demolition)),
+        alone(&[Shared], timed("serial-large", 3.0, large_demolition)),
         alone(&[Default, TopDown], timed("top-down", 10.0, demolition)),
         alone(&[Default], Case { snapshots: true, ..timed("snapshot", 5.0, demolition) }),
         alone(&[Default], Case { snapshots: true, ..timed("saving", 5.0, castle) }),

@@ -53,6 +53,11 @@ pub fn stage_ms<const STAGE: usize>(_: &Scene, run: &Outcome) -> f64 {
     1e3 * run.stage_times[STAGE] / run.frame_times.len() as f64
 }
 
+/// The share of the frames' time that lies outside the jobs that threads share.
+pub fn serial_percent(scene: &Scene, run: &Outcome) -> f64 {
+    100.0 * (1.0 - stage_ms::<4>(scene, run) / frame_ms(scene, run))
+}
+
 pub fn touching_pairs(_: &Scene, run: &Outcome) -> f64 {
     mean(run.censuses.iter().map(|census| census.touching_pairs as f64))
 }

@@ -1,6 +1,8 @@
 //! The rows of the tables: which figure of which case.
 
-use bench_harness::Variant::{self, BottomUp, Default, Mortared, Settled, TopDown, Unrefined};
+use bench_harness::Variant::{
+    self, BottomUp, Default, Mortared, Settled, Shared, TopDown, Unrefined,
+};
 
 use crate::metrics::*;
 
@@ -128,6 +130,8 @@ pub type Figure = (&'static str, Variant, Metric);
 pub const OWN: &[(&str, Figure, Option<Figure>)] = &[
     ("ns a touching pair, large castle ÷ castle, standing",
         ("large-castle", Default, ns_a_pair), Some(("castle", Default, ns_a_pair))),
+    ("serial share of the demolition, %", ("serial", Shared, serial_percent), None),
+    ("serial share of the large demolition, %", ("serial-large", Shared, serial_percent), None),
     ("ms a frame, mortared ÷ dry, standing",
         ("castle", Mortared, frame_ms), Some(("castle", Default, frame_ms))),
     ("ms a frame, mortared ÷ dry, demolition",
