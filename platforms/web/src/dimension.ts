@@ -160,8 +160,9 @@ export function dimension<S extends Space>(axes: string, turnAxes: string, spinA
     world: object({ ...settings, ...setup, refinementCap: skip }),
     placement: object(placement),
     body: object({ kind: optional(kind), shape, ...material, ...placement, ...motion }),
-    newShape: object({ shape, ...material }),
-    shapeChanges: object({ shape: optional(shape), ...material }),
+    newShape: object({ shape, ...material, body: skip }),
+    // What `shape` reads back may be passed in again, `body` and all.
+    shapeChanges: object({ shape: optional(shape), ...material, body: skip }),
     mortar,
     saving: object(allOptional({ sceneOnly: boolean, withoutGeometry: list(shape) })),
     structure: structureWriter(vector, rotation, axes.length === 3),

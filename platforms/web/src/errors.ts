@@ -40,7 +40,7 @@ const camelCase = (text: string) => text.replace(/_(\w)/g, (_, next: string) => 
 
 /** Words an error of the engine, from the facts that `wasm/src/wire.rs` sends. */
 export function engineError(kind: number, what: string, remedy: string, range: number[]) {
-  const [min, max] = range.map((limit) => +limit.toPrecision(7));
+  const [min, max] = range.map((limit) => +limit.toPrecision(6));
   const element = `${what}[${range[0]}]`;
   const wordings: [ErrorCode, string][] = [
     ["notFinite", `${what} is NaN or infinite; pass a finite number`],

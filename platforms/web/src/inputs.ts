@@ -12,15 +12,18 @@ type Clearable<Options, Keys extends PropertyKey> = {
 };
 
 /** In `layers`, `memberOf` is by default 1 and `accepts` all. A rate of `damping` is by default 0. */
-export type BodyInput<S extends T.Space> = InPart<T.BodyOptions<T.Input<S>>, "layers" | "damping">;
+export type BodyInput<S extends T.Space> = Clearable<
+  InPart<T.BodyOptions<T.Input<S>>, "layers" | "damping">,
+  "oneWay" | "surfaceVelocity" | "sticky"
+>;
 
-export type ShapeInput<S extends T.Space> = InPart<T.ShapeOptions<T.Input<S>>, "layers">;
-
-/** What is left out stays as it is, within `layers` too. */
-export type ShapeUpdate<S extends T.Space> = Clearable<
-  Partial<ShapeInput<S>>,
+export type ShapeInput<S extends T.Space> = Clearable<
+  InPart<T.ShapeOptions<T.Input<S>>, "layers">,
   "oneWay" | "surfaceVelocity"
 >;
+
+/** What is left out stays as it is, within `layers` too. */
+export type ShapeUpdate<S extends T.Space> = Partial<ShapeInput<S>>;
 
 type Springs = "spring" | "softness" | "stiffness";
 

@@ -4,7 +4,9 @@ import type { Results } from "./engine.js";
 import { freedoms } from "./joints.js";
 import type * as T from "./types.js";
 
-export type WorldSettings<S extends T.Space> = Required<Omit<T.WorldOptions<S>, "wasm">>;
+export type WorldSettings<S extends T.Space> = Required<
+  Omit<T.WorldOptions<S>, "wasm" | "pairLimit">
+>;
 
 export interface Bounds<S extends T.Space> {
   min: S["vector"];
@@ -72,7 +74,6 @@ export function readSettings<S extends T.Space>(r: Results, { read }: Dimension<
     sleeping: r.boolean(),
     bounceThreshold: r.number(),
     preset: PRESETS[r.number()],
-    pairLimit: r.number(),
     refinementCap: refinementCap(r.optional(() => r.number())),
   };
 }

@@ -224,7 +224,7 @@ export interface JointSettings<S extends Space> {
    * slider, weld or lock, and in 3D a ball or wheel. Default: as they stand when they are joined.
    */
   reference?: S["rotation"];
-  /** The `axis`, and the `axle` or the second gear's, in the frame of `bodyA`. */
+  /** Turns the `axis`, and the `axle` or the second gear's, to these, in the frame of `bodyA`. */
   localAxis?: S["vector"];
   localAxle?: In3D<S, S["vector"]>;
   /** Where a drag pulls to. */

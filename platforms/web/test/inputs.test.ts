@@ -120,7 +120,11 @@ for (const { name, createWorld: create } of [PLANE, SPACE]) {
     const refused = (call: () => void, code: string) => assert.throws(call, { code });
     refused(() => bulk.applyImpulses(bodies.with(199, floors[0]), loads), "unsupported");
     refused(() => bulk.applyImpulses(bodies.with(199, 5), loads), "notFound");
-    refused(() => bulk.applyForces(bodies, loads.with(300, NaN)), "notFinite");
+    refused(() => bulk.applyForces(bodies, loads.with(300, NaN)), "badArgument");
+    assert.throws(
+      () => bulk.applyForces(bodies.with(7, floors[0]), loads),
+      /bodies\[7\]: only a dyn/,
+    );
     refused(() => bulk.applyImpulses(bodies, loads.with(300, 1e9)), "outOfRange");
     refused(() => bulk.applyForces(bodies, loads.subarray(1)), "badArgument");
     for (const world of [bulk, single]) run(world, 0.1);

@@ -23,15 +23,16 @@ test("a world's settings read back, and survive saving", async () => {
     sleeping: false,
     bounceThreshold: 3,
     preset: "topDown",
-    pairLimit: 999,
     refinementCap: Infinity,
     ...clock,
   } as const;
   const [world, twin] = [await createWorld(options), await createWorld(clock)];
   assert.equal(twin.settings().refinementCap, "automatic");
+  world.setPairLimit(999);
   const body = world.addBody({ shape, tag: 2 ** 53 - 1 });
   twin.loadBytes(world.toBytes());
   assert.deepEqual(twin.settings(), options);
+  assert.equal(twin.pairLimit, 999);
   assert.equal(twin.tag(body), 2 ** 53 - 1);
 });
 
@@ -64,7 +65,9 @@ test("every kind of shape reads back, with its settings", async () => {
     world.addHull([O, X, Y, Z]),
   ]) {
     const options = { shape: kind, ...settings };
-    assert.deepEqual(world.shape(world.addShape(body, options)), { body, ...options });
+    const copy = world.addShape(body, world.shape(world.addShape(body, options)));
+    world.updateShape(copy, world.shape(copy));
+    assert.deepEqual(world.shape(copy), { body, ...options });
   }
 });
 
@@ -156,13 +159,18 @@ for (const { name, createWorld: create, rotation } of [PLANE, SPACE]) {
 
   test(`${name}: only what moved or was teleported is listed as moved`, async () => {
     const world = await create();
-    slab(world);
+    const floor = slab(world);
     const resting = world.addBody({ shape, position: xyz(0, 0.5) });
     run(world, 2);
     const falling = world.addBody({ shape, position: xyz(5, 9) });
     world.step();
     assert.deepEqual(world.movedBodies(), [falling]);
     world.teleport(resting, { position: xyz(-5, 0.5) });
+    assert.deepEqual(world.movedBodies(), [resting, falling]);
+    world.teleport(floor, { position: xyz(0, -1) });
+    assert.equal(world.advance(3.5 / 60).steps.length, 3);
+    assert.deepEqual(world.movedBodies(), [floor, resting, falling]);
+    world.step();
     assert.deepEqual(world.movedBodies(), [resting, falling]);
   });
 

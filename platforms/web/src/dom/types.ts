@@ -19,9 +19,9 @@ export interface ElementOptions {
    */
   kind?: "dynamic" | "fixed";
   /** Where its centre starts. Default: where it is. */
-  position?: Point;
+  position?: Point | ArrayLike<number>;
   rotation?: number;
-  velocity?: Point;
+  velocity?: Point | ArrayLike<number>;
   angularVelocity?: number;
   /** Default 1, whatever its size. */
   mass?: number;
@@ -29,8 +29,8 @@ export interface ElementOptions {
   friction?: number;
   /** Default 0.2. */
   restitution?: number;
-  /** Default: `linear` 0.3 and `angular` 3, so that round elements stop rolling. */
-  damping?: Damping;
+  /** Default: `linear` 0.3 and `angular` 3, so that round elements stop rolling. If it is given, a rate that it leaves out is 0. */
+  damping?: Partial<Damping>;
 }
 
 /** A container whose elements are bodies. It runs its own frames, and only while they show a change. */

@@ -67,9 +67,12 @@ export class Bodies<S extends T.Space> extends Time<S> {
     return this.read.vector(this.engine().call("velocity_at", parameters, body, point));
   }
 
-  /** The bodies that the last step moved, and those teleported since: all that need redrawing. */
+  /**
+   * All that need redrawing: the bodies that the last `step` or `advance` moved, and those that were
+   * teleported just before it or since. One that has just stopped is listed once more.
+   */
   movedBodies(): T.BodyId[] {
-    return [...this.engine().call("moved_bodies").numbers] as T.BodyId[];
+    return [...new Set(this.engine().call("moved_bodies").numbers)] as T.BodyId[];
   }
 
   bodies(): T.BodyId[] {

@@ -1,3 +1,4 @@
+import { PhysicsError } from "../errors.js";
 import type * as T from "../types.js";
 import { checkNumbers, id, optional, refuse } from "../writers.js";
 import { Bodies } from "./bodies.js";
@@ -74,15 +75,24 @@ export class Motion<S extends T.Space> extends Bodies<S> {
   private pushAll(name: string, bodies: ArrayLike<number>, loads: ArrayLike<number>) {
     const { axes } = this.space;
     checkNumbers("bodies", bodies, Number.isInteger, "an id that this world returned");
-    checkNumbers(name, loads, (load) => typeof load === "number", "a number");
+    checkNumbers(name, loads, Number.isFinite, "a finite number");
     const { length } = bodies;
     if (loads.length !== length * axes) refuse(name, loads, `${axes} numbers for each body`);
-    this.engine().callWith(`apply_${name}`, 1 + length * (1 + axes), (memory, at) => {
+    const write = (memory: Float64Array, at: number) => {
       memory[at++] = length;
       for (let body = 0; body < length; body++) {
         memory[at++] = bodies[body];
         for (let axis = 0; axis < axes; axis++) memory[at++] = loads[body * axes + axis];
       }
-    });
+    };
+    try {
+      this.engine().callWith(`apply_${name}`, 1 + length * (1 + axes), write);
+    } catch (error) {
+      if (!(error instanceof PhysicsError)) throw error;
+      const takesNone = (body: T.BodyId) =>
+        body < 1 || !this.hasBody(body) || this.body(body).kind !== "dynamic";
+      const index = (Array.from(bodies) as T.BodyId[]).findIndex(takesNone);
+      throw index < 0 ? error : new PhysicsError(error.code, `bodies[${index}]: ${error.message}`);
+    }
   }
 }

@@ -46,7 +46,7 @@ export class Time<S extends T.Space> {
     return this.space.write;
   }
 
-  /** All the options of `createWorld`, as they are now. */
+  /** The options of `createWorld` as they are now, but for `pairLimit`. */
   settings(): R.WorldSettings<S> {
     return { ...readSettings(this.engine().call("settings"), this.space), ...this.clock };
   }
@@ -68,6 +68,11 @@ export class Time<S extends T.Space> {
     this.engine().call("set_preset", { preset: this.write.preset }, preset);
   }
 
+  /** The limit in force. Until one is set, it grows with the world. */
+  get pairLimit(): number {
+    return this.engine().call("pair_limit").number();
+  }
+
   setPairLimit(pairLimit: number): void {
     this.engine().call("set_pair_limit", { pairLimit: count }, pairLimit);
   }
@@ -81,7 +86,13 @@ export class Time<S extends T.Space> {
 
   /** Takes one step, by default of `timeStep` seconds. */
   step(seconds: number = this.clock.timeStep): T.StepReport<S> {
-    const results = this.engine().call("step", { seconds: number }, seconds);
+    return this.takeStep(seconds, true);
+  }
+
+  /** @internal */
+  private takeStep(seconds: number, beginsFrame: boolean): T.StepReport<S> {
+    const parameters = { seconds: number, beginsFrame: boolean };
+    const results = this.engine().call("step", parameters, seconds, beginsFrame);
     return {
       awakeBodies: results.number(),
       touchingPairs: results.number(),
@@ -106,9 +117,9 @@ export class Time<S extends T.Space> {
       // The time of a first animation frame can lie before that at which it was asked for.
       seconds < 0 && Number.isFinite(seconds) ? 0 : seconds,
     ).numbers;
-    const steps = Array.from({ length }, () => {
+    const steps = Array.from({ length }, (_, index) => {
       beforeStep?.();
-      return this.step();
+      return this.takeStep(this.clock.timeStep, index === 0);
     });
     return { steps, events: steps.flatMap((step) => step.events), fraction, dropped };
   }

@@ -384,6 +384,8 @@ export async function reportOnReading() {
 
   const plane = await flat.createWorld({ gravity: [0, -2] });
   plane.setBounceThreshold(5);
+  plane.setPairLimit(7);
+  near("limit", plane.pairLimit, 7);
   const { gravity, bounceThreshold }: flat.WorldSettings = plane.settings();
   const disc: flat.BodyInput = { shape: flat.ball(1), mass: 2, position: [1, 2] };
   near("settings", gravity.y + bounceThreshold + plane.bodyDetails(plane.addBody(disc)).inertia, 4);

@@ -62,13 +62,14 @@ impl Put for engine::Sticky {
 exports! { |world, wire|
     fn settings() {
         wire.put(world.gravity()).put(world.length_unit()).put(world.is_sleeping_enabled());
-        wire.put(world.bounce_threshold()).put(world.preset() == Preset::TopDown).put(world.pair_limit());
+        wire.put(world.bounce_threshold()).put(world.preset() == Preset::TopDown);
         wire.put(match world.refinement_cap() {
             RefinementCap::Automatic => None,
             RefinementCap::AtMost(work) => Some(work),
             _ => Some(u32::MAX),
         });
     }
+    fn pair_limit() { wire.put(world.pair_limit()); }
     fn body_details() {
         let body = world.body(wire.get())?;
         wire.put(body.tag()).put(body.damping()).put(body.gravity_scale()).put(body.is_rotation_locked());
@@ -93,7 +94,10 @@ exports! { |world, wire|
         engine::Error::check_vector("point", point, f32::MAX)?;
         wire.put(body.velocity_at(point));
     }
-    fn moved_bodies() { wire.put_all(world.moved_bodies().map(|body| body.id())) }
+    fn moved_bodies() {
+        let earlier = wire.moved.clone().into_iter().filter(|&body| world.body(body).is_ok());
+        wire.put_all(earlier.chain(world.moved_bodies().map(|body| body.id())))
+    }
     fn outlines() {
         let only: Option<engine::BodyId> = wire.get();
         only.map(|body| world.body(body)).transpose()?;

@@ -67,7 +67,11 @@ exports! { |world, wire|
     }
 
     fn step() {
-        let dt = wire.get();
+        let (dt, begins_frame) = (wire.get(), wire.get());
+        if begins_frame {
+            wire.moved.clear();
+        }
+        wire.moved.extend(world.moved_bodies().map(|body| body.id()));
         characters::update_all(world, dt)?;
         let report = world.step(dt)?;
         wire.put([report.awake_bodies, report.touching_pairs]).put(report.pairs_needed);

@@ -22,6 +22,8 @@ pub struct Wire {
     pub geometries: Vec<Shape>,
     /// A saved world, on its way out or in.
     pub bytes: Vec<u8>,
+    /// The bodies that the world listed as moved before each step of this frame.
+    pub moved: Vec<BodyId>,
     next: usize,
     results: Vec<f64>,
 }
@@ -33,6 +35,7 @@ impl Wire {
             overflow: Vec::new(),
             geometries: Vec::new(),
             bytes: Vec::new(),
+            moved: Vec::new(),
             next: 0,
             results: Vec::new(),
         }
