@@ -211,10 +211,11 @@ impl Rotation<D3> for Quat {
 
     #[inline]
     fn compose(self, inner: Self) -> Self {
-        // Hamilton's product, `(a b₀ + b a₀ + a × b, a₀ b₀ − a · b)`, with all four parts at once.
-        let (a, b, signs) = (Vec4::from(self), Vec4::from(inner), Vec4::new(1.0, 1.0, 1.0, -1.0));
-        let scaled = b * a.w + a.xyzx() * b.wwwx() * signs;
-        Quat::from_vec4(scaled + (a.yzxy() * b.zxyy() * signs - a.zxyz() * b.yzxz()))
+        // `b a₀ + a b₀ + a × b`, on whole vectors of four. Left to pack the lanes itself, the compiler fills
+        // a spare one with a product of products, which is often subnormal.
+        let (a, b) = (Vec4::from(self), Vec4::from(inner));
+        let v = b * a.w + a * b.w + (a.yzxw() * b.zxyw() - a.zxyw() * b.yzxw());
+        Quat::from_vec4(v.with_w(self.w * inner.w - self.xyz().dot(inner.xyz())))
     }
 
     #[inline(always)]

@@ -28,7 +28,7 @@ pub fn recip_or_zero(x: f32) -> f32 {
     if x >= f32::MIN_POSITIVE { 1.0 / x } else { 0.0 }
 }
 
-/// `x` as a multiple of 2⁻³⁸, about 4e-12. Any `x` above 3e-5 is one already.
+/// `x` as a multiple of 2⁻⁵⁰, about 1e-15, whose square is still far from subnormal. Any `x` above 1e-8 is one already.
 ///
 /// A speed or an angle that dies away would otherwise reach the subnormal numbers, or its square would,
 /// and some processors take a hundred times as long over those. Their flush-to-zero modes differ, and
@@ -36,7 +36,7 @@ pub fn recip_or_zero(x: f32) -> f32 {
 #[inline(always)]
 #[doc(hidden)]
 pub fn quantize(x: f32) -> f32 {
-    const SMALL: f32 = 1.0 / 65_536.0;
+    const SMALL: f32 = 1.0 / (1 << 28) as f32;
     if x.abs() < SMALL { (x + 3.0 * SMALL) - 3.0 * SMALL } else { x }
 }
 
@@ -100,7 +100,8 @@ pub fn sin_cos(angle: f32) -> (f32, f32) {
     let n = quarters as f32;
     let reduced = angle - n * QUARTER_TURN[0] - n * QUARTER_TURN[1] - n * QUARTER_TURN[2];
     let x = clamp(reduced, -MAX_REDUCED, MAX_REDUCED);
-    let s = x * x;
+    // The higher terms of a tiny angle are lost in rounding, and would be subnormal on the way.
+    let s = if x.abs() < 1e-6 { 0.0 } else { x * x };
     let sin =
         x + x * s * (-1.0 / 6.0 + s * (1.0 / 120.0 + s * (-1.0 / 5040.0 + s * (1.0 / 362_880.0))));
     let cos = 1.0 + s * (-0.5 + s * (1.0 / 24.0 + s * (-1.0 / 720.0 + s * (1.0 / 40320.0))));
