@@ -2,7 +2,7 @@
 
 use crate::motion::Packed;
 use crate::scheme::Scheme;
-use ishigaki_core::math::{Inertia, Rotation, Vector, ceil, quantize, sqrt};
+use ishigaki_core::math::{Inertia, Rotation, Vector, ceil, flush_tiny, sqrt};
 use ishigaki_core::{Dim, RigidBody};
 
 /// The largest turn for one step of the gyroscopic integration, in radians. Its error grows with
@@ -69,7 +69,7 @@ pub(crate) fn end_step<D: Dim>(
     displacement: &Packed<D>,
     dt: f32,
 ) {
-    let (velocity, displacement) = (velocity.quantized(), displacement.quantized());
+    let (velocity, displacement) = (velocity.flushed(), displacement.flushed());
     let (spin, turn) = (velocity.angular(), displacement.angular());
     // Below a milliradian a step the gyroscopic term is lost in rounding.
     let tumbles = D::AXES == 3
@@ -81,18 +81,16 @@ pub(crate) fn end_step<D: Dim>(
         (D::Rotation::from_turn(turn), spin)
     };
     body.center += displacement.linear();
-    body.set_rotation(quantized::<D>(
-        quantized::<D>(rotation.compose(body.rotation)).renormalized(),
-    ));
+    body.set_rotation(flushed::<D>(rotation.compose(body.rotation)).renormalized());
     if body.is_dynamic() {
         (body.velocity, body.angular_velocity) = (velocity.linear(), spin);
     }
 }
 
 #[inline(always)]
-fn quantized<D: Dim>(rotation: D::Rotation) -> D::Rotation {
+fn flushed<D: Dim>(rotation: D::Rotation) -> D::Rotation {
     let [x, y, z, w] = rotation.components();
-    D::Rotation::from_raw([quantize(x), quantize(y), quantize(z), quantize(w)])
+    D::Rotation::from_raw([flush_tiny(x), flush_tiny(y), flush_tiny(z), flush_tiny(w)])
 }
 
 /// The rotation of a body in `dt`, and its spin afterwards, with the gyroscopic term. `turn` is

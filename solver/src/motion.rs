@@ -1,7 +1,7 @@
 //! The velocities of the bodies while a step is being solved, packed for gathers.
 
 use core::ops::{Add, Mul, Sub};
-use ishigaki_core::math::{Vector, quantize};
+use ishigaki_core::math::{Vector, flush_tiny};
 use ishigaki_core::{D2, D3, Dim};
 
 /// A linear and an angular part, in whole groups of four floats: `[x, y, spin, 0]` in 2D and
@@ -75,10 +75,10 @@ impl<D: Dim> Packed<D> {
         D::Angular::from_fn(|axis| if D::AXES == 2 { self.quad(0)[2] } else { self.quad(1)[axis] })
     }
 
-    /// See [`quantize`].
+    /// See [`flush_tiny`].
     #[inline(always)]
-    pub fn quantized(self) -> Self {
-        self.zip(self, |a, _| quantize(a))
+    pub fn flushed(self) -> Self {
+        self.zip(self, |a, _| flush_tiny(a))
     }
 
     #[inline(always)]

@@ -17,5 +17,5 @@ pub use dim::{PerDim, Points};
 pub use inertia::{Inertia, Symmetric3};
 pub use pose::Pose;
 pub use rotation::{Rot2, Rotation};
-pub use scalar::{atan2, ceil, clamp, max, min, quantize, recip_or_zero, sin_cos, sqrt};
-pub use vector::{Vector, quantized};
+pub use scalar::{atan2, ceil, clamp, flush_tiny, max, min, recip_or_zero, sin_cos, sqrt};
+pub use vector::{Vector, flushed};

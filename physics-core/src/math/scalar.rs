@@ -28,16 +28,14 @@ pub fn recip_or_zero(x: f32) -> f32 {
     if x >= f32::MIN_POSITIVE { 1.0 / x } else { 0.0 }
 }
 
-/// `x` as a multiple of 2⁻⁵⁰, about 1e-15, whose square is still far from subnormal. Any `x` above 1e-8 is one already.
+/// `x`, or 0 if it is so small that its square is not far from subnormal.
 ///
-/// A speed or an angle that dies away would otherwise reach the subnormal numbers, or its square would,
-/// and some processors take a hundred times as long over those. Their flush-to-zero modes differ, and
-/// wasm has none. Unlike a threshold, this also keeps the difference of two such values from being tiny.
+/// A speed or an angle that dies away would otherwise reach the subnormal numbers, and some processors take
+/// a hundred times as long over those. Their flush-to-zero modes differ, and wasm has none.
 #[inline(always)]
 #[doc(hidden)]
-pub fn quantize(x: f32) -> f32 {
-    const SMALL: f32 = 1.0 / (1 << 28) as f32;
-    if x.abs() < SMALL { (x + 3.0 * SMALL) - 3.0 * SMALL } else { x }
+pub fn flush_tiny(x: f32) -> f32 {
+    if x.abs() < 1e-15 { 0.0 } else { x }
 }
 
 /// The least whole number not below `x`, or 0 for a negative `x`.

@@ -144,9 +144,9 @@ vector!(f32, 1, 0.0, |x| x, |x| x);
 vector!(Vec2, 2, Vec2::ZERO, Vec2::new, |v: Vec2| v.x, 1: |v: Vec2| v.y);
 vector!(Vec3, 3, Vec3::ZERO, Vec3::new, |v: Vec3| v.x, 1: |v: Vec3| v.y, 2: |v: Vec3| v.z);
 
-/// With each component [quantized](super::quantize).
+/// With its [tiny](super::flush_tiny) components made 0.
 #[inline(always)]
 #[doc(hidden)]
-pub fn quantized<V: Vector>(vector: V) -> V {
-    V::from_fn(|axis| super::quantize(vector.get(axis)))
+pub fn flushed<V: Vector>(vector: V) -> V {
+    V::from_fn(|axis| super::flush_tiny(vector.get(axis)))
 }

@@ -1,6 +1,10 @@
 //! A set of indices that can change.
 
 use super::{Bits, Words};
+use core::ops::Range;
+
+/// The sets of a microcontroller are a few words long, and quicker to walk whole.
+const KEEPS_SPAN: bool = !cfg!(target_os = "none");
 
 /// A set of indices that owns its words.
 pub struct BitSet<B> {
@@ -37,8 +41,10 @@ impl<B: Words> BitSet<B> {
     pub fn insert(&mut self, index: u32) -> bool {
         let Some(word) = self.words.get_mut(index as usize / 32) else { return false };
         let changed = core::mem::replace(word, *word | 1 << (index % 32)) != *word;
-        let (start, end) = if self.len == 0 { (index, 0) } else { self.span };
-        self.span = (start.min(index), end.max(index + 1));
+        if KEEPS_SPAN {
+            let (start, end) = if self.len == 0 { (index, 0) } else { self.span };
+            self.span = (start.min(index), end.max(index + 1));
+        }
         self.len += u32::from(changed);
         changed
     }
@@ -73,10 +79,11 @@ impl<B: Words> BitSet<B> {
 
     /// Removes everything.
     pub fn clear(&mut self) {
-        if self.len > 0 {
-            let span = self.span.0 as usize / 32..(self.span.1 as usize).div_ceil(32);
-            self.words.get_mut(span).unwrap_or(&mut []).fill(0);
-        }
+        let Range { start, end } = self.span();
+        self.words
+            .get_mut(start as usize / 32..end.div_ceil(32) as usize)
+            .unwrap_or(&mut [])
+            .fill(0);
         (self.first_open, self.len) = (0, 0);
     }
 
@@ -101,8 +108,13 @@ impl<B: Words> BitSet<B> {
     /// A view of the set.
     #[inline(always)]
     pub fn bits(&self) -> Bits<'_> {
-        // An empty set ends at once, so that walking it costs nothing.
-        let (start, end) = if self.len == 0 { (0, 0) } else { self.span };
-        Bits::within(&self.words, start..end)
+        Bits::within(&self.words, self.span())
+    }
+
+    /// Where members may be. An empty set ends at once, so that walking it costs nothing.
+    #[inline(always)]
+    fn span(&self) -> Range<u32> {
+        let (start, end) = if KEEPS_SPAN { self.span } else { (0, 32 * self.words.len() as u32) };
+        start..if self.len == 0 { start } else { end }
     }
 }

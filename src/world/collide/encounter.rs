@@ -124,14 +124,14 @@ impl<'a, D: Dim, N: NarrowPhase<D>> Encounter<'a, D, N> {
         self.turn_radius_about(side, self.bodies[side].angular_velocity)
     }
 
-    #[inline(always)]
+    #[inline]
     fn turn_radius_about(&self, side: usize, axis: D::Angular) -> f32 {
         let (shape, view) = (self.shapes[side], self.view);
-        let body = (self.bodies[side], view.bodies[shape.body].radius);
         shape.turn_radius_about(
-            || axis,
-            body,
-            || view.geometries.solid(&shape.collider.shape).ball(),
+            axis,
+            self.bodies[side],
+            view.bodies[shape.body].radius,
+            &view.geometries,
         )
     }
 

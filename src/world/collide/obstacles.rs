@@ -203,7 +203,7 @@ fn swing<D: Dim, S: Storage, P: Pipeline<D, S>>(
     path: &Path<D>,
 ) -> f32 {
     let turn = min(path.turn.length() * (path.until - path.since), LONGEST_CHORD);
-    turn * scene.turn_radius_about(shape, || path.turn)
+    turn * scene.turn_radius_about(shape, path.turn)
 }
 
 /// A box around all that a shape covers along its body's `path`.

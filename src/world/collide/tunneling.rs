@@ -9,7 +9,7 @@ use super::obstacles::{CLEARANCE, DEEPEST, Obstacles, Stop};
 use super::{Collision, Listener, Pairing};
 use crate::world::scene::{BodyIndex, Leg, Scene, ShapeIndex, free_turn, turned_since};
 use crate::{BodyKind, Pipeline};
-use ishigaki_core::math::{Rotation, Vector, clamp, max, quantized, recip_or_zero};
+use ishigaki_core::math::{Rotation, Vector, clamp, flushed, max, recip_or_zero};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, Pose};
 
@@ -22,7 +22,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let expected = collision.expected_travel(scene, body) * (1.0 - record.struck_at);
         // A body that only fell short has stayed on the stretch that contacts were found for.
         let along = moved.travel.dot(expected) * recip_or_zero(expected.length_squared());
-        let strayed = quantized(moved.travel - expected * clamp(along, 0.0, 1.0)).length_squared();
+        let strayed = flushed(moved.travel - expected * clamp(along, 0.0, 1.0)).length_squared();
         let (mut strays, mut is_at_risk, mut swings) = (false, false, false);
         for shape in scene.shapes_of(body) {
             let deepest = DEEPEST * scene.shapes[shape].collider.shape.inner_radius();

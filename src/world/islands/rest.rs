@@ -9,7 +9,7 @@ use crate::Pipeline;
 use crate::tolerances::{BUZZ_SPEED, IMPACT_SPEED, REST_ACCELERATION, REST_SPEED, REST_TIME};
 use crate::world::scene::{BodyIndex, Displacement, Scene, turned_since};
 use ishigaki_core::Dim;
-use ishigaki_core::math::{Rotation, Vector, clamp, max, quantized};
+use ishigaki_core::math::{Rotation, Vector, clamp, flushed, max};
 use ishigaki_core::storage::Storage;
 
 /// The seconds over which drift is smoothed.
@@ -88,8 +88,8 @@ impl<D: Dim, S: Storage> Islands<D, S> {
         let smoothing = if record.has_joints() { 0.0 } else { SMOOTHING };
         let turned = turned_since(rigid, record.previous.rotation).small_turn();
         let rate = 1.0 / (smoothing + dt);
-        rest.drift = quantized((rest.drift * smoothing + moved.travel) * rate);
-        rest.angular_drift = quantized((rest.angular_drift * smoothing + turned) * rate);
+        rest.drift = flushed((rest.drift * smoothing + moved.travel) * rate);
+        rest.angular_drift = flushed((rest.angular_drift * smoothing + turned) * rate);
         let drift = rest.drift(record.radius);
 
         // Velocities times `dt`, before and after the solve; `v² - u² = 2 a s`.

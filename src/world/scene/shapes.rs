@@ -1,7 +1,7 @@
 //! The table of shapes. Each is in the list of one body.
 
 use super::Scene;
-use super::geometries::Geometries;
+use super::geometries::{Geometries, GeometryView};
 use super::index::{BodyIndex, ShapeIndex, Slot};
 use super::motion::turned_since;
 use super::table::{PerShape, ShapeSet, View};
@@ -59,17 +59,18 @@ impl<D: Dim> ShapeRecord<D> {
     }
 
     /// The same for a turn about one `axis`, of any length. A log of many pieces that rolls moves each by
-    /// its girth, and not by its length. `ball` gives the centre and radius of a ball that holds the shape.
-    #[inline(always)]
+    /// its girth, and not by its length.
+    #[inline]
     pub fn turn_radius_about(
         &self,
-        axis: impl FnOnce() -> D::Angular,
-        (body, radius): (&RigidBody<D>, f32),
-        ball: impl FnOnce() -> (D::Vector, f32),
+        axis: D::Angular,
+        body: &RigidBody<D>,
+        radius: f32,
+        geometries: &GeometryView<'_, D>,
     ) -> f32 {
         let about_any = self.turn_radius(radius);
         if self.is_limb {
-            min(self.reach_from_axis(axis(), body, ball()), about_any)
+            min(self.reach_from_axis(axis, body, geometries), about_any)
         } else {
             about_any
         }
@@ -80,8 +81,9 @@ impl<D: Dim> ShapeRecord<D> {
         &self,
         axis: D::Angular,
         body: &RigidBody<D>,
-        (center, radius): (D::Vector, f32),
+        geometries: &GeometryView<'_, D>,
     ) -> f32 {
+        let (center, radius) = geometries.solid(&self.collider.shape).ball();
         let arm = body.rotation.apply(self.collider.pose.to_world(center) - body.local_center);
         axis.direction().map_or(f32::MAX, |axis| D::spin_cross(axis, arm).length() + radius)
     }
@@ -284,29 +286,30 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     }
 
     /// A shape's [turn radius](ShapeRecord::turn_radius_about) about an `axis`.
-    #[inline(always)]
-    pub fn turn_radius_about(&self, shape: ShapeIndex, axis: impl FnOnce() -> D::Angular) -> f32 {
-        let (record, bodies) = (&self.shapes[shape], &self.bodies);
-        let body = (&bodies.rigid[record.body], bodies.records[record.body].radius);
-        record.turn_radius_about(axis, body, || self.shapes.solid(shape).ball())
+    #[inline]
+    pub fn turn_radius_about(&self, shape: ShapeIndex, axis: D::Angular) -> f32 {
+        let record = &self.shapes[shape];
+        let (body, radius) =
+            (&self.bodies.rigid[record.body], self.bodies.records[record.body].radius);
+        record.turn_radius_about(axis, body, radius, &self.shapes.geometries.view())
     }
 
     /// The same about the axis of its body's spin.
     #[inline]
     pub fn spin_radius(&self, shape: ShapeIndex) -> f32 {
-        self.turn_radius_about(shape, || {
-            self.bodies.rigid[self.shapes[shape].body].angular_velocity
-        })
+        self.turn_radius_about(shape, self.bodies.rigid[self.shapes[shape].body].angular_velocity)
     }
 
     /// The same about the axis of the turn that its body has just made.
     #[inline]
     pub fn turned_radius(&self, shape: ShapeIndex) -> f32 {
-        self.turn_radius_about(shape, || {
-            let body = self.shapes[shape].body;
-            turned_since(&self.bodies.rigid[body], self.bodies.records[body].previous.rotation)
-                .small_turn()
-        })
+        let record = &self.shapes[shape];
+        let body = &self.bodies.records[record.body];
+        if !record.is_limb {
+            return record.turn_radius(body.radius);
+        }
+        let turn = turned_since(&self.bodies.rigid[record.body], body.previous.rotation);
+        self.turn_radius_about(shape, turn.small_turn())
     }
 
     /// Works out where a body's shapes sit about its centre of mass, and so its radius.
