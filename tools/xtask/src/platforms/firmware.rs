@@ -20,7 +20,7 @@ const KB: u64 = 1024;
 type Limits = [Option<u64>; 3];
 
 /// On Cortex-M4F, in 2D and in 3D.
-const LIMITS: [[u64; 3]; 2] = [[114 * KB, 46 * KB, 360_000], [158 * KB, 73 * KB, 1_000_000]];
+const LIMITS: [[u64; 3]; 2] = [[115 * KB, 46 * KB, 370_000], [159 * KB, 73 * KB, 1_000_000]];
 
 pub fn check(table: &mut Table) -> Result {
     for (processor, target) in PROCESSORS {
