@@ -8,8 +8,11 @@ const HOOK_HEIGHT = 4.1;
 const PACE = 3 / 60;
 /** Fruit whose centre is this far from the stem rises past the rim. */
 const CLEAR = PLATE.radius + 0.06 + FRUIT_RADIUS;
-/** In newtons. The hoist can pull harder, so a chain that has closed round the stem tears. */
-export const STICKING_FORCE = 4000;
+/**
+ * A chain that holds the hook back with so many newtons is caught, as a ring round the stem is. A
+ * `breakingForce` would not do: a chain that snaps taut bears as much, for an instant.
+ */
+const TEARING_FORCE = 4000;
 
 const fromStem = ({ x, z }: Vec3) => Math.hypot(x, z);
 const isLow = ({ y }: Vec3) => y < PLATE.height - FRUIT_RADIUS;
@@ -31,7 +34,7 @@ export class Hoist {
       kind: "drag",
       bodyB: this.body,
       anchor: this.#hook,
-      maxForce: 3 * STICKING_FORCE,
+      maxForce: 3 * TEARING_FORCE,
       stiffness: { stiffness: 5000, viscosity: 500 },
     });
   }
@@ -39,6 +42,7 @@ export class Hoist {
   /** Call it before each step. */
   pull() {
     const world = this.#world;
+    if (this.#tension(this.#joint) > TEARING_FORCE) this.#tear();
     const low = world
       .joinedGroup(this.body)
       .map((body) => world.body(body).position)
@@ -58,6 +62,22 @@ export class Hoist {
     if (goal.distanceTo(this.#hook) < 1e-3) return;
     this.#hook.add(goal.sub(this.#hook).clampLength(0, PACE));
     world.updateJoint(this.#joint, { target: this.#hook });
+  }
+
+  #tension(joint: JointId) {
+    const { x, y, z } = this.#world.joint(joint).force;
+    return Math.hypot(x, y, z);
+  }
+
+  /** Parts the chain where it is most strained. */
+  #tear() {
+    const world = this.#world;
+    const [weakest] = world
+      .joinedGroup(this.body)
+      .flatMap((body) => world.bodyDetails(body).joints)
+      .filter((joint) => joint !== this.#joint)
+      .toSorted((a, b) => this.#tension(b) - this.#tension(a));
+    if (weakest) world.removeJoint(weakest);
   }
 
   letGo() {

@@ -5,7 +5,7 @@ import { onClick } from "../shared/inputs.js";
 import { Crowd } from "../shared/meshes.js";
 import { find, loop, reducedMotion, scatter, show } from "../shared/page.js";
 import { Stage } from "../shared/stage.js";
-import { Hoist, STICKING_FORCE } from "./hoist.js";
+import { Hoist } from "./hoist.js";
 import { FRUIT_RADIUS, mandarinGeometry, PLATE, plateMesh } from "./models.js";
 
 /** However far off a click is, its fruit falls within this many metres of the stem. */
@@ -39,7 +39,7 @@ function drop(green: boolean, onto = spotOnPlate()) {
   while (world.overlapping({ shape, position, within: 0.1 }).length) position.y += FRUIT_RADIUS;
   const lean = new three.Euler(0.6 * Math.sin(index), 0, 0.5);
   const rotation = new three.Quaternion().setFromEuler(lean);
-  const sticky = green ? { within: 0.02, breakingForce: STICKING_FORCE } : undefined;
+  const sticky = green ? { within: 0.02 } : undefined;
   const [hue, saturation, lightness] = green ? [0.22, 0.7, 0.36] : [0.065, 1, 0.52];
   const shade = hue + 0.025 * scatter(index);
   fruit.enlist(

@@ -9,7 +9,7 @@ import { limitingTilt } from "../../playground/arch/theory.js";
 import { Masonry, MORTARS } from "../../playground/demolition/masonry.js";
 import { STRUCTURES } from "../../playground/demolition/structures.js";
 import { aim, throwBall } from "../../playground/demolition/throwing.js";
-import { Hoist, STICKING_FORCE } from "../../playground/fruit/hoist.js";
+import { Hoist } from "../../playground/fruit/hoist.js";
 import { FRUIT_RADIUS, PLATE, plateMesh } from "../../playground/fruit/models.js";
 import { near, Y } from "../support.js";
 
@@ -66,19 +66,19 @@ test("a second throw from one side makes new damage, and mortar breaks into slab
 });
 
 /** Hoists a chain that lies in an arc round the stem, and returns the heights of what comes with it. */
-async function hoistFromUnderPlate(length: number, isClosed: boolean) {
+async function hoistFromUnderPlate(length: number, isClosed: boolean, bearing: number) {
   const world = await createWorld();
   world.addBody({ kind: "fixed", shape: halfSpace(Y) });
   addBodyFor(world, plateMesh(), { kind: "fixed" });
   const at = (place: number) =>
-    new Vector3().setFromCylindricalCoords(0.8, (place * Math.PI) / 6, FRUIT_RADIUS);
+    new Vector3().setFromCylindricalCoords(0.8, bearing + (place * Math.PI) / 6, FRUIT_RADIUS);
   const chain = Array.from({ length }, (_, place) =>
     world.addBody({ shape: ball(FRUIT_RADIUS), position: at(place), mass: 1 }),
   );
   for (let place = isClosed ? 0 : 1; place < length; place++) {
     const bodies = { bodyA: chain.at(place - 1), bodyB: chain[place] };
     const anchor = at(place - 0.5);
-    world.addJoint({ kind: "point", ...bodies, anchor, breakingForce: STICKING_FORCE });
+    world.addJoint({ kind: "point", ...bodies, anchor });
   }
   const hoist = new Hoist(world, chain);
   for (let step = 0; step < 420; step++) {
@@ -89,8 +89,10 @@ async function hoistFromUnderPlate(length: number, isClosed: boolean) {
 }
 
 test("a chain under the plate is lifted whole, and a ring round the stem tears free", async () => {
-  const chain = await hoistFromUnderPlate(5, false);
-  assert.equal(chain.filter((height) => height > PLATE.height).length, 5);
-  const [held] = await hoistFromUnderPlate(12, true);
-  assert.ok(held > PLATE.height + 2);
+  for (const bearing of [0, 0.37, 0.74, 1.11, 1.48]) {
+    const chain = await hoistFromUnderPlate(5, false, bearing);
+    assert.equal(chain.filter((height) => height > PLATE.height).length, 5);
+    const [held] = await hoistFromUnderPlate(12, true, bearing);
+    assert.ok(held > PLATE.height + 2);
+  }
 });
