@@ -12,6 +12,7 @@ in_both_dimensions!(
     a_loop_holds,
     a_net_holds_and_settles,
     a_net_comes_to_rest,
+    a_net_hangs_from_one_ball,
     a_chain_moves_the_same_alone_and_in_lanes,
     a_bridge_that_is_too_short_stays_calm,
     a_torn_chain_closes_again,
@@ -70,6 +71,14 @@ fn a_net_holds_and_settles<D: Dim>() {
             Rig::<D>::net(16, |column, row| column % 15 + row % 15 == 0, joint).with(preset);
         hold(&mut rig, 0.03);
         assert_below(rig.top_speed(), 0.5);
+    }
+}
+
+/// One ball bears 899. A joint that gave way at a set force would open without end.
+fn a_net_hangs_from_one_ball<D: Dim>() {
+    for joint in [pin, breakable_pin] {
+        let mut rig = Rig::<D>::net(30, |column, row| (column, row) == (15, 0), joint);
+        hold(&mut rig, 0.25);
     }
 }
 

@@ -24,6 +24,8 @@ const STABLE_MASS_SHARE: f32 = 0.25;
 pub(super) struct Start {
     /// The share of its last force that a rigid row keeps.
     pub kept: f32,
+    /// The share that it loses and no exact solve restores: none, save in a dense set.
+    pub dropped: f32,
     /// What is added to the pivot of a row through the centres of mass, in 1/kg.
     pub regularization: f32,
 }
@@ -158,6 +160,7 @@ impl<D: Dim> Block<D> {
             reach_squared,
             slips_at,
             slip: slip.length(),
+            dropped: start.dropped,
             regularization: start.regularization * recip_or_zero(a.inverse_mass + b.inverse_mass),
         };
         let rows = &mut all[self.first_row as usize..][..usize::from(self.capacity)];

@@ -6,7 +6,7 @@
 use super::nodes::{Node, Nodes};
 use super::padded::Padded;
 use super::pins::Pin;
-use super::tuning::{bias_rate, regularization};
+use super::tuning::{bias_rate, regularization, warm_start_factor};
 use crate::scheme::Scheme;
 use crate::wide::{Space, WideVector};
 use core::marker::PhantomData;
@@ -174,6 +174,7 @@ impl<D: Space> Factorize<'_, '_, D> {
         let (mut indices, steps) = self.assign_lanes::<L>();
         let Self { pins: all, nodes, scheme, .. } = self;
         let (zero, blank) = (L::splat(0.0), D::per_axis(D::Linear::<L>::zero()));
+        let decay = 1.0 - warm_start_factor(usize::MAX, scheme);
         let (mut mass, mut before) = (blank, End::<D, L>::still());
         for _ in 0..steps {
             let mut pins = L::Each::filled(&all[0]);
@@ -182,11 +183,11 @@ impl<D: Space> Factorize<'_, '_, D> {
             }
             let (a, b) = (End::<D, L>::new(&pins, 0, nodes), End::<D, L>::new(&pins, 1, nodes));
             let gap = (b.start - a.start) + (b.displacement - a.displacement) + (b.arm - a.arm);
-            let target =
-                (gap * L::splat(-bias_rate(scheme))).capped(L::splat(scheme.max_push_speed));
 
             // The first pin of a path has place 0, and is not coupled to the lane's previous pin.
-            let [place, ..] = gather!(pins, |pin| [pin.place as i32 as f32; 4]);
+            let [place, dropped_share, ..] = gather!(pins, |pin| {
+                [pin.place as i32 as f32, if pin.is_whole { 0.0 } else { decay }, 0.0, 0.0]
+            });
             let (mut own, mut coupling_rows, mut coupling, mut trace) = (blank, blank, blank, zero);
             each_axis!(column, {
                 own[column] = a.response(column, a.arm) + b.response(column, b.arm);
@@ -208,7 +209,13 @@ impl<D: Space> Factorize<'_, '_, D> {
             });
             let regularization =
                 regularization(gap.dot(gap), a.arm.dot(a.arm) + b.arm.dot(b.arm), scheme);
-            mass = inverted::<D, L>(&own, trace * regularization * L::splat(1.0 / D::AXES as f32));
+            let response = trace * L::splat(1.0 / D::AXES as f32);
+            mass = inverted::<D, L>(&own, response * regularization);
+            // As `bias_speed`.
+            let impulse = D::Linear::<L>::from_fields(&gather!(pins, |pin| pin.impulse.quad()));
+            let shortfall = impulse.dot(impulse).sqrt() * dropped_share * response;
+            let target = (gap * L::splat(-bias_rate(scheme)))
+                .capped(L::splat(scheme.max_push_speed) + shortfall);
 
             macro_rules! scatter {
                 ($vector:expr, $($field:tt)*) => {

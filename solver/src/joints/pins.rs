@@ -42,7 +42,7 @@ pub(super) struct Pin<D: Dim> {
     /// Whether its path is a whole set. If so, the square of the greatest bias velocity so far.
     pub is_whole: bool,
     widest: f32,
-    impulse: Padded<D>,
+    pub impulse: Padded<D>,
     /// The sum of the impulses of earlier substeps.
     earlier: Padded<D>,
     /// The pin's effective mass, given that all pins before it hold.

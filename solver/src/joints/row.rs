@@ -22,6 +22,8 @@ pub(super) struct JointFrame<'a, D: Dim> {
     /// The force at which the joint slips, and how far it has.
     pub slips_at: f32,
     pub slip: f32,
+    /// See [`Start::dropped`](super::blocks::Start::dropped).
+    pub dropped: f32,
     /// The share that is added to every row's diagonal, beside that for its gap.
     pub regularization: f32,
 }
@@ -109,8 +111,8 @@ impl<D: Dim> SolverRow<D> {
         }
     }
 
-    /// Sets the row up from a joint's `description`, with no impulse. Returns by how much it is
-    /// violated, in metres.
+    /// Sets the row up from a joint's `description`, with no impulse and its last one in `change`. Returns by
+    /// how much it is violated, in metres.
     pub fn set(&mut self, description: &Row<D>, frame: &JointFrame<'_, D>, scheme: &Scheme) -> f32 {
         let Row { error, hertz, damping, stiffness, viscosity, curvature, .. } = *description;
         let [min_force, max_force] = description.bounds;
@@ -118,7 +120,8 @@ impl<D: Dim> SolverRow<D> {
         let jacobian = jacobian(description, &frame.arms);
         let response = jacobian.dot(&Node::response(frame.nodes, &jacobian));
 
-        let (mut bias, mut gap) = ([0.0, bias_speed(error, is_angle, scheme)], 0.0);
+        let shortfall = frame.dropped * self.change.abs() * response;
+        let (mut bias, mut gap) = ([0.0, bias_speed(error, is_angle, shortfall, scheme)], 0.0);
         self.compliance = 0.0;
         if hertz > 0.0 || stiffness + viscosity > 0.0 {
             // A spring and damper, integrated implicitly: Erin Catto's soft constraint. The
@@ -180,7 +183,7 @@ fn return_speed<D: Dim>(row: &Row<D>, frame: &JointFrame<'_, D>, scheme: &Scheme
     if frame.slip == 0.0 || row.linear == D::Vector::ZERO {
         return None;
     }
-    let speed = bias_speed(frame.slip, false, scheme);
+    let speed = bias_speed(frame.slip, false, 0.0, scheme);
     let acceleration = frame.slips_at * frame.inverse_mass(row);
     (speed > acceleration * scheme.h).then(|| min(speed, sqrt(acceleration * frame.slip)))
 }

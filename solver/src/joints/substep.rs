@@ -103,8 +103,10 @@ impl<D: Dim, J: Constraint<D>> Substep<'_, D, J> {
         // A whole set's forces decay with time, and not with substeps. What is lost in each, a light
         // part passes on to the contacts that load it, and refinement would not stiffen them.
         let decays = decays * if system.is_whole { min(scheme.h * DECAY_RATE, 1.0) } else { 1.0 };
+        let lost = decays * (1.0 - warm_start_factor(system.blocks.len(), scheme));
         let start = Start {
-            kept: 1.0 - decays * (1.0 - warm_start_factor(system.blocks.len(), scheme)),
+            kept: 1.0 - lost,
+            dropped: if system.is_whole { 0.0 } else { lost },
             regularization: if system.has_loops { LOOP_REGULARIZATION * inverse_mass } else { 0.0 },
         };
         for block in system.blocks.iter_mut() {

@@ -32,10 +32,13 @@ pub(super) fn bias_rate(scheme: &Scheme) -> f32 {
 }
 
 /// The speed at which to close `error`, which is a length, or an angle if `is_angle`.
+///
+/// In a dense set, only the bias makes up the impulse that the [warm start](warm_start_factor) leaves out.
+/// The speed that this `shortfall` costs is allowed on top, or the cap would be the joint's yield strength.
 #[inline]
-pub(super) fn bias_speed(error: f32, is_angle: bool, scheme: &Scheme) -> f32 {
-    let most =
-        if is_angle { scheme.max_push_speed / scheme.length_unit } else { scheme.max_push_speed };
+pub(super) fn bias_speed(error: f32, is_angle: bool, shortfall: f32, scheme: &Scheme) -> f32 {
+    let most = shortfall
+        + if is_angle { scheme.max_push_speed / scheme.length_unit } else { scheme.max_push_speed };
     clamp(error * bias_rate(scheme), -most, most)
 }
 
