@@ -131,12 +131,12 @@ impl<D: Dim> System<'_, D> {
         let mut is_disturbed = false;
         for block in self.blocks.iter_mut() {
             let (rows, mut next) = (&mut self.rows[block.rows()], 0);
-            let mut velocities = block.velocities(nodes);
             while let Some(first) =
                 (next..rows.len()).find(|&index| pass.considers(block, &rows[index]))
             {
                 let Some(bundle) = rows[first..].chunk_by_mut(are_bundled).next() else { break };
                 next = first + bundle.len();
+                let velocities = block.velocities(nodes);
                 // A bundle's rows share one effective mass, so that it turns towards the pull.
                 let mass = recip_or_zero(bundle.iter().fold(0.0, |sum, row| sum + row.diagonal));
                 for row in bundle.iter_mut() {
@@ -151,7 +151,6 @@ impl<D: Dim> System<'_, D> {
                 block.project(rows, scheme);
                 is_disturbed |= rows.iter().any(|row| row.is_disturbed_by(row.change, scheme));
                 block.commit(rows, nodes);
-                velocities = block.velocities(nodes);
             }
         }
         is_disturbed

@@ -19,7 +19,11 @@ use super::row::SolverRow;
 use super::system::{System, cell_len, matrix_len};
 use super::twist::{self, Pair, add_outer, add_product, add_scaled, nth, nth_mut};
 use ishigaki_core::Dim;
+use ishigaki_core::lanes::prefetch;
 use ishigaki_core::math::{Vector, max, recip_or_zero};
+
+/// How far ahead the rows of later systems are fetched into the cache.
+const PREFETCH_BYTES: usize = 8192;
 
 /// A cell's `W`.
 #[inline(always)]
@@ -102,7 +106,11 @@ impl<D: Dim> System<'_, D> {
             let mut velocities = block.velocities(nodes);
             load(&mut velocities, block, self.cells);
             let rows = &mut self.rows[block.rows()];
-            for row in rows.iter_mut().filter(|row| !row.is_held) {
+            for row in rows
+                .iter_mut()
+                .inspect(|row| prefetch(&raw const **row, PREFETCH_BYTES))
+                .filter(|row| !row.is_held)
+            {
                 row.change = row.residual(&velocities, use_bias) * row.inverse_pivot;
                 velocities.add_scaled(&row.response, row.change);
             }

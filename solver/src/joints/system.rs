@@ -108,9 +108,10 @@ pub(super) struct Totals {
     floats: usize,
 }
 
-/// The turns of each system that is not a path of pins.
+/// The turns of each system that is not a path of pins, last first. Of a net's paths, those that were
+/// found first are the long, straight ones that carry the load, and it is stiffer if they are solved last.
 fn each_system<'a, D: Dim>(graph: &'a Graph<'_, D>) -> impl Iterator<Item = &'a [Turn]> {
-    graph.order.chunk_by(|_, next| next.index > 0).filter(|turns| !turns[0].is_pin)
+    graph.order.chunk_by(|_, next| next.index > 0).rev().filter(|turns| !turns[0].is_pin)
 }
 
 impl Totals {
@@ -151,7 +152,7 @@ impl<'a, D: Dim> Systems<'a, D> {
     ) -> Self {
         let extents = each_system(graph).map(|turns| Extent::of(turns, graph));
         let (mut first_row, mut first_fill) = (0, 0);
-        let blocks = graph.order.iter().filter(|turn| !turn.is_pin).map(|turn| {
+        let blocks = each_system(graph).flatten().map(|turn| {
             let edge = &graph.edges[turn.end as usize / 2];
             if turn.index == 0 {
                 (first_row, first_fill) = (0, 0);
@@ -188,21 +189,19 @@ impl<'a, D: Dim> Systems<'a, D> {
         Self { rows, floats: pool.take(totals.floats, repeat(0.0)), ..self }
     }
 
-    /// They come in reverse order. Of a net's paths, those that were found first are the long,
-    /// straight ones that carry the load, and it is stiffer if they are solved last.
     pub fn iter(&mut self) -> impl Iterator<Item = System<'_, D>> {
-        fn last<'a, T>(all: &mut &'a mut [T], len: usize) -> &'a mut [T] {
-            all.split_off_mut(all.len().saturating_sub(len)..).unwrap_or_default()
+        fn next<'a, T>(all: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+            all.split_off_mut(..len).unwrap_or_default()
         }
         let (mut blocks, mut rows) = (&mut *self.blocks, &mut *self.rows);
         let (mut bodies, mut floats) = (&mut *self.bodies, &mut *self.floats);
-        self.extents.iter_mut().rev().map(move |extent| System {
-            blocks: last(&mut blocks, extent.blocks as usize),
-            rows: last(&mut rows, extent.rows as usize),
-            bodies: last(&mut bodies, extent.cells as usize),
-            cells: last(&mut floats, extent.cells as usize * cell_len::<D>()),
-            couplings: last(&mut floats, extent.couplings as usize),
-            fill: last(&mut floats, extent.fill as usize),
+        self.extents.iter_mut().map(move |extent| System {
+            blocks: next(&mut blocks, extent.blocks as usize),
+            rows: next(&mut rows, extent.rows as usize),
+            bodies: next(&mut bodies, extent.cells as usize),
+            cells: next(&mut floats, extent.cells as usize * cell_len::<D>()),
+            couplings: next(&mut floats, extent.couplings as usize),
+            fill: next(&mut floats, extent.fill as usize),
             is_whole: extent.is_whole,
             has_loops: extent.has_loops,
             is_factorized: &mut extent.is_factorized,
