@@ -8,6 +8,7 @@
 use super::facet::Facet;
 use super::hull::Hull;
 use super::part::{Part, with_cores};
+use super::polygons;
 use super::tree::Probe;
 use super::words::{Words, field};
 use crate::Solid;
@@ -36,8 +37,10 @@ pub fn collide<D: Dim>(
     let part = |side: usize| solids[side].part_at(solids[side].part.unwrap_or(0));
     let manifold = part(0).zip(part(1)).and_then(|(a, b)| {
         let parts = [a, b];
-        with_cores(&parts, pair, |shapes, origin| {
-            let found = Separation::track(shapes, pair, cache);
+        with_cores(&parts, pair, |shapes, origin, hulls| {
+            let found = hulls
+                .and_then(|hulls| polygons::track(hulls, shapes, pair, cache))
+                .unwrap_or_else(|| Separation::track(shapes, pair, cache));
             let meeting = Meeting { solids, parts: &parts, shapes, pair, origin, found };
             let is_part =
                 |&side: &usize| solids[side].part.is_some() && found.is_in_reach(shapes, pair);
@@ -212,7 +215,7 @@ fn piece_ascent<D: Dim>(
     ascent(normal, STRIDE * piece.extent(&Pose::IDENTITY).radius, seam, |probe| {
         let pair = ShapePair::new([&dot; 2], [Pose::at(-point), Pose::at(probe)]);
         let found =
-            with_cores(&[piece, Part::Shape(&dot)], &pair, |shapes, _| Separation::find(shapes));
+            with_cores(&[piece, Part::Shape(&dot)], &pair, |shapes, _, _| Separation::find(shapes));
         found.map_or(probe, |found| probe - found.normal * max(found.gap, 0.0))
     })
 }

@@ -76,9 +76,14 @@ impl<'a, D: Dim> Hull<'a, D> {
 
     /// The face with the best score, given four at a time their normals and distances.
     #[inline(always)]
-    fn best_face(&self, score: impl Fn(&[[u32; 4]], Vec4) -> Vec4) -> usize {
-        let blocks = self.words.section(hull::PLANES).quads().chunks_exact(D::AXES + 1);
-        best(blocks.map(|block| score(block, lanes(block[D::AXES]))))
+    fn best_face(&self, mut score: impl FnMut(&[[u32; 4]], Vec4) -> Vec4) -> usize {
+        best(self.planes().map(|block| score(block, lanes(block[D::AXES]))))
+    }
+
+    /// In blocks of four: a row for each component of their normals, and one of their distances.
+    #[inline(always)]
+    fn planes(&self) -> impl Iterator<Item = &'a [[u32; 4]]> + use<'a, D> {
+        self.words.section(hull::PLANES).quads().chunks_exact(D::AXES + 1)
     }
 
     /// Where a ray in its frame's axes enters a hull that is not rounded: the fraction, and the
@@ -101,6 +106,50 @@ impl<'a, D: Dim> Hull<'a, D> {
         (enter <= leave).then(|| (enter, self.frame.turn(normal)))
     }
 
+    /// How far its vertices may have been moved by rounding.
+    #[inline]
+    pub fn grain(&self) -> f32 {
+        self.words.float(field::GRAIN)
+    }
+
+    /// The face that all of another hull is highest above, and that height.
+    pub fn widest_face(&self, other: &Self) -> (usize, f32) {
+        let span = other.frame.turn_back(other.frame.origin - self.frame.origin);
+        let axes = [0, 1, 2]
+            .map(|axis| self.frame.turn_back(other.frame.turn(D::Vector::axis(axis % D::AXES))));
+        let mut widest = Vec4::MIN;
+        let face = self.best_face(|block, distance| {
+            // The four normals, in the axes of the other.
+            let normals = axes.map(|axis| dots(block, axis).to_array().map(f32::to_bits));
+            let mut least = Vec4::MAX;
+            for corners in other.vertices.chunks_exact(D::AXES) {
+                for lane in 0..4 {
+                    least = least.lower(dots(&normals, in_blocks::<D::Vector>(corners, 0, lane)));
+                }
+            }
+            let heights = least + dots(&normals, span) - distance;
+            widest = widest.upper(heights);
+            heights
+        });
+        (face, widest.greatest().x)
+    }
+
+    /// The separation from another hull along the normal of a face, and whether the lowest point of that is
+    /// over that face.
+    #[inline]
+    pub fn separation_along(&self, face: usize, other: &Self) -> (Separation<D>, bool) {
+        let (own, distance) = self.plane(face);
+        let normal = self.frame.turn(own);
+        let lowest = other.support(-normal);
+        let local = self.frame.turn_back(lowest - self.frame.origin);
+        let gap = own.dot(local) - distance;
+        let mut highest = Vec4::MIN;
+        for block in self.planes() {
+            highest = highest.upper(dots(block, local - own * gap) - lanes(block[D::AXES]));
+        }
+        (Separation::of_point(lowest, normal, gap), highest.greatest().x <= self.grain())
+    }
+
     /// The normal of the face that a point in the hull's frame is highest above, and that height.
     fn highest_over(&self, point: D::Vector) -> (D::Vector, f32) {
         let (normal, distance) =
@@ -118,8 +167,7 @@ impl<D: Dim> Core<D> for Hull<'_, D> {
     fn face(&self, direction: D::Vector, near: D::Vector, face: &mut Face<D>) {
         let way = self.frame.turn_back(direction);
         let local = self.frame.turn_back(near - self.frame.origin);
-        let tolerance =
-            max(FLATNESS * self.words.float(field::INNER_RADIUS), self.words.float(field::GRAIN));
+        let tolerance = max(FLATNESS * self.words.float(field::INNER_RADIUS), self.grain());
         // A face that misses the point loses to any that holds it, and to one that misses by less.
         let index = self.best_face(|block, distance| {
             let missed = (distance - dots(block, local)) * (1.0 / tolerance);

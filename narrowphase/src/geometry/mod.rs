@@ -16,6 +16,7 @@ pub mod facet;
 pub mod hull;
 mod part;
 mod path;
+mod polygons;
 mod queries;
 pub mod surface;
 pub mod tree;

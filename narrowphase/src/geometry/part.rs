@@ -82,12 +82,13 @@ impl<D: Dim> Placed<'_, D> {
     }
 }
 
-/// Calls `work` with two parts at the poses of `pair`, and with the origin that they measure from.
+/// Calls `work` with two parts at the poses of `pair`, with the origin that they measure from, and with
+/// the same as hulls if both are.
 #[inline]
 pub fn with_cores<D: Dim, T>(
     parts: &[Part<'_, D>; 2],
     pair: &ShapePair<'_, D>,
-    work: impl FnOnce(&[Convex<'_, D>; 2], D::Vector) -> T,
+    work: impl FnOnce(&[Convex<'_, D>; 2], D::Vector, Option<[&Hull<'_, D>; 2]>) -> T,
 ) -> Option<T> {
     let extents = [parts[0].extent(&pair.poses[0]), parts[1].extent(&pair.poses[1])];
     let origin = Extent::origin(extents);
@@ -99,7 +100,8 @@ pub fn with_cores<D: Dim, T>(
         let side = usize::from(extents[1].radius < extents[0].radius);
         shapes[side].inner_radius = extents[side].radius;
     }
-    Some(work(&shapes, origin))
+    let hulls = if let (Placed::Hull(a), Placed::Hull(b)) = (&a, &b) { Some([a, b]) } else { None };
+    Some(work(&shapes, origin, hulls))
 }
 
 impl<D: Dim> Solid<'_, D> {

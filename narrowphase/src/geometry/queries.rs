@@ -17,7 +17,7 @@ const CLEARANCE: f32 = 1.01;
 /// The distance of two parts.
 pub fn between<D: Dim>(parts: &[Part<'_, D>; 2], poses: [Pose<D>; 2]) -> Distance<D> {
     let unused = Shape::ball(0.0);
-    let found = with_cores(parts, &ShapePair::new([&unused; 2], poses), |shapes, origin| {
+    let found = with_cores(parts, &ShapePair::new([&unused; 2], poses), |shapes, origin, _| {
         Separation::find(shapes).of_surfaces(shapes, origin)
     });
     found.map_or(Distance::never(poses), Distance::from)

@@ -22,6 +22,8 @@ const ROUNDING: f32 = 2.0 * f32::EPSILON;
 /// An overlap of up to this share of the lesser inner radius keeps to the axis by which the shapes
 /// came together, even if another is shorter.
 const SHALLOW: f32 = 0.1;
+/// The cosine, 8°, within which an axis is still that one.
+const NEARBY_COS: f32 = 0.99;
 /// Polytopes take three or four iterations. Curved cores gain a bit with each.
 const MOST_ITERATIONS: usize = 32;
 /// The most times that shapes are drawn apart.
@@ -60,6 +62,13 @@ impl<D: Dim> Separation<D> {
         };
         cache.set_axis::<D>(found.normal);
         found
+    }
+
+    /// Whether [`track`](Self::track) would come to this best axis of all from the one in `cache`.
+    #[inline]
+    pub fn may_follow(&self, shapes: &[Convex<'_, D>; 2], cache: &PairCache) -> bool {
+        !(-SHALLOW * size(shapes)..0.0).contains(&self.gap)
+            || cache.axis::<D>().is_none_or(|axis| axis.dot(self.normal) > NEARBY_COS)
     }
 
     /// Along a unit `normal` of the caller's choice.
