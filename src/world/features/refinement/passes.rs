@@ -51,7 +51,11 @@ impl<S: Storage> Refinement<S> {
     ) -> u32 {
         let cap = scene.settings.refinement_cap().extra_work(usual_work(scene), false);
         let work = usual_work(scene).max(scene.bodies.awake.len()) as u32;
-        let haste = if Budget::new(cap).can_refine(work) { haste(scene) } else { 0.0 };
+        let haste = if Budget::new(cap).can_refine(work) {
+            haste(scene, GREATEST_STRIDE / dt)
+        } else {
+            0.0
+        };
         let (mut parts, mut dt) = (1, dt);
         while haste * dt > GREATEST_STRIDE && dt > SHORTEST_TO_CUT && parts < MOST_PARTS {
             (parts, dt) = (2 * parts, 0.5 * dt);
@@ -62,15 +66,24 @@ impl<S: Storage> Refinement<S> {
 }
 
 /// The greatest speed at which the shapes of a contact move past each other, in inner radii a second.
-fn haste<D: Dim, S: Storage, P: Pipeline<D, S>>(scene: &Scene<D, S, P>) -> f32 {
+/// Up to `calm`, it may be too high.
+fn haste<D: Dim, S: Storage, P: Pipeline<D, S>>(scene: &Scene<D, S, P>, calm: f32) -> f32 {
     let of_contact = |index| {
         let (contact, cache) = (&scene.contacts.list[index], &scene.contacts.caches[index]);
         let [a, b] = bodies_at(contact.bodies).map(|body| &scene.bodies.rigid[body]);
         let inner_radius = |shape| scene.shapes[shape].collider.shape.inner_radius();
         let [first, second] = scene.pairs[cache.pair].shapes;
+        let size = min(inner_radius(first), inner_radius(second));
         // An immovable body keeps the path for which the contact was found.
         let speed = if b.is_dynamic() { (b.velocity - a.velocity).length() } else { 0.0 };
-        (speed + sqrt(cache.swing_squared([a, b]))) / min(inner_radius(first), inner_radius(second))
+        let mut swing = sqrt(cache.swing_squared([a, b]));
+        if speed + swing > calm * size {
+            // That holds for any axis. A log that rolls swings only by its girth.
+            let [a, b] = [(a, first), (b, second)]
+                .map(|(body, shape)| body.angular_velocity.length() * scene.spin_radius(shape));
+            swing = sqrt(a * a + b * b);
+        }
+        (speed + swing) / size
     };
     scene.contacts.active.iter().map(of_contact).fold(0.0, max)
 }
