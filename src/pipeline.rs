@@ -53,6 +53,9 @@ use ishigaki_solver::ImpulseSolver;
 ///     const HAS_REFINEMENT: bool = false;
 ///     const HAS_IMPACTS: bool = false;
 ///     const HAS_TOUCH_EVENTS: bool = false;
+///     const HAS_SLEEP: bool = false;
+///     const HAS_SEAMS: bool = false;
+///     const HAS_CONTINUOUS_COLLISION: bool = false;
 /// }
 ///
 /// let mut world = World::<D2, Room, Lean>::with_stages(SpatialHash::new(), Convex, ImpulseSolver::new());
@@ -87,6 +90,15 @@ pub trait Pipeline<D: Dim, S: Storage> {
     /// Whether shapes can be [sensors](crate::Collider::sensor), or
     /// [report touches](crate::Collider::report_touches).
     const HAS_TOUCH_EVENTS: bool = true;
+    /// Whether bodies that have come to rest [go to sleep](crate::World::set_sleeping).
+    const HAS_SLEEP: bool = true;
+    /// Whether flush shapes are one surface. Without that, a body that slides over fixed tiles can catch
+    /// on their seams. The facets of one mesh are smooth either way.
+    const HAS_SEAMS: bool = true;
+    /// Whether bodies are followed along the paths that they take. Without that, only a collision that
+    /// could be foreseen as the step began is stopped in time. A body that is deflected, spun or crushed can
+    /// then pass through a thin wall, and a stack that falls with gaps in it overlaps as it lands.
+    const HAS_CONTINUOUS_COLLISION: bool = true;
 
     /// Wraps the point joint that a sticky body makes. Without it, sticky bodies are refused.
     fn sticky_joint(joint: Joint<D>) -> Option<Self::Joint> {

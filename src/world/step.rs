@@ -5,6 +5,7 @@ use super::features::{Grade, can_stick, keep_trial_forces, ramp, resolve_impacts
 use super::scene::{PairFlags, is_moving};
 use crate::report::Stopwatch;
 use crate::{Pipeline, StepReport};
+use ishigaki_core::lanes::HAS_PREFETCH;
 use ishigaki_core::parallel::{Executor, Serial};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{Dim, Error, SolveContext, Solver};
@@ -161,7 +162,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             self.remove_broken_joints();
         }
         self.report_pairs(report);
-        self.islands.wake_unbalanced(&mut self.scene);
+        if P::HAS_SLEEP {
+            self.islands.wake_unbalanced(&mut self.scene);
+        }
         if self.islands.is_check_due(dt) {
             self.islands.sleep_resting(&mut self.scene, &mut self.collision);
         }
@@ -279,13 +282,16 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Catches the bodies that the solver has taken out of the world or through something, and shows
     /// sensors the paths that remain. The bounds of obstacles must still be those of the solve.
     fn check_paths(&mut self, report: &mut StepReport) {
-        let (limits, mut cursor) = (self.scene.settings.limits(), 0);
+        let (limits, mut cursor, mut fetched) = (self.scene.settings.limits(), 0, 0);
         while let Some(body) = self.scene.bodies.awake.next(&mut cursor) {
+            if HAS_PREFETCH && body.0 >= fetched {
+                fetched = self.collision.prefetch_obstacles(&self.scene, body);
+            }
             self.scene.bodies.note_moved(body);
             if !limits.holds(&self.scene.bodies.rigid[body]) {
                 self.set_aside(body);
                 report.set_aside += 1;
-            } else if self.scene.bodies.is_dynamic(body) {
+            } else if P::HAS_CONTINUOUS_COLLISION && self.scene.bodies.is_dynamic(body) {
                 self.pairing().undo_tunneling(body);
             }
         }
@@ -304,7 +310,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 scene.bodies.clear_forces(body);
             }
             let moved = scene.bodies.displacement(body);
-            islands.time_rest(scene, body, moved, expected);
+            if P::HAS_SLEEP {
+                islands.time_rest(scene, body, moved, expected);
+            }
             collision.expect_motion(scene, body, Some(moved));
         }
     }

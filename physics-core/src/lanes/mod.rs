@@ -87,6 +87,9 @@ impl Lanes for f32 {
     }
 }
 
+/// Whether [`prefetch`] does anything on this target.
+pub const HAS_PREFETCH: bool = cfg!(all(target_arch = "x86_64", target_feature = "sse"));
+
 /// Asks for the memory that lies `ahead` bytes beyond `value` to be brought into the cache.
 #[inline(always)]
 #[allow(unsafe_code)]

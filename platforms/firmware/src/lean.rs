@@ -17,6 +17,9 @@ impl<D: Dim, S: Storage> Pipeline<D, S> for Lean {
     const HAS_REFINEMENT: bool = false;
     const HAS_IMPACTS: bool = false;
     const HAS_TOUCH_EVENTS: bool = false;
+    const HAS_SLEEP: bool = false;
+    const HAS_SEAMS: bool = false;
+    const HAS_CONTINUOUS_COLLISION: bool = false;
 }
 
 /// An empty world with that pipeline.

@@ -3,17 +3,18 @@
 use crate::board;
 use ishigaki::math::Vector;
 use ishigaki::stages::Pipeline;
-use ishigaki::{Body, Dim, Error, Fixed, Shape, World};
+use ishigaki::{Body, Dim, Error, Fixed, Shape, Storage, World};
 
 const STACKS: usize = 10;
 const HEIGHT: usize = 5;
 const BOXES: usize = STACKS * HEIGHT;
 
 /// Room for the boxes and the ground, a pair under each box, one event, and nothing else.
-pub type Capacities = Fixed<{ BOXES + 1 }, BOXES, 0, 1, { BOXES + 1 }, 0, 0, 0, 0>;
+pub type Capacities<const JOINTS: usize = 0> =
+    Fixed<{ BOXES + 1 }, BOXES, JOINTS, 1, { BOXES + 1 }, 0, 0, 0, 0>;
 
 /// Builds the scene, prints the cost of its 61st step, and exits.
-pub fn measure<D: Dim, P: Pipeline<D, Capacities>>(world: &mut World<D, Capacities, P>) -> ! {
+pub fn measure<D: Dim, S: Storage, P: Pipeline<D, S>>(world: &mut World<D, S, P>) -> ! {
     board::paint_stack();
     let stood = run(world);
     board::print_figure("stack", board::stack_high_water());
@@ -21,9 +22,7 @@ pub fn measure<D: Dim, P: Pipeline<D, Capacities>>(world: &mut World<D, Capaciti
 }
 
 /// Returns whether there was room for everything, and the stacks still stand.
-fn run<D: Dim, P: Pipeline<D, Capacities>>(
-    world: &mut World<D, Capacities, P>,
-) -> Result<bool, Error> {
+fn run<D: Dim, S: Storage, P: Pipeline<D, S>>(world: &mut World<D, S, P>) -> Result<bool, Error> {
     let (right, up) = (D::Vector::axis(0), D::Vector::axis(1));
     let place =
         |index: usize| right * (2 * (index / HEIGHT)) as f32 + up * (0.5 + (index % HEIGHT) as f32);

@@ -10,11 +10,12 @@ use super::speculative::Verdict;
 use super::{Listener, Pairing};
 use crate::tolerances::IMPACT_SPEED;
 use crate::world::scene::{
-    ContactCache, ContactFlags, ContactIndex, Pair, PairFlags, PairIndex, PairSlot, bodies_at,
+    ContactCache, ContactFlags, ContactIndex, Pair, PairFlags, PairIndex, PairSlot, Pairs,
+    bodies_at,
 };
 use crate::{Pipeline, StepReport};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use ishigaki_core::lanes::prefetch;
+use ishigaki_core::lanes::{HAS_PREFETCH, prefetch};
 use ishigaki_core::math::{Vector, max, min};
 use ishigaki_core::parallel::{Executor, for_each_chunk};
 use ishigaki_core::storage::Storage;
@@ -133,17 +134,22 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let tables = (scene.contacts.list.as_mut_slice(), scene.contacts.caches.as_mut_slice());
         let any_to_merge = AtomicBool::new(false);
         for_each_chunk(executor, tables, CONTACT_GRAIN, |range, contacts, caches| {
-            let mut to_merge = false;
+            let (mut to_merge, mut was_stale) = (false, false);
             for index in active.range(range.clone()).map(|index| (index - range.start) as usize) {
+                // In a crowd that is all astir, what comes next lies anywhere in memory.
+                if HAS_PREFETCH && was_stale {
+                    prefetch_encounters(&view, pairs, &contacts[index..], &caches[index..]);
+                }
                 let (contact, cache) = (&mut contacts[index], &mut caches[index]);
                 if !(P::HAS_MORTAR && cache.is_bonded()) {
                     prefetch(contact, PREFETCH_CONTACTS * size_of::<Contact<D>>());
                     let [a, b] = bodies_at(contact.bodies);
                     let observed = P::HAS_TOUCH_EVENTS && cache.flags.has(ContactFlags::OBSERVED);
-                    if is_stale(contact, cache, [&view.rigid[a], &view.rigid[b]], view.dt) {
+                    was_stale = is_stale(contact, cache, [&view.rigid[a], &view.rigid[b]], view.dt);
+                    if was_stale {
                         let key = pairs[cache.pair].key();
                         let (encounter, neighbors) =
-                            (view.encounter(key), Neighbors::new(pairs, key));
+                            (view.encounter(key), P::HAS_SEAMS.then(|| Neighbors::new(pairs, key)));
                         cache.blow = 0.0;
                         if let Some(gap) = refresh(&encounter, neighbors, contact, cache)
                             && observed
@@ -184,6 +190,27 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         if any_stops {
             self.knock_on();
         }
+    }
+}
+
+/// Fetches what the narrowphase will read for a contact that is soon to come: first its bodies and its
+/// pair, and later the shapes which that names.
+#[inline(always)]
+fn prefetch_encounters<D: Dim, N, S: Storage>(
+    view: &SceneView<'_, D, N>,
+    pairs: &Pairs<S>,
+    contacts: &[Contact<D>],
+    caches: &[ContactCache<D>],
+) {
+    const AHEAD: usize = PREFETCH_CONTACTS / 2;
+    let Some((contact, cache)) = contacts.get(AHEAD).zip(caches.get(AHEAD)) else { return };
+    pairs.slots.prefetch(cache.pair);
+    for body in bodies_at(contact.bodies) {
+        view.rigid.prefetch(body);
+        view.bodies.prefetch(body);
+    }
+    if let Some(PairSlot::Living(pair)) = pairs.slots.get(caches[AHEAD / 2].pair) {
+        pair.shapes.into_iter().for_each(|shape| view.shapes.prefetch(shape));
     }
 }
 
@@ -248,7 +275,7 @@ pub(super) fn passes<D: Dim, N: NarrowPhase<D>>(
 #[inline]
 pub(super) fn refresh<D: Dim, N: NarrowPhase<D>, S: Storage>(
     encounter: &Encounter<'_, D, N>,
-    neighbors: Neighbors<'_, S>,
+    neighbors: Option<Neighbors<'_, S>>,
     contact: &mut Contact<D>,
     cache: &mut ContactCache<D>,
 ) -> Option<f32> {
@@ -259,7 +286,7 @@ pub(super) fn refresh<D: Dim, N: NarrowPhase<D>, S: Storage>(
     let is_proven = loaded && contact.normal == outlook.manifold.normal();
     let is_apart = outlook.verdict == Verdict::Apart;
     let follows = !(encounter.bodies[1].is_dynamic() || is_proven || is_apart)
-        && neighbors.smooth(encounter, &mut outlook);
+        && neighbors.is_some_and(|neighbors| neighbors.smooth(encounter, &mut outlook));
     let is_passed = !is_apart
         && (follows && encounter.shapes[1].collider.is_one_way()
             || passes(encounter, outlook.manifold.normal()));

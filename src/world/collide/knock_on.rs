@@ -53,7 +53,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         }) {
             self.scene.contacts.caches[contact].flags.set(ContactFlags::STOPS, false);
             self.collision.any_piercing |= P::HAS_IMPACTS && may_pierce(self.scene, contact);
-            self.pass_back(contact);
+            if P::HAS_CONTINUOUS_COLLISION {
+                self.pass_back(contact);
+            }
         }
     }
 
@@ -98,35 +100,38 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         }
     }
 
-    /// Whether the other shape of a pair runs into this one if that has `lost` some travel. If so, the
-    /// pair is given a contact.
+    /// Whether the other shape of a pair is stopped by more than a margin, if this one has `lost` some
+    /// travel. If they meet at all, the pair is given a contact.
     fn runs_into(&mut self, end: &PairEnd, lost: D::Vector) -> bool {
         let scene = &*self.scene;
         let Pair { shapes, parts, slack, flags, mut cache, .. } = scene.pairs[end.pair];
         // How the second shape of the pair moves, relative to the first.
         let travel = if shapes[0] == end.shape { lost } else { -lost };
+        let [first, second] = shapes.map(|shape| &scene.shapes[shape]);
+        let margin = first.tolerances_with(second, scene.settings.length_unit()).margin();
         if let Some(contact) = scene.contacts.list.get(end.contact) {
-            return -travel.dot(contact.normal) > max(contact.least_separation(), 0.0);
+            return -travel.dot(contact.normal) - max(contact.least_separation(), 0.0) > margin;
         }
-        let is_one_way = |&shape| scene.shapes[shape].collider.is_one_way();
-        if slack > lost.length() || flags.has(PairFlags::SENSOR) || shapes.iter().any(is_one_way) {
+        let is_one_way = first.collider.is_one_way() || second.collider.is_one_way();
+        // The slack leaves out a margin of the gap.
+        if slack + margin > lost.length() || flags.has(PairFlags::SENSOR) || is_one_way {
             return false;
         }
         let view = SceneView::of(scene, &self.collision.narrowphase);
         let encounter = view.encounter((shapes, parts));
         let ([a, b], mut placed) = (encounter.bodies, encounter.at_rest());
         (placed.travel, placed.graze) = (travel, encounter.tolerances.slop());
-        placed.margin = encounter.tolerances.margin();
+        placed.margin = margin;
         let (manifold, span) =
             (encounter.collide(&placed, a.center, &mut cache), b.center - a.center);
-        let closes =
-            !manifold.points().is_empty() && -travel.dot(manifold.normal()) > manifold.separation();
+        let taken = -travel.dot(manifold.normal()) - manifold.separation();
+        let closes = !manifold.points().is_empty() && taken > 0.0;
         if closes && self.start_contact(end.pair) {
             let contact = &mut self.scene.contacts.list[self.scene.pairs[end.pair].contact];
             contact.set_manifold(&manifold, span);
             // Its bodies still move together. The next manifold will tell whether they strike.
             contact.sudden = false;
         }
-        closes
+        closes && taken > margin
     }
 }

@@ -11,6 +11,7 @@ use crate::world::scene::{
 };
 use crate::{Pipeline, StepReport};
 use core::ops::ControlFlow;
+use ishigaki_core::lanes::HAS_PREFETCH;
 use ishigaki_core::math::Vector;
 use ishigaki_core::storage::{Buffer, Storage};
 use ishigaki_core::{Aabb, BroadPhase, Dim};
@@ -32,8 +33,15 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         self.collision.any_swift = false;
         // A second round hands out the room that pairs which parted late in the first have left.
         for _ in 0..2 {
-            let mut cursor = 0;
+            let (mut cursor, mut fetched) = (0, 0);
             while let Some(shape) = self.collision.unpaired.next(&mut cursor) {
+                if HAS_PREFETCH && shape.0 >= fetched {
+                    fetched = shape.0;
+                    let unpaired = &self.collision.unpaired;
+                    self.scene
+                        .pairs
+                        .prefetch_lists(core::iter::from_fn(|| unpaired.next(&mut fetched)));
+                }
                 self.collision.unpaired.remove(shape);
                 self.collision.any_swift |= self.collision.odometers[shape].is_swift;
                 if let Some(bounds) = self.collision.broadphase.bounds(shape.0) {
@@ -192,11 +200,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                 break;
             };
             let anchored = self.scene.is_anchored([shape, other]);
-            if anchored {
-                self.collision.note_anchored([shape, other]);
-            }
             let (shapes, flags) = describe_pair(self.scene, &self.listener, [shape, other]);
-            let is_complete = if self.has_parts(shapes) {
+            let has_parts = self.has_parts(shapes);
+            let is_complete = if has_parts {
                 self.pair_parts(shapes, flags, budget)
             } else {
                 (self.scene.pairs.count() < budget.limit || anchored && self.evict(budget))
@@ -206,6 +212,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                         .insert((shapes, PartIndices::WHOLE), flags, Place::First)
                         .is_some()
             };
+            // Within the bounds of a mesh there may be no facet near.
+            if anchored && (!has_parts || !is_complete || self.scene.pairs.eldest(shapes).is_some())
+            {
+                self.collision.note_anchored(shapes);
+            }
             if !is_complete {
                 incomplete = true;
                 starved |= anchored;

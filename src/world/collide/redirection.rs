@@ -95,7 +95,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let (encounter, index) =
             (view.encounter(key).with_bodies(&ahead), scene.pairs[pair].contact);
         let (contact, cache) = (&mut scene.contacts.list[index], &mut scene.contacts.caches[index]);
-        let gap = refresh(&encounter, Neighbors::new(&scene.pairs, key), contact, cache);
+        let gap = refresh(
+            &encounter,
+            P::HAS_SEAMS.then(|| Neighbors::new(&scene.pairs, key)),
+            contact,
+            cache,
+        );
         if let Some(gap) =
             gap.filter(|_| P::HAS_TOUCH_EVENTS && cache.flags.has(ContactFlags::OBSERVED))
         {

@@ -5,6 +5,7 @@
 //! something. If it has moved far enough for that, its shapes are swept along the path that it really took, and where one would sink too
 //! deep, the end of that path is moved: first along the obstacle, and at last back to it.
 
+use super::bounds::Odometer;
 use super::obstacles::{CLEARANCE, DEEPEST, Obstacles, Stop};
 use super::{Collision, Listener, Pairing};
 use crate::world::scene::{BodyIndex, Leg, Scene, ShapeIndex, free_turn, turned_since};
@@ -101,9 +102,11 @@ fn depth_in_immovable<D: Dim, S: Storage, P: Pipeline<D, S>>(
         if obstacle.is_dynamic() {
             continue;
         }
-        let contact = scene.contacts.list.get(end.contact);
-        let mut depth =
-            contact.map_or(0.0, |contact| max(-contact.least_separation(), 0.0)) + moved;
+        let mut depth = moved
+            + match scene.contacts.list.get(end.contact) {
+                Some(contact) => max(-contact.least_separation(), 0.0),
+                None => -max(scene.pairs[end.pair].slack, 0.0),
+            };
         if bodies.awake.contains(other) {
             // What rides on it has moved as far, and not against it.
             let (travel, lever) = (bodies.travel(body), (obstacle.center - own.center).length());
@@ -118,6 +121,18 @@ fn depth_in_immovable<D: Dim, S: Storage, P: Pipeline<D, S>>(
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
+    /// Fetches the pairs that [`undo_tunneling`](Pairing::undo_tunneling) is about to walk for some awake
+    /// bodies, from the `first` on. Returns the number of the body at which it stopped.
+    pub fn prefetch_obstacles(&self, scene: &Scene<D, S, P>, first: BodyIndex) -> u32 {
+        let mut cursor = first.0;
+        let shapes = core::iter::from_fn(|| scene.bodies.awake.next(&mut cursor))
+            .map(|body| scene.bodies.records[body].first_shape);
+        let is_due =
+            |odometer: &Odometer<D>| odometer.is_near_immovable && odometer.room_to_sink <= 0.0;
+        scene.pairs.prefetch_lists(shapes.filter(|&shape| is_due(&self.odometers[shape])));
+        if cursor == first.0 { u32::MAX } else { cursor }
+    }
+
     /// Puts a body back to where it met a dynamic one. It keeps its velocity for their next contact.
     fn stop_at_dynamic(&self, scene: &mut Scene<D, S, P>, body: BodyIndex) {
         let Some(Stop { time, pair, .. }) =

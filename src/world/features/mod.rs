@@ -80,7 +80,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Listener<D, S, P> for Reactions<'_, 
         let Some(contact) = scene.contact(pair) else { return };
         let loaded = P::HAS_RESTING_LOADS && contact.load() > 0.0;
         let bodies = bodies_at(contact.bodies);
-        self.islands.wake_at(scene, pair);
+        if P::HAS_SLEEP {
+            self.islands.wake_at(scene, pair);
+        }
         for body in bodies {
             if P::HAS_REFINEMENT {
                 self.features.refinement.island_changed(body);

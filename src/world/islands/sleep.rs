@@ -43,7 +43,7 @@ impl<D: Dim, S: Storage> Islands<D, S> {
                 put_to_sleep(scene, collision, body);
             }
         }
-        if !(any_rested && scene.settings.is_sleeping_enabled()) {
+        if !(P::HAS_SLEEP && any_rested && scene.settings.is_sleeping_enabled()) {
             return;
         }
         self.cushion_restless(scene);

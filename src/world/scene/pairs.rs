@@ -12,6 +12,7 @@ use super::table::{IndexSet, PerShape, Table, present};
 use super::{Scene, flags};
 use crate::{Pipeline, Touch};
 use core::ops::{Index, IndexMut};
+use ishigaki_core::lanes::HAS_PREFETCH;
 use ishigaki_core::storage::{Buffer, Storage};
 use ishigaki_core::{Dim, PairCache};
 
@@ -133,6 +134,11 @@ pub enum Place {
     After(PairIndex),
 }
 
+/// How many lists are [prefetched](Pairs::prefetch_lists) side by side.
+const LISTS_AT_ONCE: usize = 16;
+/// So many pairs, with their contacts, stay in a megabyte of cache.
+const CACHED_PAIRS: usize = 8192;
+
 pub type PairSet<S> = IndexSet<PairIndex, <S as Storage>::PairBits>;
 
 pub struct Pairs<S: Storage> {
@@ -194,6 +200,27 @@ impl<S: Storage> Pairs<S> {
         core::iter::from_fn(move || {
             self.get(end.index()).inspect(|pair| end = pair.next[end.side()])
         })
+    }
+
+    /// Has the pairs of some shapes brought into the cache. Along one list each miss waits for the last,
+    /// but those of several lists overlap.
+    pub fn prefetch_lists(&self, shapes: impl Iterator<Item = ShapeIndex>) {
+        if !HAS_PREFETCH || self.count() < CACHED_PAIRS {
+            return;
+        }
+        let (mut ends, mut len) = ([End::NONE; LISTS_AT_ONCE], 0);
+        for (end, shape) in ends.iter_mut().zip(shapes) {
+            (*end, len) = (self.first[shape], len + 1);
+        }
+        while len > 0 {
+            for rank in 0..core::mem::take(&mut len) {
+                let end = ends[rank % LISTS_AT_ONCE];
+                let next = self.get(end.index()).map_or(End::NONE, |pair| pair.next[end.side()]);
+                self.slots.prefetch(next.index());
+                ends[len % LISTS_AT_ONCE] = next;
+                len += usize::from(next != End::NONE);
+            }
+        }
     }
 
     /// The first of the pairs that have these shapes, in this order.

@@ -4,6 +4,7 @@ use super::index::{BodyIndex, ContactIndex, JointIndex, ShapeIndex, Slot};
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut, Index, IndexMut};
 use ishigaki_core::flat::{Flat, Record};
+use ishigaki_core::lanes::prefetch;
 use ishigaki_core::storage::{BitSet, Bits, Buffer, Item, Storage, Words};
 
 pub type PerBody<S, T> = Table<BodyIndex, <S as Storage>::Bodies<T>>;
@@ -43,6 +44,12 @@ impl<I: Slot, T, B: Deref<Target = [T]>> Table<I, B> {
     #[inline(always)]
     pub fn get(&self, index: I) -> Option<&T> {
         self.items.get(index.number() as usize)
+    }
+
+    /// Has an item brought into the cache, for a use that is soon to come.
+    #[inline(always)]
+    pub fn prefetch(&self, index: I) {
+        prefetch(self.items.as_ptr().wrapping_add(index.number() as usize), 0);
     }
 
     #[inline(always)]

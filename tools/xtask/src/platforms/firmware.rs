@@ -22,6 +22,9 @@ type Limits = [Option<u64>; 3];
 /// On Cortex-M4F, in 2D and in 3D.
 const LIMITS: [[u64; 3]; 2] = [[115 * KB, 46 * KB, 370_000], [159 * KB, 73 * KB, 1_000_000]];
 
+/// The same for the flash of a pipeline with no features.
+const LEAN_FLASH: [u64; 2] = [60 * KB, 93 * KB];
+
 pub fn check(table: &mut Table) -> Result {
     for (processor, target) in PROCESSORS {
         for (axes, limits) in (2..).zip(LIMITS) {
@@ -66,7 +69,7 @@ pub fn check(table: &mut Table) -> Result {
     Ok(())
 }
 
-fn build(target: &str) -> Build<'_> {
+pub fn build(target: &str) -> Build<'_> {
     Build { options: &["--no-default-features"], ..Build::release("firmware", target) }
 }
 
@@ -90,17 +93,23 @@ fn measure_lean(table: &mut Table, axes: u8) -> Result {
     let (full, _) = build(CORTEX_M4F).run(&format!("stacks{axes}"))?;
     let (lean, printed) = build(CORTEX_M4F).run(&format!("lean{axes}"))?;
     let (full, lean) = (Image::read(&full)?, Image::read(&lean)?);
-    table.figure(&name, "flash, bytes", lean.flash, None);
+    let stack = figure(&printed, "stack")?;
+    table.figure(&name, "flash, bytes", lean.flash, Some(LEAN_FLASH[usize::from(axes - 2)]));
+    let what = format!("RAM, bytes, with {} of stack", grouped(stack));
+    table.figure(&name, &what, lean.statics + stack, None);
     table.figure(&name, "instructions a step", figure(&printed, "instructions")?, None);
 
     let is_feature = |symbol: &str| {
         let modules = ["mortar", "sticking", "resting_loads", "refinement", "impacts"];
         modules.iter().any(|module| symbol.contains(&format!("features::{module}::")))
+            || ["seams", "obstacles"]
+                .iter()
+                .any(|module| symbol.contains(&format!("collide::{module}")))
     };
     let verdict = match (full.find(is_feature), lean.find(is_feature)) {
         (None, _) => Err("no symbol of the full program is recognised as a feature".into()),
         (_, Some(symbol)) => Err(format!("{} is linked", symbol.name)),
-        _ => world_stays_put(&lean, figure(&printed, "stack")?),
+        _ => world_stays_put(&lean, stack),
     };
     table.verdict(&name, "world in .bss; no feature's code", "", verdict);
     Ok(())
@@ -131,7 +140,7 @@ fn links_only_what_it_uses() -> Result<Verdict> {
 }
 
 /// Reads the line `NAME NUMBER`.
-fn figure(printed: &str, name: &str) -> Result<u64> {
+pub fn figure(printed: &str, name: &str) -> Result<u64> {
     let number = printed.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
     match number.ok_or_else(|| format!("the firmware did not print {name}"))?.parse()? {
         0 => Err(format!("the firmware's gauge for {name} reads 0").into()),
