@@ -7,6 +7,7 @@ use super::probe::Probe;
 use super::pushing::{Load, Push, Pusher, Thrown};
 use super::walking::{Walker, along_slope};
 use super::{Character, CharacterInput, Ground, upright};
+use crate::limits::GREATEST_SPEED;
 use crate::world::{Neighbor, Neighbors};
 use crate::{BodyKind, Pipeline, World};
 use ishigaki_core::math::{Vector, clamp, max};
@@ -32,6 +33,9 @@ impl<D: Dim> Character<D> {
     ///
     /// Call it once before each [`World::step`], with the same `dt`, and after moving the platforms. The body
     /// gets there in that step, and [`ground`](Self::ground) and the rest already tell how things will be then.
+    ///
+    /// `dt` is from 0.0001 to 10, or 0 to do nothing. It is refused if its body, or that body's capsule, has been
+    /// removed, or if the body is no longer kinematic.
     pub fn update<S: Storage, P: Pipeline<D, S>>(
         &mut self,
         world: &mut World<D, S, P>,
@@ -57,15 +61,22 @@ impl<D: Dim> Character<D> {
         self.follow_ground(world, &plan, input.drop_through);
         plan.capsule.drops = self.drops;
         self.probing(world, &mut plan, |this, probe, plan| this.prepare(probe, plan, &input));
-        self.push_bodies(world, &plan)?;
+        self.push_bodies(world, &plan);
         self.probing(world, &mut plan, |this, probe, plan| this.travel(probe, plan));
-        self.weigh_on_ground(world, &plan, start)?;
+        self.weigh_on_ground(world, &plan, start);
 
         if self.is_crouching != was_crouching {
             self.reshape(world)?;
         }
         self.destination = plan.feet;
-        world.body_mut(self.body)?.set_velocity((plan.feet - pose.position) / dt)
+        let mut velocity = (plan.feet - pose.position) / dt;
+        // A move that is too far for one step, as out of a deep overlap, takes several.
+        let greatest = GREATEST_SPEED * world.length_unit();
+        if velocity.abs().fold(max) > greatest {
+            velocity = shortened(velocity, 0.5 * greatest);
+            (self.destination, self.ground) = (pose.position + velocity * dt, None);
+        }
+        world.body_mut(self.body)?.set_velocity(velocity)
     }
 
     /// Turns its body about its middle until its feet point along `gravity`. Returns its pose.
@@ -151,7 +162,7 @@ impl<D: Dim> Character<D> {
         &mut self,
         world: &mut World<D, S, P>,
         plan: &Plan<D>,
-    ) -> Result<(), Error> {
+    ) {
         let Plan { capsule, feet, dt, .. } = *plan;
         let slope_cos = self.settings.slope_limit().1;
         let (forecast, felt, thrown) = (self.forecast(plan), self.thrown, Thrown::default());
@@ -166,10 +177,11 @@ impl<D: Dim> Character<D> {
             let before = velocity;
             let push = pusher.collide(&other, &mut velocity);
             self.velocity += velocity - before;
-            push.map_or(Ok(()), |push| apply(world, push))?;
+            if let Some(push) = push {
+                apply(world, push);
+            }
         }
         self.thrown = pusher.thrown;
-        Ok(())
     }
 
     /// Flies until it lands, and then rides and walks for the rest of the step.
@@ -213,20 +225,20 @@ impl<D: Dim> Character<D> {
         world: &mut World<D, S, P>,
         plan: &Plan<D>,
         start: Option<Ground<D>>,
-    ) -> Result<(), Error> {
+    ) {
         let last = core::mem::take(&mut self.load);
-        let Some(ground) = self.ground.or(start.filter(|_| plan.blow > 0.0)) else { return Ok(()) };
-        let Neighbor { kind: BodyKind::Dynamic, rigid, .. } =
-            world.as_neighbor(ground.shape, plan.dt)?
+        let Some(ground) = self.ground.or(start.filter(|_| plan.blow > 0.0)) else { return };
+        let Ok(Neighbor { kind: BodyKind::Dynamic, rigid, .. }) =
+            world.as_neighbor(ground.shape, plan.dt)
         else {
-            return Ok(());
+            return;
         };
         let last = last.filter(|_| start.is_some_and(|start| start.body == ground.body));
         let gravity = (plan.capsule.up, plan.gravity);
         let place = (ground.body, rigid, ground.point - self.frame * plan.dt);
         let (load, push) = Load::bear(last, place, &self.settings, gravity, plan.blow, plan.dt);
         self.load = Some(load);
-        apply(world, push)
+        apply(world, push);
     }
 
     fn forecast(&self, plan: &Plan<D>) -> Forecast<D> {
@@ -269,9 +281,11 @@ impl<D: Dim> Character<D> {
     }
 }
 
+/// Gives a body its push. One that is beyond a world's range is left to the solver, for which the
+/// character's body is in the way as any kinematic one is.
 fn apply<D: Dim, S: Storage, P: Pipeline<D, S>>(
     world: &mut World<D, S, P>,
     Push { body, force, point }: Push<D>,
-) -> Result<(), Error> {
-    world.body_mut(body)?.apply_force_at(force, point)
+) {
+    _ = world.body_mut(body).and_then(|mut body| body.apply_force_at(force, point));
 }

@@ -92,3 +92,18 @@ fn queries_give_all_hits_and_contacts_and_respect_one_way_shapes() -> Outcome {
     assert_near(point.length(), 0.0);
     Ok(())
 }
+
+#[test]
+fn a_character_comes_out_of_the_ground_from_too_deep_for_one_step() -> Outcome {
+    use d2::{Body, Character, CharacterInput, CharacterSettings, Shape, Vec2, World};
+    let mut world = World::new();
+    world.add_body(Body::fixed(Shape::half_space(Vec2::Y)))?;
+    let mut hero = Character::new(&mut world, CharacterSettings::new(1.8, 0.3), Vec2::Y * -5e3)?;
+    for _ in 0..60 {
+        hero.update(&mut world, CharacterInput::default(), DT)?;
+        world.step(DT)?;
+    }
+    assert_near(world.body(hero.body())?.position().y, 0.0);
+    assert!(hero.ground().is_some());
+    Ok(())
+}
