@@ -2,6 +2,7 @@
 
 use super::input::Input;
 use super::ledger::Ledger;
+use super::space::Space;
 use super::{BODIES, EXCLUSIONS, JOINTS, PAIRS, SHAPES, TARGETS};
 use ishigaki::math::Vector;
 use ishigaki::{
@@ -11,31 +12,35 @@ use ishigaki::{
 
 pub struct Caller<'a, D: Dim, S: Storage> {
     pub world: &'a mut World<D, S>,
-    pub ledger: &'a mut Ledger,
+    pub ledger: &'a mut Ledger<D>,
     pub input: Input<'a>,
     /// Whether the storage has the model's capacities. If not, calls beyond them are not made.
     pub fixed: bool,
     /// The errors that the model foresees. Any of them may be given.
     pub foreseen: Vec<Error>,
-    /// The step ran out of room for events or joints, which growable storage never does.
+    /// The call ran out of room for events, joints or words, which growable storage never does.
     pub overflowed: bool,
 }
 
 /// Stands for any `Error::Unsupported`.
-const UNSUPPORTED: Error = Error::unsupported("", "");
+pub const UNSUPPORTED: Error = Error::unsupported("", "");
 
-fn is_half_space<D: Dim>(collider: &Collider<D>) -> bool {
-    matches!(collider.shape(), Shape::HalfSpace { .. })
+fn is_surface<D: Dim>(shape: Shape<D>) -> bool {
+    matches!(shape, Shape::Geometry { kind, .. } if kind.is_surface())
+}
+
+fn is_massless<D: Dim>(shape: Shape<D>) -> bool {
+    matches!(shape, Shape::HalfSpace { .. }) || is_surface(shape)
 }
 
 fn components(vector: impl Vector) -> [f32; 3] {
     [0, 1, 2].map(|axis| vector.get(axis))
 }
 
-impl<D: Dim, S: Storage> Caller<'_, D, S> {
+impl<D: Space, S: Storage> Caller<'_, D, S> {
     /// Returns whether the call was accepted.
     pub fn call(&mut self) -> bool {
-        let verb = self.input.below(36);
+        let verb = self.input.below(46);
         let answer = match verb {
             0..10 => self.step(),
             10..16 => self.add_body(),
@@ -44,12 +49,18 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
             22..29 => self.edit_body(),
             29..32 => self.edit_world(),
             32 => self.switch_pair(),
-            _ => self.move_to(),
+            33..36 => self.move_to(),
+            36..39 => self.edit_geometry(),
+            39..44 => self.edit_characters(),
+            44 => self.reload(),
+            _ => self.ask(),
         };
         let (foreseen, Input { invalid, wild, .. }) = (&self.foreseen, &self.input);
         let fits = match answer {
             Ok(()) => foreseen.is_empty() && !invalid,
-            Err(Error::NotFinite { .. } | Error::OutOfRange { .. }) => *invalid || *wild,
+            Err(Error::NotFinite { .. } | Error::OutOfRange { .. } | Error::BadElement { .. }) => {
+                *invalid || *wild
+            }
             Err(Error::Unsupported { .. }) => foreseen.contains(&UNSUPPORTED),
             Err(error) => foreseen.contains(&error),
         };
@@ -57,17 +68,17 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
         answer.is_ok()
     }
 
-    fn foresee(&mut self, condition: bool, error: Error) {
+    pub fn foresee(&mut self, condition: bool, error: Error) {
         self.foreseen.extend(condition.then_some(error));
     }
 
-    fn room(&mut self, full: bool, capacity: Capacity) -> Result<(), Error> {
+    pub fn room(&mut self, full: bool, capacity: Capacity) -> Result<(), Error> {
         self.foresee(full, Error::Full(capacity));
         if full && !self.fixed { Err(Error::Full(capacity)) } else { Ok(()) }
     }
 
     /// An id that is stale or was never given out, or else one of `living` entries.
-    fn pick<T: Copy>(&mut self, living: &[T], gone: &[T], unknown: T, error: Error) -> T {
+    pub fn pick<T: Copy>(&mut self, living: &[T], gone: &[T], unknown: T, error: Error) -> T {
         if living.is_empty() || self.input.one_in(16) {
             self.foreseen.push(error);
             if gone.is_empty() { unknown } else { self.input.one_of(gone) }
@@ -88,14 +99,11 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
     }
 
     fn step(&mut self) -> Result<(), Error> {
-        let dt = match self.input.below(16) {
-            0 => self.input.one_of(&[0.0, 1e-9, 1e-6, 1e-3, 0.1, 0.7]),
-            1 => {
-                self.input.invalid = true;
-                self.input.one_of(&[-1.0, f32::NAN, 11.0])
-            }
-            _ => 1.0 / 60.0,
-        };
+        let dt = self.input.dt(&[0.0, 1e-9, 1e-6, 1e-3, 0.1, 0.7]);
+        self.step_by(dt)
+    }
+
+    pub fn step_by(&mut self, dt: f32) -> Result<(), Error> {
         let report = self.world.step(dt)?;
         for (id, target) in self.ledger.targets.extract_if(.., |_| dt > 0.0) {
             assert_eq!(components(self.world.body(id)?.position()), target, "a move fell short");
@@ -106,27 +114,46 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
         Ok(())
     }
 
+    fn collider(&mut self) -> Collider<D> {
+        let has_geometry = !self.ledger.geometries.is_empty();
+        let handle = if has_geometry && self.input.one_in(4) { self.handle() } else { None };
+        let shape = handle.unwrap_or_else(|| self.input.shape());
+        self.input.collider(shape)
+    }
+
     fn add_body(&mut self) -> Result<(), Error> {
-        let (kind, collider) = (self.input.kind(), self.input.collider());
+        let (mut kind, collider) = (self.input.kind(), self.collider());
+        // Few would be accepted otherwise.
+        if is_surface(collider.shape()) && self.input.one_in(2) {
+            kind = BodyKind::Fixed;
+        }
         let body = self.input.body(kind, collider);
-        self.foresee(kind == BodyKind::Dynamic && is_half_space(&collider), UNSUPPORTED);
-        self.room(self.ledger.bodies.len() == BODIES, Capacity::Bodies)?;
-        self.room(self.ledger.shapes.len() == SHAPES, Capacity::Shapes)?;
+        self.foresee(kind == BodyKind::Dynamic && is_massless(collider.shape()), UNSUPPORTED);
+        self.room_for_body()?;
         let id = self.world.add_body(body)?;
+        self.note_body(id, kind, collider.shape());
+        Ok(())
+    }
+
+    pub fn room_for_body(&mut self) -> Result<(), Error> {
+        self.room(self.ledger.bodies.len() == BODIES, Capacity::Bodies)?;
+        self.room(self.ledger.shapes.len() == SHAPES, Capacity::Shapes)
+    }
+
+    pub fn note_body(&mut self, id: BodyId, kind: BodyKind, shape: Shape<D>) {
         assert!(!self.ledger.gone_bodies.contains(&id), "an id was given out twice");
         self.ledger.bodies.push((id, kind));
-        self.ledger.shapes.push((self.world.body(id)?.first_shape(), id, is_half_space(&collider)));
-        Ok(())
+        self.ledger.shapes.push((self.world.body(id).unwrap().first_shape(), id, shape));
     }
 
     fn edit_shapes(&mut self) -> Result<(), Error> {
         let verb = self.input.below(3);
         if verb == 0 {
-            let ((body, kind), collider) = (self.body(), self.input.collider());
-            self.foresee(kind == BodyKind::Dynamic && is_half_space(&collider), UNSUPPORTED);
+            let ((body, kind), collider) = (self.body(), self.collider());
+            self.foresee(kind == BodyKind::Dynamic && is_massless(collider.shape()), UNSUPPORTED);
             self.room(self.ledger.shapes.len() == SHAPES, Capacity::Shapes)?;
             let id = self.world.add_shape(body, collider)?;
-            self.ledger.shapes.push((id, body, is_half_space(&collider)));
+            self.ledger.shapes.push((id, body, collider.shape()));
             return Ok(());
         }
         let living: Vec<_> = self.ledger.shapes.iter().map(|entry| entry.0).collect();
@@ -144,21 +171,24 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
             self.world.remove_shape(id)?;
             self.ledger.gone_shapes.push(self.ledger.shapes.remove(at).0);
         } else {
-            let collider = self.input.collider();
+            let collider = self.collider();
             let dynamic = self.ledger.bodies.contains(&(body, BodyKind::Dynamic));
-            self.foresee(dynamic && is_half_space(&collider), UNSUPPORTED);
+            self.foresee(dynamic && is_massless(collider.shape()), UNSUPPORTED);
             self.world.set_collider(id, collider)?;
-            self.ledger.shapes[at].2 = is_half_space(&collider);
+            self.ledger.shapes[at].2 = collider.shape();
         }
         Ok(())
     }
 
     fn edit_joints(&mut self) -> Result<(), Error> {
-        let verb = self.input.below(4);
-        if verb == 0 {
+        let verb = self.input.below(5);
+        if verb == 0 || verb == 4 {
             let living: Vec<_> = self.ledger.joints.iter().map(|entry| entry.0).collect();
             let gone = self.ledger.gone_joints.clone();
             let id = self.pick(&living, &gone, JointId::from_bits(7), Error::JointNotFound);
+            if verb == 4 {
+                return self.world.set_joint(id, self.input.joint());
+            }
             return self.world.remove_joint(id).map(|()| self.ledger.remove_joint(id));
         }
         let (b, joint) = (self.body().0, self.input.joint());
@@ -201,12 +231,13 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
             9 => (false, body.set_rotation_locked(!locked)),
             _ => {
                 let kind = input.kind();
-                let endless = self.ledger.shapes.iter().any(|shape| shape.1 == id && shape.2);
+                let massless =
+                    self.ledger.shapes.iter().any(|shape| shape.1 == id && is_massless(shape.2));
                 let answer = body.set_kind(kind);
                 for entry in self.ledger.bodies.iter_mut().filter(|e| e.0 == id && answer.is_ok()) {
                     entry.1 = kind;
                 }
-                (endless && kind == BodyKind::Dynamic, answer)
+                (massless && kind == BodyKind::Dynamic, answer)
             }
         };
         self.foresee(unsupported, UNSUPPORTED);
@@ -247,6 +278,27 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
         Ok(())
     }
 
+    /// The queries with a shape agree with each other, and the loads are those of living bodies.
+    fn ask(&mut self) -> Result<(), Error> {
+        let (input, world) = (&mut self.input, &*self.world);
+        let (ball, pose, travel) = (Shape::ball(input.size()), input.pose(), input.vector(4.0));
+        let filter = Filter::SOLID.one_way(input.one_in(2));
+        let is_living =
+            |shape, body| self.ledger.shapes.iter().any(|s| (s.0, s.1) == (shape, body));
+        let hits: Vec<_> = world.cast_shape_all(ball, pose, travel, filter)?.collect();
+        assert!(hits.is_sorted_by_key(|hit| hit.fraction));
+        assert!(hits.iter().all(|hit| is_living(hit.shape, hit.body)));
+        assert_eq!(world.cast_shape(ball, pose, travel, filter)?.is_some(), !hits.is_empty());
+        world.collide_shape(ball, pose, 0.1, filter, |contact| {
+            assert!(is_living(contact.shape, contact.body) && contact.distance <= 0.1);
+        })?;
+        for load in world.loads() {
+            assert!(self.ledger.bodies.contains(&(load.bodies[0], BodyKind::Dynamic)));
+            assert!(!load.utilization().is_nan(), "{load:?} has no utilization");
+        }
+        Ok(())
+    }
+
     fn edit_world(&mut self) -> Result<(), Error> {
         let (world, input) = (&mut *self.world, &mut self.input);
         match input.below(12) {
@@ -263,10 +315,13 @@ impl<D: Dim, S: Storage> Caller<'_, D, S> {
                 )?
             }
             6 => {
-                let answer = world.bond_touching(Mortar::new(1e4, 1e4).also_fixed(true));
+                let weak = Mortar::new(1e4, 1e4);
+                let mortar = input.one_of(&[weak, weak, weak.crushing(1e4), Mortar::LIME]);
+                let answer = world.bond_touching(mortar.also_fixed(true));
                 assert!(matches!(answer, Ok(_) | Err(Error::Full(Capacity::Pairs))));
             }
             7 if input.one_in(4) => world.settle_asleep()?,
+            8 => world.set_refinement_cap(super::refinement_cap(input.below(8) as u32)),
             _ => {
                 if let Some(hit) =
                     world.cast_ray(input.vector(2.0), input.vector(4.0), Filter::SOLID)?

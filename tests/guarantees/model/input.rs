@@ -1,7 +1,10 @@
 //! Reads the arguments of one call from bytes.
 
+use super::space::Space;
 use ishigaki::math::{Rotation, Vector};
-use ishigaki::{Axes, Body, BodyKind, Collider, Combine, Dim, Joint, Layers, Pose, Shape, Sticky};
+use ishigaki::{
+    Axes, Body, BodyKind, Collider, Combine, Dim, Joint, Layers, Pose, Shape, Spring, Sticky,
+};
 
 pub struct Input<'a> {
     bytes: core::slice::Iter<'a, u8>,
@@ -47,7 +50,7 @@ impl<'a> Input<'a> {
         if number > 0.0 && number < 0.01 { number } else { number + 0.05 * scale }
     }
 
-    fn size(&mut self) -> f32 {
+    pub fn size(&mut self) -> f32 {
         self.positive(0.6)
     }
 
@@ -55,13 +58,39 @@ impl<'a> Input<'a> {
         V::from_fn(|_| self.number(scale))
     }
 
-    pub fn pose<D: Dim>(&mut self) -> Pose<D> {
-        let rotation = if self.one_in(2) {
+    /// The last index of a list, or now and then one past it.
+    pub fn index(&mut self, len: u32) -> u32 {
+        let is_past = self.one_in(8);
+        self.invalid |= is_past;
+        len - u32::from(!is_past)
+    }
+
+    pub fn ratio(&mut self) -> f32 {
+        self.positive(4.0) * self.one_of(&[1.0, -1.0])
+    }
+
+    /// The length of a step: mostly the usual one.
+    pub fn dt(&mut self, unusual: &[f32]) -> f32 {
+        match self.below(16) {
+            0 => self.one_of(unusual),
+            1 => {
+                self.invalid = true;
+                self.one_of(&[-1.0, f32::NAN, 11.0])
+            }
+            _ => 1.0 / 60.0,
+        }
+    }
+
+    pub fn rotation<D: Dim>(&mut self) -> D::Rotation {
+        if self.one_in(2) {
             D::Rotation::from_turn(D::Angular::from_fn(|_| self.below(256) as f32 * 0.03))
         } else {
             D::Rotation::IDENTITY
-        };
-        Pose { position: self.vector(1.0), rotation }
+        }
+    }
+
+    pub fn pose<D: Dim>(&mut self) -> Pose<D> {
+        Pose { rotation: self.rotation::<D>(), position: self.vector(1.0) }
     }
 
     pub fn kind(&mut self) -> BodyKind {
@@ -69,17 +98,24 @@ impl<'a> Input<'a> {
         self.one_of(&[Dynamic, Dynamic, Dynamic, Dynamic, Fixed, Kinematic])
     }
 
-    pub fn collider<D: Dim>(&mut self) -> Collider<D> {
-        let shape = match self.below(32) {
+    pub fn shape<D: Space>(&mut self) -> Shape<D> {
+        match self.below(36) {
             0..10 => Shape::ball(self.size()),
             10..22 => Shape::cuboid(D::Vector::from_fn(|_| self.size())),
             22..27 => Shape::capsule(self.size(), self.size()),
             27..31 => Shape::half_space(D::Vector::axis(1)),
+            31..33 => {
+                Shape::rounded_cuboid(D::Vector::from_fn(|_| self.size()), self.positive(0.2))
+            }
+            33..35 => D::own_shape(self),
             _ => {
                 self.invalid = true;
                 Shape::ball(self.one_of(&[0.0, -1.0]))
             }
-        };
+        }
+    }
+
+    pub fn collider<D: Dim>(&mut self, shape: Shape<D>) -> Collider<D> {
         let collider = Collider::new(shape).report_touches(!self.one_in(3));
         match self.below(14) {
             0 => collider.sensor(true),
@@ -91,7 +127,8 @@ impl<'a> Input<'a> {
             6 | 7 => collider.at(self.vector(0.5)),
             8 => collider.surface_velocity(self.vector(3.0)),
             9 => {
-                let rule = self.one_of(&[Combine::Average, Combine::Min, Combine::Multiply]);
+                use Combine::{Average, GeometricMean, Max, Min, Multiply};
+                let rule = self.one_of(&[GeometricMean, Average, Min, Multiply, Max]);
                 collider
                     .friction(self.positive(2.0))
                     .friction_combine(rule)
@@ -114,28 +151,44 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub fn joint<D: Dim>(&mut self) -> Joint<D> {
+    /// Gives a joint a setting of its freedom. Only some kinds have a motor that `takes_target`.
+    pub fn freedom<D: Dim>(&mut self, joint: Joint<D>, takes_target: bool) -> Joint<D> {
+        match self.below(8) {
+            0 => joint.limits(-1.0, self.positive(1.0)),
+            1 => joint.limits(-1.0, self.positive(1.0)).motor(self.positive(1.0), 1e3),
+            2 => joint.friction(self.one_of(&[1e-3, 1.0, 100.0, f32::INFINITY])),
+            3 => joint.sprung(Spring::hertz(self.positive(10.0), self.positive(1.0))),
+            4 => joint.sprung(Spring::stiffness(self.positive(1e4), self.positive(100.0))),
+            5 if takes_target => joint.motor_to(self.number(8.0), self.positive(5.0), 1e3),
+            6 if takes_target => {
+                joint.sprung(Spring::hertz(2.0, 0.5)).spring_rest(self.number(1.0))
+            }
+            _ => joint,
+        }
+    }
+
+    pub fn joint<D: Space>(&mut self) -> Joint<D> {
         let anchor = self.vector(1.0);
-        let joint = match self.below(9) {
+        let joint = match self.below(13) {
             0 => Joint::weld(anchor),
             1 => Joint::rod(anchor, self.vector(1.0)).length(self.positive(1.0)),
             2 => Joint::rope(anchor, self.vector(1.0)).length(self.positive(1.0)),
             3 => Joint::drag(anchor, 1e4).target(self.vector(1.0)),
-            4 => Joint::slider(anchor, D::Vector::axis(0))
-                .limits(-1.0, self.positive(1.0))
-                .motor(self.positive(1.0), 1e3),
+            4 => self.freedom(Joint::slider(anchor, D::Vector::axis(0)), true),
             5 => Joint::pulley(
                 [anchor, self.vector(1.0)],
                 [self.vector(10.0), self.vector(10.0)],
                 self.positive(1.0),
             ),
             6 => Joint::lock(anchor, Axes::Y | Axes::ABOUT_Z).breaking_torque(1e3),
+            7..11 => D::own_joint(self, anchor),
             _ => Joint::point(anchor),
         };
-        match self.below(6) {
+        match self.below(7) {
             0 => joint.collide(false),
             1 => joint.breaking_force(1e3),
             2 => joint.softness(self.positive(10.0), self.positive(1.0)),
+            3 => joint.stiffness(self.positive(1e5), self.positive(100.0)),
             _ => joint,
         }
     }

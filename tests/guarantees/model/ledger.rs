@@ -1,13 +1,18 @@
 //! The model: what a world should hold, kept in plain lists.
 
 use ishigaki::math::{Rotation, Vector};
-use ishigaki::{BodyId, BodyKind, Dim, Event, JointId, ShapeId, Storage, Touch, World};
+use ishigaki::{
+    BodyId, BodyKind, Character, Dim, Event, JointId, Shape, ShapeId, Storage, Touch, World,
+};
 
 #[derive(Clone, Default)]
-pub struct Ledger {
+pub struct Ledger<D: Dim> {
     pub bodies: Vec<(BodyId, BodyKind)>,
-    /// Each with its body, and whether it is a half-space.
-    pub shapes: Vec<(ShapeId, BodyId, bool)>,
+    /// Each with its body, and what it is.
+    pub shapes: Vec<(ShapeId, BodyId, Shape<D>)>,
+    pub geometries: Vec<Shape<D>>,
+    /// Each with the shape that it was made with. Its body may be gone.
+    pub characters: Vec<(Character<D>, ShapeId)>,
     pub joints: Vec<(JointId, [BodyId; 2])>,
     /// The pairs whose collision is switched off, with the lesser id first.
     pub exclusions: Vec<[BodyId; 2]>,
@@ -16,11 +21,12 @@ pub struct Ledger {
     pub gone_bodies: Vec<BodyId>,
     pub gone_shapes: Vec<ShapeId>,
     pub gone_joints: Vec<JointId>,
+    pub gone_geometries: Vec<Shape<D>>,
     /// Touches, and stays in a sensor, that have begun and not ended.
     pub open: Vec<(bool, [ShapeId; 2])>,
 }
 
-impl Ledger {
+impl<D: Dim> Ledger<D> {
     pub fn remove_body(&mut self, body: BodyId) {
         self.bodies.retain(|entry| entry.0 != body);
         self.gone_bodies.push(body);
@@ -41,7 +47,7 @@ impl Ledger {
 
     /// Follows the events of a step, each of which must fit what came before. If some were
     /// `lost`, the joints that stuck or broke are read from the world.
-    pub fn follow_or_catch_up<D: Dim, S: Storage>(&mut self, world: &World<D, S>, lost: bool) {
+    pub fn follow_or_catch_up<S: Storage>(&mut self, world: &World<D, S>, lost: bool) {
         if lost {
             let ends = |(a, b): (Option<BodyId>, BodyId)| [a.unwrap_or(b), b];
             self.joints = world.joints().map(|joint| (joint.id(), ends(joint.bodies()))).collect();
@@ -70,9 +76,14 @@ impl Ledger {
     }
 
     /// The world holds just what the ledger does, and all its numbers are finite.
-    pub fn audit<D: Dim, S: Storage>(&self, world: &World<D, S>) {
+    pub fn audit<S: Storage>(&self, world: &World<D, S>) {
         assert_eq!(world.body_count(), self.bodies.len());
         assert_eq!(world.joint_count(), self.joints.len());
+        assert_eq!(world.geometries().count(), self.geometries.len());
+        assert!(world.geometries().all(|handle| self.geometries.contains(&handle)));
+        for &(id, _, shape) in &self.shapes {
+            assert_eq!(world.collider(id).unwrap().shape(), shape);
+        }
         for &(id, kind) in &self.bodies {
             let body = world.body(id).unwrap();
             assert_eq!(body.kind(), kind);

@@ -2,24 +2,31 @@
 //! A property test and a fuzzer share this entry point.
 
 mod calls;
+mod characters;
+mod geometry;
 mod input;
 mod ledger;
+mod saving;
+mod space;
 
 use ishigaki::{D2, D3, Dim, Event, Fixed, Growable, RefinementCap, Saving, Storage, World};
 use ledger::Ledger;
+use space::Space;
 
 /// The bytes of a script that make one call.
-pub const CALL_BYTES: usize = 24;
+pub const CALL_BYTES: usize = 28;
 
 const BODIES: usize = 12;
 const PAIRS: usize = 48;
 const JOINTS: usize = 6;
 const EVENTS: usize = 16;
 const SHAPES: usize = 16;
+const GEOMETRIES: usize = 4;
+const WORDS: usize = 1024;
 const EXCLUSIONS: usize = 3;
 const TARGETS: usize = 2;
 
-type Room = Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES, 0, 0, EXCLUSIONS, TARGETS>;
+type Room = Fixed<BODIES, PAIRS, JOINTS, EVENTS, SHAPES, GEOMETRIES, WORDS, EXCLUSIONS, TARGETS>;
 
 /// All that can be seen of one call.
 #[derive(Debug, PartialEq)]
@@ -35,10 +42,7 @@ struct Outcome<D: Dim> {
 pub fn run(script: &[u8]) {
     let Some((mode, calls)) = script.split_first() else { return };
     let (calls, wild): (Vec<_>, _) = (calls.chunks(CALL_BYTES).collect(), mode & 2 != 0);
-    let cap = match u32::from(mode >> 2 & 7) {
-        7 => RefinementCap::Automatic,
-        rank => RefinementCap::AtMost(10 * rank * rank),
-    };
+    let cap = refinement_cap(u32::from(mode >> 2 & 7));
     if mode & 1 == 0 {
         on_both_storages::<D2>(&calls, wild, cap)
     } else {
@@ -46,7 +50,12 @@ pub fn run(script: &[u8]) {
     }
 }
 
-fn on_both_storages<D: Dim>(calls: &[&[u8]], wild: bool, cap: RefinementCap) {
+/// One of eight.
+fn refinement_cap(rank: u32) -> RefinementCap {
+    if rank == 7 { RefinementCap::Automatic } else { RefinementCap::AtMost(10 * rank * rank) }
+}
+
+fn on_both_storages<D: Space>(calls: &[&[u8]], wild: bool, cap: RefinementCap) {
     let growable = play::<D, Growable>(calls, wild, cap, false);
     let fixed = play::<D, Room>(calls, wild, cap, true);
     for (growable, fixed) in growable.iter().zip(&fixed).take_while(|(_, fixed)| !fixed.overflowed)
@@ -57,13 +66,13 @@ fn on_both_storages<D: Dim>(calls: &[&[u8]], wild: bool, cap: RefinementCap) {
 
 /// Makes the calls, then rewinds and makes most of them again, less those that were refused, and
 /// now and then from saved bytes.
-fn play<D: Dim, S: Storage>(
+fn play<D: Space, S: Storage>(
     calls: &[&[u8]],
     wild: bool,
     cap: RefinementCap,
     fixed: bool,
 ) -> Vec<Outcome<D>> {
-    let make = |world: &mut World<D, S>, ledger: &mut Ledger, bytes: &[u8]| {
+    let make = |world: &mut World<D, S>, ledger: &mut Ledger<D>, bytes: &[u8]| {
         let (before, input) = (world.state_hash(), input::Input::new(bytes, wild));
         let mut caller =
             calls::Caller { world, ledger, input, fixed, foreseen: Vec::new(), overflowed: false };
@@ -73,7 +82,7 @@ fn play<D: Dim, S: Storage>(
         assert!(accepted || hash == before, "a refused call changed the world");
         Outcome { accepted, overflowed, hash, events: world.events().to_vec() }
     };
-    let (mut world, mut ledger) = (World::<D, S>::new(), Ledger::default());
+    let (mut world, mut ledger) = (World::<D, S>::new(), Ledger::<D>::default());
     world.set_pair_limit(PAIRS);
     world.set_refinement_cap(cap);
     let (early, late) = calls.split_at(calls.len() / 3);
