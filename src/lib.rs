@@ -152,7 +152,8 @@ pub mod manual {
 pub mod geometry {
     pub use ishigaki_core::{GeometryId, GeometryKind};
     pub use ishigaki_narrowphase::{
-        Build, Geometry, HeightField, Hull, Material, Mesh, Outline, Solid,
+        Build, Distance, Geometry, HeightField, Hit, Hull, Material, Mesh, Outline, Projection,
+        Solid,
     };
 }
 

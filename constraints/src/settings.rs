@@ -73,7 +73,8 @@ impl<D: Dim> Joint<D> {
     }
 
     /// Brings a hinge or slider to the [`position`](Self::position) `target` and holds it there,
-    /// at up to `max_speed`, and with at most `max_torque`, which for a slider is a force.
+    /// at up to `max_speed`, and with at most `max_torque`, which for a slider is a force. The sign of
+    /// `max_speed` is ignored.
     pub fn motor_to(self, target: f32, max_speed: f32, max_torque: f32) -> Self {
         Self { motor_target: Some(target), ..self.motor(max_speed, max_torque) }
     }

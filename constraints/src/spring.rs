@@ -9,9 +9,11 @@ const MAX_STIFFNESS: f32 = 1e18;
 
 /// A spring with a damper, for [`Joint::sprung`](crate::Joint::sprung).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 #[non_exhaustive]
 pub enum Spring {
     /// See [`Spring::hertz`].
+    #[non_exhaustive]
     Hertz {
         /// Swings a second.
         hertz: f32,
@@ -19,6 +21,7 @@ pub enum Spring {
         damping: f32,
     },
     /// See [`Spring::stiffness`].
+    #[non_exhaustive]
     Stiffness {
         /// In N/m, or N m/rad.
         stiffness: f32,

@@ -63,7 +63,8 @@ pub enum Shape<D: Dim> {
     },
     /// A hull, an outline or a mesh that a world keeps.
     ///
-    /// The handle alone knows only the two radii. So its [`bounds`](Self::bounds) are those of a ball,
+    /// The handle alone knows only its [inner](Self::inner_radius) and [outer](Self::outer_radius) radius.
+    /// So its [`bounds`](Self::bounds) are those of a ball,
     /// it has no [mass](Self::mass_properties), and a function that is given nothing else finds that
     /// it touches nothing. The world's `solid` gives the whole shape.
     #[non_exhaustive]
@@ -72,9 +73,9 @@ pub enum Shape<D: Dim> {
         id: GeometryId,
         /// What it is.
         kind: GeometryKind,
-        /// See [`Shape::inner_radius`].
+        #[doc(hidden)]
         inner_radius: f32,
-        /// See [`Shape::outer_radius`].
+        #[doc(hidden)]
         outer_radius: f32,
     },
 }

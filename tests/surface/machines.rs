@@ -88,10 +88,10 @@ fn settings_read_back() {
         [rail.get_spring_rest(), rail.get_friction(), rail.get_breaking_torque()],
         [4.0, 5.0, 6.0]
     );
-    assert!(matches!(spring, Spring::Hertz { hertz: 2.0, damping: 0.5 }));
+    assert!(matches!(spring, Spring::Hertz { hertz: 2.0, damping: 0.5, .. }));
     assert!(matches!(
         Spring::stiffness(1.0, 2.0),
-        Spring::Stiffness { stiffness: 1.0, viscosity: 2.0 }
+        Spring::Stiffness { stiffness: 1.0, viscosity: 2.0, .. }
     ));
     assert_eq!(Joint::rod(zero, Vec3::X).stiffness(7.0, 8.0).get_stiffness(), Some((7.0, 8.0)));
 

@@ -6,6 +6,7 @@ mod buildings;
 mod character;
 mod d2;
 mod d3;
+mod details;
 mod geometry;
 mod impacts;
 mod lean;

@@ -51,7 +51,7 @@ impl Joint<D3> {
         Self { axis: twist_axis, detail, ..joint }
     }
 
-    /// Keeps a ball joint's axis within a cone of this half angle.
+    /// Keeps a ball joint's axis within a cone of this half angle, in radians. At π it is free again.
     pub fn swing_limit(mut self, angle: f32) -> Self {
         match &mut self.detail {
             Detail::Ball { swing_limit, .. } => *swing_limit = Some(angle),

@@ -3,13 +3,16 @@
 use super::offset_along;
 use crate::joint::{Describe, Detail, Sink};
 use crate::{Joint, JointKind};
+use core::fmt;
 use core::ops::BitOr;
 use ishigaki_core::joint::Row;
 use ishigaki_core::math::{Rotation, Vector};
 use ishigaki_core::{Dim, Pose};
 
-/// Some of a body's freedoms, for [`Joint::lock`]. Combine them with `|`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Some of a body's freedoms, for [`Joint::lock`]. Combine them with `|`, or in a constant with
+/// [`union`](Self::union).
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Axes(pub(crate) u8);
 
 impl Axes {
@@ -33,6 +36,11 @@ impl Axes {
         self.0 & other.0 == other.0
     }
 
+    /// Those of both.
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     fn along(axis: usize) -> Self {
         Self(Self::X.0 << axis)
     }
@@ -46,7 +54,17 @@ impl BitOr for Axes {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.union(other)
+    }
+}
+
+impl fmt::Debug for Axes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = ["X", "Y", "Z", "ABOUT_X", "ABOUT_Y", "ABOUT_Z"].into_iter().enumerate();
+        let mut held =
+            names.filter(|&(bit, _)| self.contains(Self(1 << bit))).map(|(_, name)| name);
+        f.write_str(held.next().unwrap_or("NONE"))?;
+        held.try_for_each(|name| write!(f, " | {name}"))
     }
 }
 

@@ -29,7 +29,7 @@ impl Joint<D3> {
         Self::new_wheel(world_hub, suspension_axis, axle)
     }
 
-    /// Turns a wheel about its suspension axis to `angle`, the shorter way, with at most `max_torque`.
+    /// Turns a wheel about its suspension axis to `angle`, in radians within ±π, the shorter way, with at most `max_torque`.
     pub fn steer(mut self, angle: f32, max_torque: f32) -> Self {
         match &mut self.detail {
             Detail::Wheel { steering, .. } => *steering = Some((angle, max_torque)),
