@@ -40,7 +40,7 @@ impl Mortar {
         Self { tensile, shear, crushing: GREATEST_STRENGTH, to_fixed: false }
     }
 
-    /// Also fails where the pressure passes `strength`. By default no pressure is too much. The stones
+    /// Also fails where the pressure passes `strength`, in pascals. By default no pressure is too much. The stones
     /// themselves are never crushed, and then bear on each other dry.
     pub const fn crushing(self, strength: f32) -> Self {
         Self { crushing: strength, ..self }

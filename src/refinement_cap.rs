@@ -9,8 +9,9 @@ const ANALYSIS_STRICTNESS: f32 = 4.0;
 
 /// The most work that a step may add to keep loaded islands stiff.
 ///
-/// A contact gives a little under load, and a joint opens a little as it is whirled about. Where that would show, as under a heavy body or in a tall
-/// stack, the world *refines* that island: it solves it with up to 128 times the substeps. Work is
+/// A contact gives a little under load, and a joint opens a little as it is whirled about. Where that would
+/// show, as under a heavy body or in a tall stack, the world *refines* that island: it solves it with
+/// up to 128 times the substeps. Work is
 /// counted in contacts: an island of 10 that is solved four times as finely adds 30. A joint counts
 /// as sixteen. Sweeps that are repeated in an impact count too, as do the collision passes that are added
 /// while small bodies tumble. The cap holds for each collision pass, of which a step usually has one.

@@ -87,7 +87,7 @@ pub struct Character<D: Dim> {
 
 impl<D: Dim> Character<D> {
     /// Adds its body to a world, upright and with its feet at `position`. It finds its ground, and gets out
-    /// of what it overlaps, in its first [`update`](Self::update).
+    /// of what it overlaps, in its first [`update`](Self::update). Settings that are out of range are refused.
     pub fn new<S: Storage, P: Pipeline<D, S>>(
         world: &mut World<D, S, P>,
         settings: CharacterSettings,

@@ -72,7 +72,7 @@ impl CharacterSettings {
         Self { max_slope, ..self }
     }
 
-    /// The mass with which it pushes, is pushed by, and weighs on dynamic bodies. By default 80.
+    /// The mass with which it pushes, is pushed by, and weighs on dynamic bodies. By default 80 kg.
     pub fn mass(self, mass: f32) -> Self {
         Self { mass, ..self }
     }

@@ -42,10 +42,14 @@ pub const MOST_VERTICES: usize = 255;
 pub const MOST_FACETS: usize = 1 << 24;
 pub const MOST_PIECES: usize = 1 << 8;
 
-/// A description of geometry: a [`Hull`], an [`Outline`], a [`Mesh`] or a [`HeightField`].
+/// A description of geometry: a [`Hull`], an [`Outline`], a [`Mesh`] or a [`HeightField`]. It is not for
+/// you to implement.
 pub trait Build<D: Dim> {
     /// Builds it at the start of `buffer`. The rest of that is scratch, and may be used again
     /// afterwards. Each description says how many words are enough.
+    ///
+    /// With too few, the error is [`Error::Full`]. A NaN, a point too far out or a bad index is an
+    /// [`Error::BadElement`], and data that is too flat to make the shape is [`Error::Unsupported`].
     fn build<'a>(&self, mut buffer: &'a mut [u32]) -> Result<Geometry<'a, D>, Error> {
         let (geometry, len) = self.build_in(&mut buffer)?;
         Ok(geometry.moved(buffer.get(..len).unwrap_or(&[])))

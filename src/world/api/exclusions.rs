@@ -10,7 +10,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// other, and have no touch events, sensor events or mortar; queries still find both. It lasts
     /// until either is removed. Switching it on does not override their layers, or a joint.
     ///
-    /// On fixed storage, each pair that is off takes one of the `EXCLUSIONS` capacity.
+    /// On fixed storage, each pair that is off takes one of the `EXCLUSIONS` capacity, which is 0 unless it
+    /// is given. The same body twice is refused.
     ///
     /// ```
     /// use ishigaki::d2::{Body, Shape, Vec2, World};

@@ -9,7 +9,8 @@ use ishigaki_narrowphase::{Build, Geometry, Hull, Mesh, Solid};
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// Adds the convex [`Hull`] of any cloud of points: a polygon in 2D. It stays in the frame that
-    /// they are in, and serves any number of this world's bodies.
+    /// they are in, and serves any number of this world's bodies. Points that enclose nothing are refused,
+    /// and so is all that [`add_geometry`](Self::add_geometry) refuses.
     ///
     /// ```
     /// use ishigaki::d2::{Body, Vec2, World};
@@ -25,7 +26,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 
     /// Describes the dynamic body of a [`Stone`], to be given to [`add_body`](Self::add_body). Unless
-    /// the stone is a box, this adds its hull.
+    /// the stone is a box, this adds its hull. That is kept after the body is removed, until
+    /// [`remove_geometry`](Self::remove_geometry). To rebuild a structure often, keep the `Body`s and add them again.
     pub fn stone_body(&mut self, stone: Stone<D>) -> Result<Body<D>, Error> {
         Ok(match stone.as_brick() {
             Some(brick) => Body::from(brick),
@@ -33,7 +35,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         })
     }
 
-    /// Builds and keeps any kind of [`geometry`](crate::geometry), and returns a handle to it.
+    /// Builds and keeps any kind of [`geometry`](crate::geometry), and returns a handle to it. The
+    /// handle is for this world, its snapshots and what is loaded from its bytes.
+    ///
+    /// Bad data is refused as by [`Build::build`]. Fixed storage needs the `GEOMETRIES` and `WORDS`
+    /// capacities, which are 0 unless they are given.
     pub fn add_geometry(&mut self, description: &impl Build<D>) -> Result<Shape<D>, Error> {
         let limits = self.limits();
         self.scene.shapes.geometries.build(description, |shape| limits.check_shape(shape))
@@ -48,7 +54,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.scene.shapes.geometries.borrow(geometry)
     }
 
-    /// Frees the geometry of a handle. It is refused while any body has a shape that is made of it.
+    /// Frees the geometry of a handle. While any body has a shape that is made of it, the error is
+    /// [`Error::GeometryInUse`]. For a stale handle or a plain shape, it is [`Error::GeometryNotFound`].
     pub fn remove_geometry(&mut self, shape: Shape<D>) -> Result<(), Error> {
         self.scene.shapes.geometries.remove(&shape)
     }
@@ -59,7 +66,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         (0..geometries.slots()).filter_map(|slot| geometries.handle(slot))
     }
 
-    /// Any shape with its data, to draw it or to ask about it apart from any body.
+    /// Any shape with its data, to draw it or to ask about it apart from any body. A stale handle
+    /// gets [`Error::GeometryNotFound`].
     pub fn solid(&self, shape: Shape<D>) -> Result<Solid<'_, D>, Error> {
         self.scene.shapes.geometries.find(&shape)
     }

@@ -68,7 +68,8 @@ impl<D: Dim> JointRef<'_, D> {
         self.link.joint.angle(self.poses)
     }
 
-    /// See [`Joint::position`].
+    /// The angle of a hinge, whole turns included, or the twist of a ball joint, in radians; or how far a
+    /// slider or a wheel has moved along its axis. Other kinds have none. See [`Joint::position`].
     pub fn position(&self) -> Option<f32> {
         self.link.joint.position(self.poses)
     }

@@ -7,7 +7,10 @@ use ishigaki_core::math::{Vector, clamp, max};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BodyId, Dim};
 
-/// What the joint between two stones bears, as the last step or [`settle`](World::settle) left it.
+/// What a contact between two bodies bears, as the last step or [`settle`](World::settle) left it.
+///
+/// *Joint* is the mason's word here, for where two stones meet. A [`Joint`](crate::Joint) has no `Load`, but a
+/// [`force`](crate::JointRef::force) of its own. Forces are in newtons, if lengths are in metres.
 ///
 /// The four shares say how near the joint is to giving way in each manner: 0 is unloaded, and 1 is the limit.
 #[derive(Clone, Copy, Debug, PartialEq)]

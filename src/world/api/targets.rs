@@ -16,7 +16,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
     /// this before every step to follow a path.
     ///
     /// The last call before a step counts, and setting its pose, kind or a velocity calls the move off.
-    /// If it would have to pass the greatest speed that a world allows, it is teleported.
+    /// If it would have to pass the greatest speed that a world allows, it is teleported. A body that is
+    /// not kinematic is refused, and so is a turn of one whose rotation is locked.
     ///
     /// On fixed storage, each body takes one of the `TARGETS` capacity until the step.
     ///

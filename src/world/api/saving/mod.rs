@@ -52,7 +52,10 @@ impl<D: Dim, S: Storage> World<D, S> {
     }
 
     /// The world that some bytes hold. They may come from anywhere: bad ones get an
-    /// [`Error::Unreadable`]. To load into a world that exists, use [`load_bytes`](Self::load_bytes).
+    /// [`Error::Unreadable`].
+    ///
+    /// It gives the world alone. Use [`load_bytes`](Self::load_bytes) to get back saved characters, to learn whether
+    /// the load [is exact](Loaded::is_exact), or to supply geometry that was left out.
     #[doc(alias = "deserialize")]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut world = Self::new();
@@ -65,7 +68,8 @@ impl<D: Dim, S: Storage, P, const TOP_DOWN: bool> World<D, S, P>
 where
     P: Pipeline<D, S, Solver = ImpulseSolver<D, S, TOP_DOWN>, Joint: SavableJoint<D>>,
 {
-    /// [`to_bytes`](Self::to_bytes), with a choice of what is saved.
+    /// [`to_bytes`](Self::to_bytes), with a choice of what is saved. It fails if a handle that is left out is
+    /// not this world's, or if a joint of your own cannot be serialized.
     #[cfg(feature = "alloc")]
     pub fn to_bytes_with(&self, saving: Saving<'_, D>) -> Result<Vec<u8>, Error> {
         let mut bytes = vec![0; self.likely_bytes(saving)];
