@@ -101,7 +101,8 @@ impl Limits {
         Error::check_vector("position", body.center, farthest)?;
         Error::check_vector("centre of mass", body.local_center, farthest)?;
         self.checked_loaded("velocity", body.velocity)?;
-        Error::check_vector("angular velocity", body.angular_velocity, GREATEST_SPIN)?;
+        // A body that is put back along its path has its spin turned: up to √3 times as much about one axis.
+        Error::check_vector("angular velocity", body.angular_velocity, 2.0 * GREATEST_SPIN)?;
         Error::check_range("mass", body.inverse_mass, 0.0, 2.0 / LEAST_MASS)?;
         let spin = body.local_inverse_inertia.times(D::Angular::splat(1.0));
         Error::check_vector("inertia", spin, f32::MAX)?;
@@ -119,5 +120,21 @@ impl Limits {
             && within(body.velocity, GREATEST_SPEED * self.unit)
             && within(body.angular_velocity, GREATEST_SPIN)
             && body.rotation.components()[0].is_finite()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ishigaki_core::D3;
+    use ishigaki_core::glam::Vec3;
+
+    #[test]
+    fn the_greatest_spin_is_loaded_whichever_way_it_is_turned() {
+        let (limits, mut body) = (Limits { unit: 1.0 }, RigidBody::<D3>::FIXED);
+        body.angular_velocity = Vec3::splat(GREATEST_SPIN);
+        assert!(limits.holds(&body));
+        body.angular_velocity = Vec3::Y * body.angular_velocity.length();
+        assert_eq!(limits.check_loaded(&body), Ok(()));
     }
 }
