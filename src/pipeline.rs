@@ -90,7 +90,8 @@ pub trait Pipeline<D: Dim, S: Storage> {
     /// Whether shapes can be [sensors](crate::Collider::sensor), or
     /// [report touches](crate::Collider::report_touches).
     const HAS_TOUCH_EVENTS: bool = true;
-    /// Whether bodies that have come to rest [go to sleep](crate::World::set_sleeping).
+    /// Whether bodies that have come to rest [go to sleep](crate::World::set_sleeping). Without that, the
+    /// sleepers of a saved world wake as it is loaded.
     const HAS_SLEEP: bool = true;
     /// Whether flush shapes are one surface. Without that, a body that slides over fixed tiles can catch
     /// on their seams. The facets of one mesh are smooth either way.

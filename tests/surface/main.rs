@@ -2,6 +2,7 @@
 //! them, and never change what is here. So they hold no exact trajectory, hash, size or message.
 #![allow(clippy::duplicate_mod, reason = "one text is compiled against both `d2` and `d3`")]
 
+mod bare;
 mod buildings;
 mod character;
 mod d2;

@@ -131,6 +131,9 @@ pub fn write<D: Dim>(
         moments = Moments::new(center, size + rounding);
         moments.add_curved(|normal| core.support(normal) + normal * rounding);
     }
+    if moments.result().mass <= 0.0 {
+        return Err(FLAT_CLOUD);
+    }
     moments.write(writer);
     Ok(())
 }

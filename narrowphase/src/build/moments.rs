@@ -28,7 +28,7 @@ impl<D: Dim> Moments<D> {
     pub fn add(&mut self, corners: [D::Vector; 3]) {
         let corners = corners.map(|corner| (corner - self.origin) / self.size);
         let (axes, used) = (D::AXES as f32, &corners[..D::AXES]);
-        let volume = outward::<D>(corners).dot(corners[0]) / (axes * (axes - 1.0));
+        let volume = precise_outward::<D>(corners).dot(corners[0]) / (axes * (axes - 1.0));
         let sum = used.iter().fold(D::Vector::ZERO, |sum, &corner| sum + corner);
         // Over a simplex, the mean of x² is (Σx² + (Σx)²) / ((n + 1)(n + 2)).
         let squares =
@@ -87,4 +87,14 @@ impl<D: Dim> Moments<D> {
             );
         }
     }
+}
+
+/// [`outward`], from the two shortest sides of a triangle. The product of a needle's long ones is lost in rounding.
+fn precise_outward<D: Dim>([a, b, c]: [D::Vector; 3]) -> D::Vector {
+    let [ab, bc, ca] = [b - a, c - b, a - c].map(Vector::length_squared);
+    outward::<D>(match () {
+        _ if D::AXES == 2 || bc >= ab && bc >= ca => [a, b, c],
+        _ if ca >= ab => [b, c, a],
+        _ => [c, a, b],
+    })
 }

@@ -2,7 +2,7 @@
 
 use crate::scene::{assert_near, for_all, in_both_dimensions, rotation, vector, within};
 use crate::specimen::{Twin, built, last_moment, solid};
-use ishigaki_core::glam::Vec2;
+use ishigaki_core::glam::{Vec2, Vec3};
 use ishigaki_core::math::{Rotation, Vector, max};
 use ishigaki_core::{Capacity, D2, D3, Error, Flaw, Pose, Shape};
 use ishigaki_narrowphase::{Geometry, HeightField, Hull, Material, Mesh, Outline, Solid};
@@ -103,6 +103,23 @@ fn a_hull_of_too_many_vertices_is_refused_or_simplified<D: Twin>() {
     for (most, share) in [(255, 0.96), (64, 0.85)] {
         let words = built(&Hull::<D>::new(&points).simplified(most), 64 + 40 * most).unwrap();
         assert!((share * ball..ball).contains(&solid::<D>(&words).mass_properties(1.0).mass));
+    }
+}
+
+#[test]
+fn a_needle_has_the_volume_of_a_pyramid() {
+    // A right triangle with legs of 0.3 and 0.4 m across the diagonal, and a tip far along that.
+    let along = Vec3::ONE.normalize();
+    let (u, v) = along.any_orthonormal_pair();
+    for length in [1.0, 30.0, 1000.0] {
+        let points = [along * -length, Vec3::ZERO, u * 0.3, v * 0.4];
+        let mass = |radius| {
+            let words = built(&Hull::<D3>::new(&points).rounded(radius), 400).unwrap();
+            solid::<D3>(&words).mass_properties(1.0).mass
+        };
+        assert_near(mass(0.0), 0.02 * length, 0.0002 * length);
+        // Rounding adds at least the area of the long faces, times the radius.
+        assert!(mass(0.05) > (0.02 + 0.6 * 0.05) * length);
     }
 }
 

@@ -64,10 +64,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// Whether bodies that have come to rest go to sleep.
     pub fn is_sleeping_enabled(&self) -> bool {
-        self.scene.settings.is_sleeping_enabled()
+        P::HAS_SLEEP && self.scene.settings.is_sleeping_enabled()
     }
 
-    /// Turns sleeping on, or turns it off and wakes everything.
+    /// Turns sleeping on, or turns it off and wakes everything. It stays off in a pipeline
+    /// [with no sleep](Pipeline::HAS_SLEEP).
     pub fn set_sleeping(&mut self, sleeping: bool) {
         if self.is_sleeping_enabled() && !sleeping {
             self.wake_all();

@@ -161,6 +161,8 @@ where
         if outcome.is_err() {
             self.reset();
             self.scene.shapes.geometries.truncate(0);
+        } else if !P::HAS_SLEEP && settings.sleeping {
+            self.wake_all();
         }
         outcome.map(|()| loaded)
     }
