@@ -81,7 +81,7 @@ fn haste<D: Dim, S: Storage, P: Pipeline<D, S>>(scene: &Scene<D, S, P>, calm: f3
             // That holds for any axis. A log that rolls swings only by its girth.
             let [a, b] = [(a, first), (b, second)]
                 .map(|(body, shape)| body.angular_velocity.length() * scene.spin_radius(shape));
-            swing = sqrt(a * a + b * b);
+            swing = min(swing, sqrt(a * a + b * b));
         }
         (speed + swing) / size
     };
