@@ -8,6 +8,7 @@
 use super::encounter::SceneView;
 use super::{Listener, Pairing};
 use crate::Pipeline;
+use crate::tolerances::REST_IMBALANCE;
 use crate::world::scene::{
     BodyIndex, ContactFlags, ContactIndex, Pair, PairEnd, PairFlags, Scene, Walk, bodies_at,
     free_turn,
@@ -110,7 +111,13 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let [first, second] = shapes.map(|shape| &scene.shapes[shape]);
         let margin = first.tolerances_with(second, scene.settings.length_unit()).margin();
         if let Some(contact) = scene.contacts.list.get(end.contact) {
-            return -travel.dot(contact.normal) - max(contact.least_separation(), 0.0) > margin;
+            // What bears a load is no follower, but a support: the rest of a heap.
+            let follower = &scene.bodies.rigid[scene.shapes[end.other].body];
+            let is_support = !contact.is_bonded()
+                && contact.load() * follower.inverse_mass
+                    > REST_IMBALANCE * scene.settings.gravity().length();
+            return !is_support
+                && -travel.dot(contact.normal) - max(contact.least_separation(), 0.0) > margin;
         }
         let is_one_way = first.collider.is_one_way() || second.collider.is_one_way();
         // The slack leaves out a margin of the gap.

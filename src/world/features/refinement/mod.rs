@@ -169,8 +169,9 @@ impl<S: Storage> Refinement<S> {
         let cap = scene.settings.refinement_cap().extra_work(usual_work(scene), has_mortar);
         let (mut budget, mut cursor) = (Budget::new(cap), 0);
         budget.spend(self.cut.work);
+        let may_bend = has_mortar || S::HAS_GEOMETRY && scene.shapes.geometries.slots() > 0;
         while let Some(body) = self.due.next(&mut cursor) {
-            self.survey(scene, body, compliance, &mut budget, &mut list);
+            self.survey(scene, body, (compliance, may_bend), &mut budget, &mut list);
         }
         self.due.clear();
         self.grant(scene, budget.share(self.least_halvings))

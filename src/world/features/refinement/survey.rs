@@ -17,12 +17,13 @@ const HEADROOM: f32 = 2.0;
 const IMPACT_SOLVES: u8 = 3;
 
 impl<S: Storage> Refinement<S> {
-    /// Surveys the island of `first`, unless that has been done, and has it ask for its grade.
+    /// Surveys the island of `first`, unless that has been done, and has it ask for its grade. Only
+    /// mortar and hulls make islands that `may_bend`.
     pub(super) fn survey<D: Dim, P: Pipeline<D, S>>(
         &mut self,
         scene: &mut Scene<D, S, P>,
         first: BodyIndex,
-        compliance: f32,
+        (compliance, may_bend): (f32, bool),
         budget: &mut Budget,
         island: &mut Worklist<'_>,
     ) {
@@ -33,7 +34,7 @@ impl<S: Storage> Refinement<S> {
         let mut demand = Demand::new(&scene.settings, compliance, scene.bodies.rigid[first].center);
         let mut past = Membership { calm_solves: u8::MAX, ..Membership::default() };
         let (mut rank, mut work, mut is_whole) = (0, 0u32, true);
-        let mut touches_sleeper = false;
+        let (mut touches_sleeper, mut is_refused) = (false, false);
         while let Some(body) = island.get(rank).filter(|_| is_whole) {
             let member = self.members[body];
             past.merge(&member);
@@ -51,13 +52,24 @@ impl<S: Storage> Refinement<S> {
                     work = work.saturating_add(JOINT_WORK);
                 }
             }
-            demand.add_body(scene, body, is_jointed);
+            // The rest of an island that asks, and is too large to get anything, need not be weighed.
+            is_refused = is_refused
+                || rank.is_power_of_two()
+                    && !may_bend
+                    && !budget.can_refine(work)
+                    && demand.level(1.0) > 0;
+            if !is_refused {
+                demand.add_body(scene, body, is_jointed);
+            }
             for end in scene.contacts_of(body) {
                 let other = scene.shapes[end.other].body;
                 is_whole &= self.reach(scene, other, island);
                 touches_sleeper |= scene.bodies.is_sleeper(other);
                 // Each is counted once.
-                if scene.pairs[end.pair].shapes[0] == end.shape || !scene.bodies.is_free(other) {
+                if !is_refused
+                    && (scene.pairs[end.pair].shapes[0] == end.shape
+                        || !scene.bodies.is_free(other))
+                {
                     let is_jointed = is_jointed
                         || scene.bodies.is_free(other) && scene.joints_of(other).next().is_some();
                     demand.add_contact(scene, &end, member.granted.refinement(), is_jointed);
