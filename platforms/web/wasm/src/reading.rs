@@ -45,8 +45,10 @@ impl Put for JointKind {
 impl Put for Spring {
     fn put(self, wire: &mut Wire) {
         match self {
-            Self::Hertz { hertz, damping } => wire.put((false, [hertz, damping])),
-            Self::Stiffness { stiffness, viscosity } => wire.put((true, [stiffness, viscosity])),
+            Self::Hertz { hertz, damping, .. } => wire.put((false, [hertz, damping])),
+            Self::Stiffness { stiffness, viscosity, .. } => {
+                wire.put((true, [stiffness, viscosity]))
+            }
             _ => unreachable!("no call makes another spring"),
         };
     }
