@@ -7,6 +7,7 @@ import {
   reportOnReading,
   reportOnSaving,
 } from "./surface-0.2.js";
+import { report as reportOnDetails } from "./surface-details.js";
 import { report as reportOnLite } from "./surface-lite.js";
 
 console.log(await report());
@@ -14,4 +15,5 @@ console.log(await reportOnGames());
 console.log(await reportOnMasonry());
 console.log(await reportOnSaving());
 console.log(await reportOnReading());
+console.log(await reportOnDetails());
 console.log(await reportOnLite());

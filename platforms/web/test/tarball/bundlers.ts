@@ -14,7 +14,7 @@ import { host, newPage } from "../hosting.js";
 import { quickApp as root } from "./quick-app.js";
 import { addConsumer, compile } from "./installing.js";
 
-addConsumer(root, "main.ts", "app.ts", "worker.ts");
+addConsumer(root, "main.ts", "app.ts", "worker.ts", "surface-helpers.ts");
 const inApp = (path: string) => join(root, path);
 const requireInApp = createRequire(inApp("package.json"));
 const importFile = (path: string) => import(pathToFileURL(path).href);
@@ -68,6 +68,18 @@ test("each release's surface gives the same bits in node and in Chromium", async
   await page.goto(await host(t, inApp("surface/dist")));
   await Promise.race([printed, page.waitForEvent("pageerror")]);
   assert.deepEqual(lines, fromNode);
+});
+
+test("the surface of the helpers runs in Chromium", async (t) => {
+  writePage("helpers", moduleScript("../surface-helpers.ts"));
+  await vite8.build({ root: inApp("helpers"), logLevel: "error" });
+  const page = await newPage(t);
+  const outcome = Promise.race([
+    page.waitForEvent("console").then((line) => line.text()),
+    page.waitForEvent("pageerror").then(String),
+  ]);
+  await page.goto(await host(t, inApp("helpers/dist")));
+  assert.match(await outcome, /^passed \d+ checks/);
 });
 
 for (const [major, importVite] of Object.entries(VITES)) {
