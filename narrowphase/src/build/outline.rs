@@ -114,6 +114,10 @@ fn write_header(writer: &mut Writer<'_>) -> Result<(), Error> {
         fattest.map(|piece| (piece.vector(field::CENTER), inner(&piece))).ok_or(NO_AREA)?;
     let mut moments = Moments::<D2>::new(center, lattice.size);
     rim().for_each(|[from, to]| moments.add([from, to, to]));
+    // Its edges were tested on the lattice, so they may still cross where it is no wider than that.
+    if moments.result().mass <= 0.0 {
+        return Err(NO_AREA);
+    }
     // Thin limbs need finer tolerances than the fattest piece would give.
     let mean_thickness = 2.0 * moments.result().mass
         / rim().map(|[from, to]| Vector::length(to - from)).sum::<f32>();

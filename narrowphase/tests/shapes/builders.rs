@@ -209,6 +209,14 @@ fn any_input_is_built_or_refused() {
 }
 
 #[test]
+fn an_outline_that_is_inside_out_within_its_rounding_is_refused() {
+    let near = [[0.0, -1.0], [3.0, -2.0], [3.0, 3.0], [386.0, 386.0], [-2.0, 0.0], [1.0, 1.0]];
+    let mut points = near.map(|point| Vec2::from(point) * 777.7).to_vec();
+    points.push(Vec2::new(-777.7, -1e9));
+    assert!(built(&Outline::new(&points), 1000).is_err());
+}
+
+#[test]
 fn any_points_make_an_outline_or_an_error() {
     let point = (0..6u8, 0..6u8).prop_map(|(x, y)| Vec2::new(x.into(), y.into()));
     for_all(prop::collection::vec(point, 0..9), |points| {
