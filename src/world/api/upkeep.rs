@@ -30,15 +30,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         let pose = bodies.center_pose(body);
         (bodies.records[body].previous, bodies.starts[body]) = (pose, pose);
         self.scene.measure_body(body);
-        let set_aside = self.scene.bodies.records[body].set_aside;
-        let mut pairing = self.pairing();
-        let mut shapes = pairing.scene.shapes_of(body).detach();
-        while let Some(shape) = shapes.next(pairing.scene) {
-            if set_aside {
-                pairing.withdraw(shape)
-            } else {
-                pairing.review(shape, moved == Moved::Body || moved == Moved::Shape(shape))
-            }
+        let mut shapes = self.scene.shapes_of(body).detach();
+        while let Some(shape) = shapes.next(&self.scene) {
+            self.review(shape, moved == Moved::Body || moved == Moved::Shape(shape));
         }
         self.islands.wake_joined(&mut self.scene, body);
         self.wake(body);
@@ -47,13 +41,16 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// The same for one shape, which may have `moved`, of a body that has no mass.
     pub(super) fn shape_changed(&mut self, shape: ShapeIndex, moved: bool) {
         self.scene.measure_shape(shape);
-        let body = self.scene.shapes[shape].body;
-        if self.scene.bodies.records[body].set_aside {
+        self.review(shape, moved);
+        self.scene.bodies.disturbed.insert(self.scene.shapes[shape].body);
+    }
+
+    fn review(&mut self, shape: ShapeIndex, moved: bool) {
+        if self.scene.bodies.records[self.scene.shapes[shape].body].set_aside {
             self.pairing().withdraw(shape);
         } else {
             self.pairing().review(shape, moved);
         }
-        self.scene.bodies.disturbed.insert(body);
     }
 
     /// Puts a body that has left the world's range back where it was, and out of play.

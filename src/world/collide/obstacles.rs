@@ -131,7 +131,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Collision<D, S, P> {
         region: Aabb<D>,
         visit: &mut dyn FnMut(PairKey),
     ) {
-        if !shapes.iter().any(|&shape| scene.shapes.has_parts(shape)) {
+        if !scene.shapes.either_has_parts(shapes) {
             return visit((shapes, PartIndices::WHOLE));
         }
         let [(a, pose_a), (b, pose_b)] = shapes.map(|shape| scene.placed(shape));

@@ -4,13 +4,14 @@
 //! When there is no room for all pairs, those with an immovable body come first, so that nothing
 //! falls through the floor.
 
+use super::bounds::Odometer;
 use super::pair_rules::{belong_together, describe_pair, is_clear_of, may_pair, only_passes};
 use super::{Collision, Listener, Pairing};
 use crate::world::scene::{
-    BodyIndex, Pair, PairFlags, PairIndex, PartIndices, Place, ShapeIndex, Slot, Walk,
+    BodyIndex, Pair, PairFlags, PairIndex, PartIndices, PerShape, Place, Scene, ShapeIndex, Slot,
+    Walk,
 };
 use crate::{Pipeline, StepReport};
-use core::ops::ControlFlow;
 use ishigaki_core::lanes::HAS_PREFETCH;
 use ishigaki_core::math::Vector;
 use ishigaki_core::storage::{Buffer, Storage};
@@ -22,6 +23,36 @@ pub(super) struct Budget {
     /// How many slots have been examined for a pair to evict. The table is gone through once for
     /// pairs with no contact, and then once for any.
     examined: usize,
+}
+
+/// What a query for a shape's partners reads.
+struct Search<'a, D: Dim, S: Storage, P: Pipeline<D, S>> {
+    scene: &'a Scene<D, S, P>,
+    broadphase: &'a P::BroadPhase,
+    odometers: &'a PerShape<S, Odometer<D>>,
+    partner_of: &'a PerShape<S, ShapeIndex>,
+}
+
+impl<D: Dim, S: Storage, P: Pipeline<D, S>> Search<'_, D, S, P> {
+    /// Lists in `found`, ascending, the wanted shapes within `bounds` that a `shape` may meet, given the
+    /// travel that it has `lost`, and that are not marked as its partners. Returns how many there are.
+    fn list_strangers(
+        &self,
+        shape: ShapeIndex,
+        bounds: &Aabb<D>,
+        lost: D::Vector,
+        is_wanted: &mut dyn FnMut(ShapeIndex) -> bool,
+        found: &mut [u32],
+    ) -> usize {
+        let is_stranger = |proxy| {
+            let other = ShapeIndex(proxy);
+            other != shape
+                && self.partner_of[other] != shape
+                && !only_passes(self.scene, self.odometers, [shape, other], lost)
+                && is_wanted(other)
+        };
+        self.broadphase.sorted_query(bounds, is_stranger, found)
+    }
 }
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D, S, P, L> {
@@ -107,33 +138,24 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         while let Some(shape) = self.collision.unpaired.next(&mut cursor) {
             let Some(bounds) = self.collision.broadphase.bounds(shape.0) else { continue };
             self.mark_partners(shape, &bounds);
-            self.collision.broadphase.query(&bounds, |proxy| {
-                let other = ShapeIndex(proxy);
+            let Collision { broadphase, odometers, partner_of, unpaired, .. } = &*self.collision;
+            let count = &mut |other| {
+                let shapes = [shape, other];
                 // A pair of two unpaired shapes is counted from the first.
-                let counts = (other > shape || !self.collision.unpaired.contains(other))
-                    && self.collision.partner_of[other] != shape
-                    && !only_passes(
-                        self.scene,
-                        &self.collision.odometers,
-                        [shape, other],
-                        D::Vector::ZERO,
-                    )
-                    && belong_together(
-                        self.scene,
-                        &self.collision.broadphase,
-                        [shape, other],
-                        &bounds,
-                    );
-                if counts {
-                    let has_parts = self.has_parts([shape, other]);
+                if (other > shape || !unpaired.contains(other))
+                    && belong_together(self.scene, broadphase, shapes, &bounds)
+                {
+                    let has_parts = self.scene.shapes.either_has_parts(shapes);
                     missing = missing.saturating_add(if has_parts {
-                        self.count_missing_parts([shape, other])
+                        self.count_missing_parts(shapes)
                     } else {
                         1
                     });
                 }
-                ControlFlow::Continue(())
-            });
+                false
+            };
+            let search = Search { scene: self.scene, broadphase, odometers, partner_of };
+            search.list_strangers(shape, &bounds, D::Vector::ZERO, count, &mut []);
         }
         missing
     }
@@ -156,7 +178,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             if anchored {
                 self.collision.note_anchored(shapes);
             }
-            if !self.has_parts(shapes) {
+            if !self.scene.shapes.either_has_parts(shapes) {
                 self.collision.partner_of[end.other] = shape;
             }
         }
@@ -175,23 +197,17 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         let scene = &*self.scene;
         let Collision { broadphase, odometers, partner_of, found, .. } = &mut *self.collision;
         let (full, mut incomplete) = (scene.pairs.count() >= budget.limit, false);
-        let is_new = |proxy| {
-            let shapes @ [_, other] = [shape, ShapeIndex(proxy)];
-            if other == shape
-                || partner_of[other] == shape
-                || only_passes(scene, odometers, shapes, lost)
-            {
-                return false;
-            }
-            let has_parts = scene.shapes.has_parts(shape) || scene.shapes.has_parts(other);
-            if full && !has_parts && !scene.is_anchored(shapes) {
+        let is_wanted = &mut |other| {
+            let shapes = [shape, other];
+            if full && !scene.shapes.either_has_parts(shapes) && !scene.is_anchored(shapes) {
                 incomplete = true;
                 return false;
             }
             belong_together(scene, broadphase, shapes, bounds)
         };
         let found = found.get_mut(kept..).unwrap_or(&mut []);
-        let count = broadphase.sorted_query(bounds, is_new, found);
+        let count = Search { scene, broadphase, odometers, partner_of }
+            .list_strangers(shape, bounds, lost, is_wanted, found);
         incomplete |= count > found.len();
 
         let mut starved = false;
@@ -201,7 +217,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
             };
             let anchored = self.scene.is_anchored([shape, other]);
             let (shapes, flags) = describe_pair(self.scene, &self.listener, [shape, other]);
-            let has_parts = self.has_parts(shapes);
+            let has_parts = self.scene.shapes.either_has_parts(shapes);
             let is_complete = if has_parts {
                 self.pair_parts(shapes, flags, budget)
             } else {

@@ -11,12 +11,6 @@ use ishigaki_core::{BroadPhase, Dim};
 use ishigaki_narrowphase::Solid;
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D, S, P, L> {
-    /// Whether either shape has parts.
-    #[inline]
-    pub(super) fn has_parts(&self, [a, b]: [ShapeIndex; 2]) -> bool {
-        self.scene.shapes.has_parts(a) || self.scene.shapes.has_parts(b)
-    }
-
     /// Makes the pairs of two shapes those of their parts that are near. Returns whether there was room.
     #[inline(never)]
     pub(super) fn pair_parts(

@@ -145,6 +145,11 @@ impl<D: Dim, S: Storage> Shapes<D, S> {
             && matches!(self[shape].collider.shape, Shape::Geometry { kind, .. } if kind != GeometryKind::Hull)
     }
 
+    #[inline]
+    pub fn either_has_parts(&self, [a, b]: [ShapeIndex; 2]) -> bool {
+        self.has_parts(a) || self.has_parts(b)
+    }
+
     pub fn set_collider(&mut self, shape: ShapeIndex, collider: Collider<D>) {
         let old = core::mem::replace(&mut self[shape].collider, collider);
         self.geometries.count_user(&old.shape, -1);
