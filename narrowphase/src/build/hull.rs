@@ -131,11 +131,7 @@ pub fn write<D: Dim>(
         moments = Moments::new(center, size + rounding);
         moments.add_curved(|normal| core.support(normal) + normal * rounding);
     }
-    if moments.result().mass <= 0.0 {
-        return Err(FLAT_CLOUD);
-    }
-    moments.write(writer);
-    Ok(())
+    moments.write(writer).map(drop).ok_or(FLAT_CLOUD)
 }
 
 /// A facet's corners, its area, its plane's distance from the centre, and its normal.

@@ -75,9 +75,10 @@ impl<D: Dim> Moments<D> {
         )
     }
 
-    /// Puts the result into a header.
-    pub fn write(&self, writer: &mut Writer<'_>) {
-        let result = self.result();
+    /// Puts the result into a header, and returns the volume. A sliver that rounding has turned inside
+    /// out has none.
+    pub fn write(&self, writer: &mut Writer<'_>) -> Option<f32> {
+        let result = Some(self.result()).filter(|result| result.mass > 0.0)?;
         writer.set_float(field::VOLUME, result.mass);
         writer.set_vector(field::CENTROID, result.center);
         for axis in 0..D::Angular::AXES {
@@ -86,6 +87,7 @@ impl<D: Dim> Moments<D> {
                 result.inertia.times(D::Angular::axis(axis)),
             );
         }
+        Some(result.mass)
     }
 }
 

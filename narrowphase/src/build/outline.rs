@@ -114,18 +114,15 @@ fn write_header(writer: &mut Writer<'_>) -> Result<(), Error> {
         fattest.map(|piece| (piece.vector(field::CENTER), inner(&piece))).ok_or(NO_AREA)?;
     let mut moments = Moments::<D2>::new(center, lattice.size);
     rim().for_each(|[from, to]| moments.add([from, to, to]));
-    // Its edges were tested on the lattice, so they may still cross where it is no wider than that.
-    if moments.result().mass <= 0.0 {
-        return Err(NO_AREA);
-    }
-    // Thin limbs need finer tolerances than the fattest piece would give.
-    let mean_thickness = 2.0 * moments.result().mass
-        / rim().map(|[from, to]| Vector::length(to - from)).sum::<f32>();
+    let perimeter = rim().map(|[from, to]| Vector::length(to - from)).sum::<f32>();
     let farthest =
         |from: Vec2| rim().fold(0.0, |most, [at, _]| max(most, Vector::length(at - from)));
     let [radius, outer_radius] = [center, Vec2::ZERO].map(farthest);
 
-    moments.write(writer);
+    // Its edges were tested on the lattice, so they may still cross where it is no wider than that.
+    let area = moments.write(writer).ok_or(NO_AREA)?;
+    // Thin limbs need finer tolerances than the fattest piece would give.
+    let mean_thickness = 2.0 * area / perimeter;
     writer.set_vector(field::CENTER, center);
     writer.set_float(field::INNER_RADIUS, min(inner_radius, mean_thickness));
     writer.set_float(field::RADIUS, radius);
