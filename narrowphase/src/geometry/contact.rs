@@ -118,7 +118,19 @@ impl<D: Dim> Meeting<'_, D> {
         // to each facet, a point that has sunk into the ridge seems to leave by way of the other.
         let ascent = ascent()?;
         let is_hollow = ascent.dot(face) > -HIDING_SINE * ascent.length();
-        Some((is_hollow || overlaps).then(|| of_face(face)).flatten().unwrap_or(none))
+        let of_face = (is_hollow || overlaps).then(|| of_face(face)).flatten();
+        // At a saddle every contact is hidden, and what is lowest for each facet lies beyond it.
+        Some(of_face.unwrap_or_else(|| {
+            if gap < -SHALLOW * size { self.at_point(side, face) } else { none }
+        }))
+    }
+
+    /// The manifold of the deepest point alone, with the normal of a `face` of the part on one `side`.
+    fn at_point(&self, side: usize, face: D::Vector) -> Manifold<D> {
+        let (poses, gap) = (&self.pair.poses, self.found.surface_gap(self.shapes));
+        let mut manifold = Manifold::new(poses[side].rotation.apply(face) * [1.0, -1.0][side], gap);
+        manifold.push((self.origin - poses[0].position) + self.found.points[side], gap, 0);
+        manifold
     }
 }
 

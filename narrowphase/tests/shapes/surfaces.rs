@@ -161,3 +161,26 @@ fn an_outline_has_the_area_and_the_inside_of_its_polygon() {
         );
     });
 }
+
+/// At a saddle some ridge rises from the corner whichever way is up, so every facet's own contact is hidden.
+#[test]
+fn a_disk_that_cuts_into_a_saddle_is_pushed_out() {
+    const THICKNESS: f32 = 0.004;
+    for_all((rotation::<D3>(), 0.005f32..0.05, 0.05f32..0.5), |(rotation, rise, fall)| {
+        let rim = [(1.0, rise, 0.0), (0.0, -fall, -1.0), (-1.0, rise, 0.0), (0.0, -fall, 1.0)];
+        let corners: Vec<_> = rim.map(Vec3::from).into_iter().chain([Vec3::ZERO]).collect();
+        let words =
+            D3::mesh(&corners, &[0, 1, 2, 3].map(|at| [4, at, (at + 1) % 4]), false).unwrap();
+        let disk = Solid::from(Shape::cylinder(THICKNESS, 0.1));
+        let axis = rotation * Vec3::Y;
+        let to_rim = (axis.y.abs() < 0.999).then(|| (axis * axis.y - Vec3::Y).normalize());
+        let lowest = to_rim.unwrap_or(Vec3::ZERO) * 0.1 - axis * THICKNESS.copysign(axis.y);
+        let pose = Pose { position: Vec3::NEG_Y * (0.4 * THICKNESS) - lowest, rotation };
+
+        let mut is_held = false;
+        disk.contacts(&pose, &solid::<D3>(&words), &Pose::IDENTITY, 0.0, |manifold| {
+            is_held |= manifold.normal().y < -0.5 && manifold.separation() < 0.0;
+        });
+        assert!(is_held);
+    });
+}
