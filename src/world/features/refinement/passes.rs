@@ -17,6 +17,8 @@ const GREATEST_STRIDE: f32 = 0.25;
 const SHORTEST_TO_CUT: f32 = 1.0 / 125.0;
 /// The most parts into which a pass is cut.
 const MOST_PARTS: u32 = 4;
+/// So many pairs that are only near take about the work of one contact.
+const TESTS_PER_CONTACT: usize = 2;
 
 /// How the passes of a step are cut.
 #[derive(Clone, Copy)]
@@ -50,7 +52,9 @@ impl<S: Storage> Refinement<S> {
         dt: f32,
     ) -> u32 {
         let cap = scene.settings.refinement_cap().extra_work(usual_work(scene), false);
-        let work = usual_work(scene).max(scene.bodies.awake.len()) as u32;
+        // On a fine mesh, most of a pass goes to the facets that are near and do not touch.
+        let tests = scene.pairs.probing.len() / TESTS_PER_CONTACT;
+        let work = usual_work(scene).max(scene.bodies.awake.len()).max(tests) as u32;
         let haste = if Budget::new(cap).can_refine(work) {
             haste(scene, GREATEST_STRIDE / dt)
         } else {
