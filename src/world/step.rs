@@ -1,7 +1,7 @@
 //! A step, from top to bottom. No other file orders the stages.
 
 use super::World;
-use super::features::{Grade, can_stick, keep_trial_forces, ramp, resolve_impacts, run_conveyors};
+use super::features::{Grade, can_stick, keep_trial_forces, resolve_impacts, run_conveyors};
 use super::scene::{PairFlags, is_moving};
 use crate::report::Stopwatch;
 use crate::{Pipeline, StepReport};
@@ -272,7 +272,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         context.length_unit = scene.settings.length_unit();
         context.bounce_threshold = scene.settings.bounce_threshold();
         context.executor = executor;
-        context.ramp = ramp(scene.clock.pass, scene.clock.passes.max(1));
+        context.ramp = scene.clock.ramp();
         context.active_bodies = bodies.bits();
         context.active_contacts = contacts.bits();
         context.active_joints = joints.bits();

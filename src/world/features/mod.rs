@@ -16,7 +16,7 @@ pub use conveyors::run_conveyors;
 pub use events::Events;
 pub use impacts::{Impacts, resolve_impacts};
 pub use mortar::{Bonds, Patch};
-pub use ramps::{Ramps, ramp};
+pub use ramps::Ramps;
 pub use refinement::{Grade, Refinement};
 pub use resting_loads::{RestingLoads, keep_trial_forces};
 pub use sticking::{Attachment, Sticking};

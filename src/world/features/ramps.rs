@@ -70,9 +70,3 @@ fn limit<V: Vector>(change: &mut V, last: &mut f32) {
     }
     *last = length;
 }
-
-/// The [`ramp`](ishigaki_core::SolveContext::ramp) of a pass, counted from 0, in a step of `passes`.
-pub fn ramp(pass: u32, passes: u32) -> [f32; 2] {
-    let share = |pass: u32| pass as f32 / passes as f32 - 0.5;
-    [share(pass), share(pass + 1)]
-}

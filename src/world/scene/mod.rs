@@ -69,6 +69,12 @@ impl Clock {
     pub fn clearing_gap(self, speed: f32) -> f32 {
         1.01 * speed * self.foresight
     }
+
+    /// The [`ramp`](ishigaki_core::SolveContext::ramp) of the pass that is under way.
+    pub fn ramp(self) -> [f32; 2] {
+        let share = |pass: u32| pass as f32 / self.passes.max(1) as f32 - 0.5;
+        [share(self.pass), share(self.pass + 1)]
+    }
 }
 
 pub struct Scene<D: Dim, S: Storage, P: Pipeline<D, S>> {

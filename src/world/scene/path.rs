@@ -2,7 +2,7 @@
 
 use super::index::BodyIndex;
 use super::motion::turned_since;
-use super::{Bodies, Scene};
+use super::{Bodies, Clock, Scene};
 use crate::Pipeline;
 use core::f32::consts::{PI, TAU};
 use ishigaki_core::math::{Rotation, Vector, atan2, ceil, max, recip_or_zero};
@@ -48,16 +48,20 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> Scene<D, S, P> {
     /// The path of a body on one leg.
     pub fn path(&self, body: BodyIndex, leg: Leg) -> Path<D> {
         match leg {
-            Leg::Until(time) => self.bodies.path_ahead(body, self.clock.dt, time),
+            Leg::Until(time) => self.bodies.path_ahead(body, self.clock, time),
             Leg::Last => self.bodies.path_taken(body, self.clock.dt),
         }
     }
 }
 
 impl<D: Dim, S: Storage> Bodies<D, S> {
-    fn path_ahead(&self, body: BodyIndex, dt: f32, until: f32) -> Path<D> {
-        let RigidBody { velocity, angular_velocity, .. } = self.rigid[body];
-        let (travel, turn) = (velocity * dt, angular_velocity * dt);
+    fn path_ahead(&self, body: BodyIndex, clock: Clock, until: f32) -> Path<D> {
+        let RigidBody { velocity, angular_velocity, force, torque, .. } = self.rigid[body];
+        // A kinematic body's velocity is its mean over the step. In each pass it is at another point of its ramp.
+        let [start, end] = if self.is_dynamic(body) { [0.0; 2] } else { clock.ramp() };
+        let ramp = 0.5 * (start + end);
+        let (travel, turn) =
+            ((velocity + force * ramp) * clock.dt, (angular_velocity + torque * ramp) * clock.dt);
         let whole = Path { since: 0.0, until, start: self.center_pose(body), travel, turn };
         let since = self.records[body].struck_at;
         Path { since, start: whole.at(since), ..whole }

@@ -75,3 +75,14 @@ fn each_family_of_motion_reaches_its_floor() {
     }
     assert!(shortfalls.is_empty(), "{shortfalls:#?}");
 }
+
+/// Thin disks that fall edge first on a saddle, and a bracket that bounces off a wall as that speeds up.
+#[test]
+fn bodies_stay_in_where_escapes_are_likeliest() {
+    for (name, seed, number) in
+        [("ridges", 1243, 915), ("ridges", 1277, 1149), ("shakers", 1261, 944)]
+    {
+        let family = motion::FAMILIES.iter().find(|family| family.name == name).unwrap();
+        assert!(family.judge_all(seed, &[number], 1)[0].passed(), "{name} {seed} {number}");
+    }
+}
