@@ -88,11 +88,9 @@ impl<'a, S: Storage> Neighbors<'a, S> {
         else {
             return false;
         };
-        // The manifold may be of a later time, by when the bodies have turned.
-        let turns = encounter
-            .bodies
-            .map(|body| D::Rotation::from_turn(body.angular_velocity * outlook.time));
-        let own = Tile::new(encounter, self.own, turns[1]);
+        // The manifold may be of a later time, by when the tiles have turned.
+        let turn = D::Rotation::from_turn(encounter.bodies[1].angular_velocity * outlook.time);
+        let own = Tile::new(encounter, self.own, turn);
         let place = own.nearest(
             deepest.offset + normal * (0.5 * outlook.manifold.separation()) - outlook.span,
         );
@@ -101,7 +99,7 @@ impl<'a, S: Storage> Neighbors<'a, S> {
         let slop = tolerances.slop() + ROUNDING * extent;
         let (mut tiles, mut count, mut passing) = ([own; MOST_TILES], 1, [false; MOST_TILES]);
         for pair in self.flush(encounter) {
-            let tile = Tile::new(encounter, pair.key(), turns[1]);
+            let tile = Tile::new(encounter, pair.key(), turn);
             if count < MOST_TILES && tile.project(place).distance <= slop + overlap {
                 (tiles[count], passing[count]) = (tile, pair.flags.has(PairFlags::PASSING));
                 (size, count) = (min(size, tile.solid.shape().inner_radius()), count + 1);
@@ -111,12 +109,8 @@ impl<'a, S: Storage> Neighbors<'a, S> {
         let middle = shape
             .pose(body)
             .to_world(encounter.view.geometries.solid(&shape.collider.shape).ball().0);
-        // A path that is followed freely may dive into the floor, so only its way up to the contact counts.
-        let mut center = turns[0].apply(middle - body.center) - outlook.span;
-        let travel = (body.velocity - encounter.bodies[1].velocity) * outlook.time;
-        if tiles[..count].iter().any(|tile| tile.project(center).distance < 0.5 * size) {
-            center -= travel - normal * travel.dot(normal);
-        }
+        // A path that is followed freely may dive into the floor, but the present centre is on the right side.
+        let center = turn.apply(middle - encounter.bodies[1].center);
         let junction = Junction {
             tiles: &tiles[..count],
             place,
