@@ -76,12 +76,21 @@ fn each_family_of_motion_reaches_its_floor() {
     assert!(shortfalls.is_empty(), "{shortfalls:#?}");
 }
 
-/// Thin disks that fall edge first on a saddle, and a bracket that bounces off a wall as that speeds up.
 #[test]
-fn bodies_stay_in_where_escapes_are_likeliest() {
-    for (name, seed, number) in
-        [("ridges", 1243, 915), ("ridges", 1277, 1149), ("shakers", 1261, 944)]
-    {
+fn the_rare_cases_of_motion_pass() {
+    let cases = [
+        // Thin disks fall edge first on a saddle.
+        ("ridges", 1243, 915),
+        ("ridges", 1277, 1149),
+        // A bracket bounces off a wall as that speeds up.
+        ("shakers", 1261, 944),
+        // Bodies meet a seam just short of the next one.
+        ("tiles", 1261, 3899),
+        ("tiles", 1261, 3955),
+        // A box is driven down on separate meshes.
+        ("tiles", 1261, 1458),
+    ];
+    for (name, seed, number) in cases {
         let family = motion::FAMILIES.iter().find(|family| family.name == name).unwrap();
         assert!(family.judge_all(seed, &[number], 1)[0].passed(), "{name} {seed} {number}");
     }
