@@ -4,7 +4,7 @@ use super::{Bodies, Class, Extra, Header, Point, Rows, prefetch};
 use crate::normal_row::{NormalRow, Parting, Softness};
 use crate::scheme::Scheme;
 use crate::wide::{Space, SpatialVector, WideVector};
-use ishigaki_core::lanes::Lanes;
+use ishigaki_core::lanes::{Lanes, MAX_LANES};
 use ishigaki_core::math::Vector;
 
 /// Iterations over the points of a contact in an impact. With only one, the first point would spin
@@ -25,6 +25,43 @@ pub(crate) struct Sweep {
 }
 
 impl<D: Space, L: Lanes> Rows<'_, D, L> {
+    /// [`sweep`](Self::sweep) for the commonest batches, with the same bits. Returns whether this is one.
+    ///
+    /// Each gets a copy of the code with its loops unrolled and its branches gone, which saves a tenth of
+    /// the time. That is only for the widest lanes, where the size of the code matters least.
+    #[inline(always)]
+    pub fn sweep_if_plain(&mut self, bodies: Bodies<'_, D>, sweep: Sweep, scheme: &Scheme) -> bool {
+        (const { L::COUNT == MAX_LANES })
+            && scheme.parting.is_none()
+            && !scheme.converges
+            && (D::AXES == 3 && self.sweep_if_plain_with::<4>(bodies, sweep, scheme)
+                || self.sweep_if_plain_with::<2>(bodies, sweep, scheme)
+                || self.sweep_if_plain_with::<1>(bodies, sweep, scheme))
+    }
+
+    #[inline(always)]
+    fn sweep_if_plain_with<const POINTS: usize>(
+        &mut self,
+        bodies: Bodies<'_, D>,
+        sweep: Sweep,
+        scheme: &Scheme,
+    ) -> bool {
+        let class = Class(Class::PLAIN << 2 | (POINTS - 1) as u8);
+        if self.class != class {
+            return false;
+        }
+        let (header, points) = (&mut *self.header, &mut self.points[..POINTS]);
+        let mut rows = Rows { class, header, points, extra: None };
+        let (still, scheme) =
+            (None::<fn(_) -> _>, &Scheme { parting: None, converges: false, ..*scheme });
+        if sweep.use_bias {
+            rows.sweep(bodies, still, Sweep { use_bias: true, ..sweep }, scheme);
+        } else {
+            rows.sweep(bodies, still, Sweep { use_bias: false, ..sweep }, scheme);
+        }
+        true
+    }
+
     /// Returns whether some contact was far from solved, if the scheme needs to know.
     ///
     /// `surface_velocity` gives that of a lane's contact, if any lane has one. So few do that it

@@ -106,6 +106,9 @@ impl<D: Space> BatchWork<'_, '_, D> {
     fn sweep<L: Lanes>(&self, sweep: Sweep) {
         let scheme = self.plan.scheme;
         for_each_batch!(self, |batch, mut rows, bodies| {
+            if !batch.conveys && rows.sweep_if_plain(bodies, sweep, &scheme) {
+                continue;
+            }
             let surface_velocity =
                 batch.conveys.then_some(|lane| self.surface_velocity(batch, lane));
             if rows.sweep(bodies, surface_velocity, sweep, &scheme) {
