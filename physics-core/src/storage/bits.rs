@@ -65,16 +65,16 @@ impl<'a> Bits<'a> {
         BitsIter { bits, base: start, word: bits.clipped(start, bits.end) }
     }
 
-    /// Ranges within `range` that together hold all its members. They skip words with no member,
-    /// but may hold other indices too.
+    /// Ranges within `range` that together hold all its members. Where those lie close, a range may
+    /// hold other indices too.
     #[inline]
     #[doc(hidden)]
     pub fn stretches(self, range: Range<u32>) -> impl Iterator<Item = Range<usize>> {
         let (mut next, end) = (range.start, range.end.min(self.end));
         core::iter::from_fn(move || {
             let start = self.range(next..end).next()?;
-            next = start;
-            while next < end && self.word(next) != 0 {
+            next = start + 1;
+            while next < end && self.word(next) & 0xf != 0 {
                 next = end.min((next | 31) + 1);
             }
             Some(start as usize..next as usize)
