@@ -310,7 +310,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 scene.bodies.clear_forces(body);
             }
             let moved = scene.bodies.displacement(body);
-            if P::HAS_SLEEP {
+            if P::HAS_SLEEP && scene.settings.is_sleeping_enabled() {
                 islands.time_rest(scene, body, moved, expected);
             }
             collision.expect_motion(scene, body, Some(moved));
