@@ -69,13 +69,10 @@ impl<'a, S: Storage> Neighbors<'a, S> {
         let extent = outlook.span.length() + encounter.bodies[1].center.length();
         let slop = tolerances.slop() + ROUNDING * extent;
         let (mut tiles, mut count, mut passing) = ([own; MOST_TILES], 1, [false; MOST_TILES]);
-        let (touch, mut next_gap) = (slop + overlap, f32::MAX);
+        let touch = slop + overlap;
         for pair in self.flush(encounter) {
             let tile = Tile::new(encounter, pair.key(), turn);
-            let gap = tile.project(place).distance;
-            if gap > touch {
-                next_gap = min(next_gap, gap);
-            } else if count < MOST_TILES {
+            if count < MOST_TILES && tile.project(place).distance <= touch {
                 (tiles[count], passing[count]) = (tile, pair.flags.has(PairFlags::PASSING));
                 (size, count) = (min(size, tile.solid.shape().inner_radius()), count + 1);
             }
@@ -86,7 +83,7 @@ impl<'a, S: Storage> Neighbors<'a, S> {
             return false;
         }
         // Probes must find the tiles beyond too, or they would take the next seam for a ledge.
-        for pair in self.flush(encounter).take_while(|_| next_gap < stride) {
+        for pair in self.flush(encounter) {
             let tile = Tile::new(encounter, pair.key(), turn);
             let gap = tile.project(place).distance;
             if count < MOST_TILES && touch < gap && gap < stride {
