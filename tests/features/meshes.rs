@@ -425,3 +425,36 @@ fn nothing_snags_at_a_t_junction() -> Outcome {
     }
     Ok(())
 }
+
+/// It rocks over a ridge, so that its centre comes beneath the plane of a facet whose edge it touches.
+#[test]
+fn a_disk_that_rocks_on_rough_ground_gains_no_energy() -> Outcome {
+    let corners = [
+        [1.25, -0.0052, -0.25],
+        [1.25, -0.0206, 0.0],
+        [1.5, -0.0048, -0.25],
+        [1.5, 0.0609, 0.0],
+        [1.0, 0.0178, 0.0],
+        [1.25, -0.0621, 0.25],
+        [1.5, -0.0448, -0.5],
+        [1.75, 0.0029, -0.25],
+    ];
+    let facets = [[0, 1, 2], [2, 1, 3], [0, 4, 1], [1, 5, 3], [6, 0, 2], [2, 3, 7]];
+    let tilt = Quat::from_rotation_arc(Vec3::Y, Vec3::new(-0.1973, 0.9801, -0.0226).normalize());
+    for turn in [0.0, 1.0, 2.5].map(Quat::from_rotation_y) {
+        let mut world = ishigaki::d3::World::new();
+        let ground = world.add_mesh(&corners.map(Vec3::from), &facets)?;
+        world.add(Body::fixed(ground).rotated(turn).friction(0.6));
+        let disk = Body::dynamic(Shape::cylinder(0.003, 0.15)).mass(1.0).friction(0.6);
+        let disk =
+            world.add(disk.at(turn * Vec3::new(1.3641, 0.0279, -0.128)).rotated(turn * tilt));
+        let mut lowest = f32::MAX;
+        for step in 0..300 {
+            world.step(DT)?;
+            let height = world.body(disk)?.kinetic_energy() / G + world.position(disk).y;
+            lowest = lowest.min(height);
+            assert!(height < lowest + 0.001, "{height} m at step {step}, after {lowest}");
+        }
+    }
+    Ok(())
+}

@@ -97,8 +97,8 @@ impl<D: Dim> Meeting<'_, D> {
             Part::Shape(_) => return None,
         };
 
-        let front = facet.normal();
-        let height = front.dot(local(shapes[1 - side].center) - facet.0[0]);
+        let (front, center) = (facet.normal(), local(shapes[1 - side].center));
+        let height = front.dot(center - facet.0[0]);
         let face = front * sign(height);
         let is_one_sided =
             self.solids[side].surface().is_some_and(|surface| surface.is_one_sided());
@@ -117,6 +117,14 @@ impl<D: Dim> Meeting<'_, D> {
         // ramp. Past a ridge the neighbour is nearer, and has it, but only while the shapes are apart:
         // to each facet, a point that has sunk into the ridge seems to leave by way of the other.
         let ascent = ascent()?;
+        // The centre of a flat shape that lies across a ridge may be beneath this facet's plane, though it
+        // is above the surface. Then nothing lies between it and the facet's other side.
+        let other_side = local(found.points[side]) - face * (SHALLOW * size);
+        let is_past_ridge = normal.dot(face) < -HIDING_SINE && {
+            let whole = Solid { part: None, ..self.solids[side] };
+            whole.cast_ray(&Pose::IDENTITY, center, other_side - center).is_none()
+        };
+        let face = if is_past_ridge { -face } else { face };
         let is_hollow = ascent.dot(face) > -HIDING_SINE * ascent.length();
         let of_face = (is_hollow || overlaps).then(|| of_face(face)).flatten();
         // At a saddle every contact is hidden, and what is lowest for each facet lies beyond it.
