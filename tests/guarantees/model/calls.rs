@@ -4,7 +4,7 @@ use super::input::Input;
 use super::ledger::Ledger;
 use super::space::Space;
 use super::{BODIES, EXCLUSIONS, JOINTS, PAIRS, SHAPES, TARGETS};
-use ishigaki::math::Vector;
+use ishigaki::math::{Inertia, Vector};
 use ishigaki::{
     BodyId, BodyKind, Capacity, Collider, Dim, Error, Filter, JointId, Mortar, Pose, Preset, Shape,
     ShapeId, Storage, World,
@@ -223,10 +223,15 @@ impl<D: Space, S: Storage> Caller<'_, D, S> {
                 (held && spin != D::Angular::ZERO, body.set_angular_velocity(spin))
             }
             6 => (kind != BodyKind::Dynamic, body.apply_impulse(input.vector(20.0))),
-            7 => (
-                kind != BodyKind::Dynamic,
-                body.apply_force_at(input.vector(50.0), input.vector(1.0)),
-            ),
+            7 => {
+                let (force, point): (_, D::Vector) = (input.vector(50.0), input.vector(1.0));
+                let now = body.get();
+                // On a small body that has been flung far from the point, even a tame force is too much.
+                let torque = D::cross(point - now.center_of_mass(), force);
+                let spin_up = components(now.inertia().inverted().times(torque));
+                input.invalid |= !input.wild && spin_up.iter().any(|rate| rate.abs() > 1e8);
+                (kind != BodyKind::Dynamic, body.apply_force_at(force, point))
+            }
             8 => (false, body.set_mass(Some(input.positive(50.0)))),
             9 => (false, body.set_rotation_locked(!locked)),
             _ => {
