@@ -7,6 +7,8 @@ use ishigaki::glam::{Quat, Vec2, Vec3};
 in_2d_and_3d!(
     nothing_snags_on_an_inner_edge,
     bodies_rest_on_seams_and_sleep,
+    a_ball_that_is_sunk_beside_a_seam_rises_without_a_spin,
+    a_fast_ball_that_is_sunk_in_a_bowl_stays_in_it,
     a_point_that_lands_on_a_ridge_does_not_go_through,
     a_spike_that_sticks_through_goes_back_to_the_side_of_its_center,
     a_box_does_not_sink_into_the_foot_of_a_ramp,
@@ -50,6 +52,40 @@ fn nothing_snags_on_an_inner_edge<D: Space>() -> Outcome {
             assert!((world.position(body).get(1) - 0.2).abs() < 0.001, "{kind} at {speed}");
         }
         assert_share(world.velocity(body), velocity, 0.002);
+    }
+    Ok(())
+}
+
+/// With no friction, every push on a ball passes through its centre. Right at a seam one may miss it by
+/// 0.002 radii, which at the push-out speed of 3 m/s is a spin of 0.002 × 3 / (0.4 × 0.35) rad/s.
+fn a_ball_that_is_sunk_beside_a_seam_rises_without_a_spin<D: Space>() -> Outcome {
+    let mut dice = Dice::new();
+    for _ in 0..100 {
+        let (mut world, _) = with_terrain::<D>(&level(), 0.0);
+        let place = xyz(dice.between(-2.0, 2.0), dice.between(0.1, 0.3), dice.between(-2.0, 2.0));
+        let ball = world.add(Body::dynamic(Shape::ball(0.35)).friction(0.0).at(place));
+        world.run(1.0);
+        assert_near(world.body(ball)?.angular_velocity(), Vector::ZERO, 0.043);
+    }
+    Ok(())
+}
+
+fn a_fast_ball_that_is_sunk_in_a_bowl_stays_in_it<D: Space>() -> Outcome {
+    const RADIUS: f32 = 10.0;
+    let on_bowl = |angle: f32| [RADIUS * angle.sin(), -RADIUS * angle.cos()];
+    let profile: Vec<_> = (-20..=20).map(|at| on_bowl(0.07 * at as f32)).collect();
+    let mut dice = Dice::new();
+    for _ in 0..300 {
+        let mut world = Heap::<D>::new();
+        let bowl = D::terrain(&mut world, &profile, |mesh| mesh.one_sided());
+        world.add(Body::fixed(bowl).friction(0.0));
+        let place = xy(dice.between(-0.7, 0.7), dice.between(0.13, 0.3) - RADIUS);
+        let velocity = xy(dice.between(60.0, 120.0), 0.0);
+        let ball = world.add(Body::dynamic(Shape::ball(0.35)).at(place).velocity(velocity));
+        for _ in 0..5 {
+            world.step(DT)?;
+            assert!(world.position(ball).length() < RADIUS, "from {place:?} at {velocity:?}");
+        }
     }
     Ok(())
 }

@@ -127,10 +127,12 @@ impl<D: Dim> Meeting<'_, D> {
         let face = if is_past_ridge { -face } else { face };
         let is_hollow = ascent.dot(face) > -HIDING_SINE * ascent.length();
         let of_face = (is_hollow || overlaps).then(|| of_face(face)).flatten();
-        // At a saddle every contact is hidden, and what is lowest for each facet lies beyond it.
-        Some(of_face.unwrap_or_else(|| {
-            if gap < -SHALLOW * size { self.at_point(side, face) } else { none }
-        }))
+        // While the cores are apart, the surface has a nearest point, which nothing hides. Once they
+        // overlap at a saddle every contact is hidden, and what is lowest for each facet lies beyond it.
+        let may_be_unheld = found.gap < 0.0 && gap < -SHALLOW * size;
+        Some(
+            of_face.unwrap_or_else(|| if may_be_unheld { self.at_point(side, face) } else { none }),
+        )
     }
 
     /// The manifold of the deepest point alone, with the normal of a `face` of the part on one `side`.
