@@ -31,6 +31,7 @@ mod castle;
 mod dome;
 mod face;
 mod ishigaki;
+mod place;
 mod plan;
 mod pyramid;
 mod ring;

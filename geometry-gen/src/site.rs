@@ -4,6 +4,7 @@ mod outline;
 
 pub(crate) use outline::Outline;
 
+use crate::place::{frame, renormalized};
 use crate::{Brick, Part, Stone};
 use ishigaki_core::glam::Vec2;
 use ishigaki_core::math::{Rotation, Vector, min};
@@ -12,10 +13,9 @@ use ishigaki_core::{Dim, Error, Pose};
 /// The longest side, in bricks. At its ends an `f32` still resolves 1/8,000 of a brick.
 pub(crate) const MAX_LENGTH: u32 = 2048;
 const MAX_COURSES: u32 = 4096;
-/// The most whole bricks that one structure may take up. More is taken for a mistaken argument.
+/// The most whole bricks in a structure's walls, and again in its towers or its gables. Domes and
+/// battlements are not counted. More is taken for a mistaken argument.
 const MAX_BRICKS: u32 = 4_000_000;
-/// The farthest from the origin that a structure may stand, in metres.
-pub(crate) const MAX_DISTANCE: f32 = 1e6;
 /// A brick's greatest length, over its height or its thickness.
 const MAX_SLENDERNESS: f32 = 20.0;
 
@@ -23,7 +23,7 @@ pub(crate) fn check_count(what: &'static str, n: u32, least: u32, most: u32) -> 
     Error::check_range(what, n as f32, least as f32, most as f32)
 }
 
-/// The most courses of `per_course` bricks that a structure may have.
+/// The most courses of `per_course` bricks that such a part may have.
 pub(crate) fn most_courses(per_course: u32) -> u32 {
     (MAX_BRICKS / per_course.max(1)).min(MAX_COURSES)
 }
@@ -100,8 +100,7 @@ impl<D: Dim> Site<D> {
         Error::check_range("brick thickness", self.thickness(), length / MAX_SLENDERNESS, most)?;
         Error::check_range("head gap", gap, 0.0, min(length / 10.0, self.thickness() / 4.0))?;
         Error::check_range("bed gap", self.bed_gap, 0.0, self.height() / 4.0)?;
-        Error::check_vector("position", self.pose.position, MAX_DISTANCE)?;
-        self.pose.rotation.check("rotation")
+        frame(self.pose).map(drop)
     }
 
     /// The brick that fills a cell of the plan, less half a joint on each side.
@@ -151,9 +150,7 @@ impl<D: Dim> Site<D> {
 
     /// From the structure's frame to the world's.
     fn place(&self, position: D::Vector, rotation: D::Rotation) -> Pose<D> {
-        // A rotation passes the check when only nearly of unit length, which would shrink the plan.
-        let frame = Pose { rotation: self.pose.rotation.renormalized(), ..self.pose };
-        frame.compose(&Pose { position, rotation })
+        renormalized(self.pose).compose(&Pose { position, rotation })
     }
 }
 
@@ -179,17 +176,7 @@ macro_rules! site_setters {
             self
         }
 
-        /// Puts the middle of the base at `position`.
-        pub fn at(mut self, position: $vector) -> Self {
-            self.site.pose.position = position;
-            self
-        }
-
-        /// Turns the structure about the middle of its base.
-        pub fn rotated(mut self, rotation: $orientation) -> Self {
-            self.site.pose.rotation = rotation.into();
-            self
-        }
+        $crate::place::place_setters!($vector, $orientation, in site);
     };
 }
 pub(crate) use site_setters;

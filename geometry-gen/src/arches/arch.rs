@@ -2,9 +2,9 @@
 
 use super::barrel::{Barrel, Front, Run, front_constructors};
 use super::piers::Piers;
-use super::place::{frame, place_setters};
 use super::profile::Curve;
 use crate::Stone;
+use crate::place::{frame, place_setters};
 use crate::plan::Plan;
 use core::fmt::Debug;
 use ishigaki_core::{D3, Dim, Error, Pose};

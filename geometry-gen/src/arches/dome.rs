@@ -1,9 +1,9 @@
 //! True domes.
 
 use super::piers::Piers;
-use super::place::{frame, place_setters};
 use super::shell::Shell;
 use crate::Stone;
+use crate::place::{frame, place_setters};
 use crate::plan::Plan;
 use core::fmt::Debug;
 use ishigaki_core::glam::{Quat, Vec3};

@@ -5,7 +5,6 @@ mod barrel;
 mod dome;
 mod facet;
 pub(crate) mod piers;
-pub(crate) mod place;
 pub(crate) mod profile;
 pub(crate) mod section;
 mod shell;

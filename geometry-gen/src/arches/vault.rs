@@ -2,9 +2,9 @@
 
 use super::barrel::{Barrel, Front, Run, front_constructors};
 use super::piers::Piers;
-use super::place::{frame, place_setters};
 use super::profile::Curve;
 use crate::Stone;
+use crate::place::{frame, place_setters};
 use crate::plan::Plan;
 use crate::site::{MAX_LENGTH, check_count};
 use core::fmt::Debug;

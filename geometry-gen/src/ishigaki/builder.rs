@@ -3,7 +3,7 @@
 use super::mound::Mound;
 use super::rampart::Rampart;
 use crate::Stone;
-use crate::arches::place::{frame, place_setters};
+use crate::place::{frame, place_setters};
 use crate::plan::Plan;
 use core::fmt::Debug;
 use ishigaki_core::glam::{Quat, Vec3};
