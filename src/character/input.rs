@@ -4,7 +4,7 @@ use ishigaki_core::math::Vector;
 use ishigaki_core::{Dim, Error};
 
 /// The greatest speed that a character can be given, along each axis, in metres a second.
-const GREATEST_SPEED: f32 = 1e4;
+const GREATEST_INPUT_SPEED: f32 = 1e4;
 
 /// What a [`Character`](crate::Character) is to do in one step. The default is to stand still.
 ///
@@ -51,7 +51,7 @@ impl<D: Dim> CharacterInput<D> {
 
     pub(super) fn check(&self, unit: f32) -> Result<(), Error> {
         check_velocity("walking velocity", self.walk, unit)?;
-        Error::check_range("jump speed", self.jump, 0.0, GREATEST_SPEED * unit)
+        Error::check_range("jump speed", self.jump, 0.0, GREATEST_INPUT_SPEED * unit)
     }
 }
 
@@ -60,5 +60,5 @@ pub(super) fn check_velocity<V: Vector>(
     velocity: V,
     unit: f32,
 ) -> Result<(), Error> {
-    Error::check_vector(what, velocity, GREATEST_SPEED * unit)
+    Error::check_vector(what, velocity, GREATEST_INPUT_SPEED * unit)
 }

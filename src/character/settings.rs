@@ -10,7 +10,8 @@ const SLOPE_ROUNDING: f32 = 1e-3;
 
 /// The size and the abilities of a [`Character`](crate::Character), which checks the numbers.
 ///
-/// The defaults scale with the height, so they suit any length unit.
+/// The default lengths and accelerations scale with the height, so they suit any length unit. The default
+/// mass does not: set it to suit the bodies that the character meets.
 ///
 /// ```
 /// use ishigaki::CharacterSettings;
@@ -55,7 +56,8 @@ impl CharacterSettings {
         }
     }
 
-    /// How tall it is when it crouches, from twice its radius to its height. By default half its height.
+    /// How tall it is when it crouches, from twice its radius to its height. By default half its height,
+    /// or twice its radius if that is more.
     pub fn crouch_height(self, crouch_height: f32) -> Self {
         Self { crouch_height, ..self }
     }
