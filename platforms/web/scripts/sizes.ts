@@ -6,7 +6,7 @@ import { inPackage } from "./paths.js";
 const LIMITS = {
   particles: 4096,
   lite: 24_000,
-  "2d": 276_000,
+  "2d": 278_000,
   "3d": 350_000,
   dom: 5_000,
   three: 5_000,

@@ -3,18 +3,18 @@ import type { BodyId, ShapeId, Space } from "./types.js";
 import { allOptional, boolean, ifDefined, number, object, optional } from "./writers.js";
 import type { Writer } from "./writers.js";
 
-/** What can be changed while a character exists. The defaults are from the height that it is made with. */
+/** What can be changed while a character exists. The defaults are from the size that it is made with. */
 export interface CharacterSettings<S extends Space> {
   /** Of its upright capsule, in all: at least twice its `radius`. */
   height?: number;
   radius?: number;
-  /** Default: half its height. */
+  /** Default: half its height, or twice its radius if that is more. */
   crouchHeight?: number;
   /** The highest step that it walks up, and down without leaving the ground. Default: a fifth of its height. */
   stepHeight?: number;
   /** The steepest slope that it stands on, in radians. Default 50°, and at most 85°. */
   maxSlope?: number;
-  /** With which it pushes, is pushed by, and weighs on dynamic bodies. Default 80. */
+  /** With which it pushes, is pushed by, and weighs on dynamic bodies. Default 80, whatever the `lengthUnit`. */
   mass?: number;
   /** How quickly it starts, stops and turns on the ground. Default: 20 heights a second squared. */
   acceleration?: number;

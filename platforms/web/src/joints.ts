@@ -75,7 +75,7 @@ export function jointWriters(vector: Writer, rotation: Writer, is3D: boolean) {
     ),
   };
 
-  // Release 0.1 lets these kinds have an axis in 3D, so that they can share a hinge's options.
+  // In 3D these kinds take an axis and ignore it, so that they can share a hinge's options.
   const plain = in3D({ axis: skip });
   /** What each kind needs besides its anchors. */
   const kinds: Record<string, Fields> = {

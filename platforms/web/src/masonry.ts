@@ -6,7 +6,7 @@ import type { Geometry } from "./geometry.js";
 import type { BodyInput } from "./inputs.js";
 import type { AnyShape, Input, BodyId, BodyOptions, Placement, Space } from "./types.js";
 import type { Shapes } from "./world/shapes.js";
-import { fieldsOf, optional, someOf } from "./writers.js";
+import { fieldsOf, optional, refuse, someOf, type Writer } from "./writers.js";
 
 const BRICK_PARTS = ["wall", "lintel", "merlon", "tower", "dome", "capstone", "pyramid"] as const;
 const PARTS = [...BRICK_PARTS, "voussoir", "pier", "gable", "quoin", "core"] as const;
@@ -70,13 +70,29 @@ export const readCuts = <S extends Space>(results: Results, read: Dimension<S>["
     };
   });
 
+/** @internal Checks the form of the options, with the writer of a body's. */
+export function checkStoneOptions(options: unknown, writeBody: Writer) {
+  const { fixed, ...settings } = fieldsOf(options, "options");
+  optional(someOf(PARTS))([], fixed, "options.fixed");
+  const anyStone = { shape: { kind: "ball", radius: 1 }, position: null, rotation: null };
+  writeBody([], { ...settings, ...anyStone }, "options");
+}
+
+/** @internal Refuses the options of a body that a structure decides for each stone. */
+export function checkUnplaced(options: unknown) {
+  const { shape, position, rotation } = fieldsOf(options, "options");
+  if (shape !== undefined) refuse("options.shape", shape, "none: the structure decides it");
+  for (const [key, given] of Object.entries({ position, rotation })) {
+    if (given !== undefined) refuse(`options.${key}`, given, `it as structure.${key}`);
+  }
+}
+
 /** @internal Adds all of the stones, or none. */
 export function layStones<S extends Space>(
   world: Shapes<S>,
   cuts: Cut<S>[],
   options: StoneInput<S>,
 ): Stonework<S> {
-  optional(someOf(PARTS))([], fieldsOf(options, "options").fixed, "options.fixed");
   const { fixed, ...settings } = options;
   const stones: Stone<S>[] = [];
   const hulls = new Map<string, Geometry>();

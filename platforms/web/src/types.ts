@@ -72,7 +72,10 @@ export interface SaveOptions {
 }
 
 export interface Loaded {
-  /** Whether it goes on with the same bits. It does not from a scene alone, or from another release's bytes. */
+  /**
+   * Whether it goes on with the same bits, step for step, given the same `timeStep`. It does not from a
+   * scene alone, or from another release's bytes.
+   */
   exact: boolean;
 }
 

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ball, type BodyId, cuboid, type World } from "ishigaki/3d";
+import { checksum } from "./checksum.js";
 import { G, near, O, PLANE, run, slab, SPACE, xyz, Y } from "./support.js";
 
 const size = { height: 1.8, radius: 0.3 };
@@ -128,6 +129,43 @@ for (const { name, createWorld } of [PLANE, SPACE]) {
     assert.deepEqual(play(), first);
   });
 
+  test(`${name}: while suspended it takes a velocity, and its input is checked and waits`, async () => {
+    const { world, hero } = await start();
+    world.setKind(hero, "dynamic");
+    world.setVelocity(hero, Y);
+    world.steerCharacter(hero, { walk: xyz(3, 0) });
+    assert.throws(() => world.steerCharacter(hero, { jump: -1 }), { code: "outOfRange" });
+    world.loadBytes(world.toBytes());
+    run(world, 0.5);
+    near(world.body(hero).position.x, 0, 0.01);
+    world.setKind(hero, "kinematic");
+    run(world, 0.5);
+    near(world.body(hero).velocity.x, 3);
+  });
+
+  test(`${name}: the saved input of a suspended character is checked`, async () => {
+    const [{ world, hero }, twin] = [await start(), await createWorld()];
+    world.steerCharacter(hero, { walk: xyz(1234.5, 0) });
+    world.setKind(hero, "fixed");
+    const bytes = Buffer.from(world.toBytes());
+    bytes.writeFloatLE(NaN, bytes.indexOf(new Uint8Array(Float32Array.of(1234.5).buffer)));
+    bytes.writeUInt32LE(checksum(bytes.subarray(0, -4)), bytes.length - 4);
+    assert.throws(() => twin.loadBytes(bytes), { code: "invalidBytes", message: /characters/ });
+  });
+
+  test(`${name}: a world whose steps are too short takes no character`, async () => {
+    const [fine, finest] = await Promise.all(
+      [1e-4, 5e-5].map((timeStep) => createWorld({ timeStep })),
+    );
+    fine.addCharacter(size);
+    fine.step();
+    const refusal = { code: "unsupported", message: /timeStep of 0.0001 or more/ };
+    assert.throws(() => finest.addCharacter(size), refusal);
+    assert.throws(() => finest.loadBytes(fine.toBytes()), refusal);
+    finest.step();
+    assert.equal(finest.bodyCount, 0);
+  });
+
   test(`${name}: bad calls change nothing, and another kind of body suspends it`, async () => {
     const { world, floor, hero } = await start();
     world.addShape(hero, { shape: ball(0.1), sensor: true });
@@ -139,6 +177,8 @@ for (const { name, createWorld } of [PLANE, SPACE]) {
       [() => world.steerCharacter(hero, { walk: xyz(1, 0), jump: -1 }), /jump.* is out of range/],
       [() => world.steerCharacter(floor, {}), /not a character; make one with addCharacter/],
       [() => world.removeShape(world.body(hero).shapes[0]), /needs its capsule/],
+      [() => world.setVelocity(hero, Y), /use teleport, steerCharacter or launchCharacter/],
+      [() => world.moveTo(hero, { position: Y }), /use teleport, steerCharacter or launch/],
       [() => world.step(-1), /out of range/],
     ];
     for (const [call, message] of cases) assert.throws(call, message);

@@ -215,6 +215,14 @@ for (const space of [PLANE, SPACE]) {
     assert.equal(indexOf(world.addHull(points).id as never), 0);
   });
 
+  test(`${name}: addMasonry takes a whole body's options, and places the bricks itself`, async () => {
+    const [world, twin] = [await space.createWorld(), await space.createWorld()];
+    const wall = { kind: "wall", length: 2, courses: 2 } as const;
+    const options = { ...STONE, damping: { linear: 1 } };
+    const whole = { ...options, shape: cuboid(X), position: Y, rotation: space.rotation(1) };
+    assert.deepEqual(world.addMasonry(wall, whole), twin.addMasonry(wall, options));
+  });
+
   test(`${name}: bad masonry is named, and changes nothing`, async () => {
     const { world, ground } = await onGround(space);
     const block = addBlock(world, 9);
@@ -231,6 +239,10 @@ for (const space of [PLANE, SPACE]) {
       [add({ jointGap: NaN }), "notFinite", /joint gap/],
       [add({ piers: { ...piers, width: 0 } }), "outOfRange", /pier width/],
       [add({}, { fixed: ["piers"] }), "badArgument", /options\.fixed\[0\] is "piers"/],
+      [add({}, { position: X }), "badArgument", /options\.position .* as structure\.position/],
+      [add({}, { rotation: 1 }), "badArgument", /options\.rotation .* as structure\.rotation/],
+      [add({}, { shape: cuboid(X) }), "badArgument", /options\.shape .* structure decides/],
+      [add({ thickness: 9 }, { densty: 1 }), "badArgument", /options\.densty is not an option/],
       [add({}, { density: -1 }), "outOfRange", /density/],
       [() => world.addStonework(wall), "badArgument", /openings\[0\]\.arch\.rise/],
       [() => world.bondTouching({ kind: "mud" } as never), "badArgument", /mortar\.kind/],

@@ -59,6 +59,16 @@ for (const [space, other] of [
     assert.equal(twin.stateHash(), world.stateHash());
   });
 
+  test(`${name}: what moved before a load is not listed after it`, async () => {
+    const [world, twin] = [await createWorld(), await createWorld()];
+    world.addBody({ kind: "fixed", shape: ball(1) });
+    run(world, 0.1);
+    twin.addBody({ shape: ball(1) });
+    run(twin, 0.1);
+    twin.loadBytes(world.toBytes());
+    assert.deepEqual(twin.movedBodies(), []);
+  });
+
   test(`${name}: the files of format 1 open`, async () => {
     const stem = `tests/saved/format-1-${name.toLowerCase()}`;
     const lines = readFileSync(inRepository(`${stem}.txt`), "utf8").split("\n");

@@ -68,8 +68,9 @@ export class Bodies<S extends T.Space> extends Time<S> {
   }
 
   /**
-   * All that need redrawing: the bodies that the last `step` or `advance` moved, and those that were
-   * teleported just before it or since. One that has just stopped is listed once more.
+   * What to redraw: the bodies that the last `step` or `advance` moved, and those that were
+   * teleported just before it or since. One that has just stopped is listed once more. After `restore`
+   * or `loadBytes`, redraw all `bodies()` instead.
    */
   movedBodies(): T.BodyId[] {
     return [...new Set(this.engine().call("moved_bodies").numbers)] as T.BodyId[];

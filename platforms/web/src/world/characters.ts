@@ -8,6 +8,7 @@ export class Characters<S extends T.Space> extends Joints<S> {
   /**
    * Adds an upright capsule that walks, jumps, climbs steps, rides platforms and pushes things. Every
    * step moves it. It is a kinematic body with its origin at its feet: read, teleport and remove it as one.
+   * It needs a `timeStep` of 0.0001 or more, and refuses `moveTo` and `setVelocity`.
    */
   addCharacter(options: C.CharacterOptions<T.Input<S>>): T.BodyId {
     return this.engine()

@@ -1,5 +1,5 @@
 import type * as M from "../masonry.js";
-import { layBricks, layStones, readCuts } from "../masonry.js";
+import { checkStoneOptions, checkUnplaced, layBricks, layStones, readCuts } from "../masonry.js";
 import { type Finding, type Load, readFinding, readLoads } from "../statics.js";
 import type { AnyStructure, Structure } from "../structures.js";
 import type * as T from "../types.js";
@@ -8,18 +8,23 @@ import { Characters } from "./characters.js";
 
 /** Structures, mortar and loads. */
 export class Masonry<S extends T.Space> extends Characters<S> {
-  /** Builds a structure of boxes, and returns its bricks from the bottom up. */
+  /**
+   * Builds a structure of boxes, and returns its bricks from the bottom up. A `shape`, `position` or
+   * `rotation` among the options is ignored: the structure decides those.
+   */
   addMasonry(structure: Structure<T.Input<S>>, options: M.StoneInput<S> = {}): M.Brick<S>[] {
-    return layBricks(this, this.setOut(structure), options);
+    return layBricks(this, this.setOut(structure, options), options);
   }
 
   /** Builds any structure, of boxes or of cut stones, and adds the hulls that those need. */
   addStonework(structure: AnyStructure<T.Input<S>>, options: M.StoneInput<S> = {}): M.Stonework<S> {
-    return layStones(this, this.setOut(structure), options);
+    checkUnplaced(options);
+    return layStones(this, this.setOut(structure, options), options);
   }
 
   /** @internal */
-  private setOut(structure: unknown) {
+  private setOut(structure: unknown, options: unknown) {
+    checkStoneOptions(options, this.write.body);
     const results = this.engine().call("set_out", { structure: this.write.structure }, structure);
     return readCuts<S>(results, this.read);
   }

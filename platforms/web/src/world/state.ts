@@ -24,7 +24,10 @@ export class State<S extends T.Space> extends Queries<S> {
     this.clock = clock;
   }
 
-  /** All of the world but its `timeStep` and `maxSteps`, to keep or to send. Rust reads and writes the same bytes. */
+  /**
+   * The world, to keep or to send, less its clock: `timeStep`, `maxSteps` and the part of a step that
+   * `advance` has left over. Rust reads and writes the same bytes.
+   */
   toBytes(options: T.SaveOptions = {}): Uint8Array {
     const engine = this.engine();
     const bytes = engine.bytesAt(engine.call("to_bytes", { options: this.write.saving }, options));
@@ -33,7 +36,10 @@ export class State<S extends T.Space> extends Queries<S> {
     return copy;
   }
 
-  /** Becomes the world that some bytes hold, ids and settings included. They may come from anywhere. */
+  /**
+   * Becomes the world that some bytes hold, ids and settings included, but keeps its own clock. The bytes
+   * may come from anywhere.
+   */
   loadBytes(bytes: Uint8Array | ArrayBuffer): T.Loaded {
     const engine = this.engine();
     const view = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;

@@ -1,6 +1,6 @@
 //! Bodies and their shapes.
 
-use crate::characters::{check_removable, note_change};
+use crate::characters::{check_removable, check_unsteered, note_change};
 use crate::engine::{Body, BodyKind, Collider, Combine, Pose, Shape, Sticky};
 use crate::reading::COMBINES;
 use crate::wire::{Get, Wire};
@@ -111,9 +111,14 @@ exports! { |world, wire|
     }
     fn move_to() {
         let mut body = world.body_mut(wire.get())?;
+        check_unsteered(body.get())?;
         body.move_to(with_placement(body.get().pose(), wire))?
     }
-    fn set_velocity() { world.body_mut(wire.get())?.set_velocity(wire.get())? }
+    fn set_velocity() {
+        let mut body = world.body_mut(wire.get())?;
+        check_unsteered(body.get())?;
+        body.set_velocity(wire.get())?
+    }
     fn set_angular_velocity() { world.body_mut(wire.get())?.set_angular_velocity(wire.get())? }
     fn set_kind() {
         world.body_mut(wire.get())?.set_kind(wire.get())?;

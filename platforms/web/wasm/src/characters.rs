@@ -2,8 +2,10 @@
 
 use crate::Vector;
 use crate::engine::{
-    BodyId, BodyKind, Character, CharacterInput, CharacterSettings, Error, Loaded, ShapeId, World,
+    BodyId, BodyKind, BodyRef, Character, CharacterInput, CharacterSettings, Error, Loaded,
+    ShapeId, World,
 };
+use crate::stepping::time_step;
 use crate::wire::Wire;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -84,6 +86,24 @@ fn with_character(
     })
 }
 
+/// Checks the orders of a character, whatever the kind of its body.
+fn check_orders(mut character: Character, world: &mut World, orders: Orders) -> Result<(), Error> {
+    // A step of no length only checks: first the input, and last that the body is kinematic.
+    match character.update(world, orders.input(), 0.0) {
+        Err(Error::Unsupported { .. }) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+/// Refuses a character in a world whose steps are too short for `Character::update`.
+fn check_time_step() -> Result<(), Error> {
+    if time_step().is_some_and(|dt| dt < 1e-4) {
+        let remedy = "create the world with a time_step of 0.0001 or more";
+        return Err(Error::unsupported("time_step is too short for a character", remedy));
+    }
+    Ok(())
+}
+
 /// Plans the move of every character for a step of `dt` seconds. One whose body has been given
 /// another kind waits until that is kinematic again.
 pub fn update_all(world: &mut World, dt: f32) -> Result<(), Error> {
@@ -126,15 +146,14 @@ pub fn save(world: &World) -> (Vec<Character>, Vec<u8>) {
 pub fn load(world: &mut World, loaded: &Loaded<'_>) -> Result<(), Error> {
     const INVALID: Error = Error::invalid_bytes("characters");
     let (mut all, mut orders) = (Vec::new(), loaded.host().as_chunks().0.as_chunks().0.iter());
-    for mut character in loaded.characters() {
+    for character in loaded.characters() {
         let orders = orders.next().copied().map(Orders::from_bytes).unwrap_or_default();
         let Ok(body) = world.body(character.body()) else { continue };
         let (capsule, Err(place)) = (body.first_shape(), place(&all, body.id())) else {
             Err(INVALID)?
         };
-        if body.kind() == BodyKind::Kinematic {
-            character.update(world, orders.input(), 0.0).map_err(|_| INVALID)?;
-        }
+        check_orders(character, world, orders).map_err(|_| INVALID)?;
+        check_time_step()?;
         all.insert(place, Steered { character, capsule, orders });
     }
     with_all(|old| *old = all);
@@ -146,6 +165,15 @@ pub fn load(world: &mut World, loaded: &Loaded<'_>) -> Result<(), Error> {
 pub fn check_removable(shape: ShapeId) -> Result<(), Error> {
     if with_all(|all| all.iter().any(|steered| steered.capsule == shape)) {
         return Err(Error::unsupported("a character needs its capsule", "remove the body"));
+    }
+    Ok(())
+}
+
+/// Refuses a body whose velocity a character sets in every step.
+pub fn check_unsteered(body: BodyRef<'_>) -> Result<(), Error> {
+    if body.kind() == BodyKind::Kinematic && with_all(|all| place(all, body.id()).is_ok()) {
+        let remedy = "use teleport, steer_character or launch_character";
+        return Err(Error::unsupported("a character sets its own velocity", remedy));
     }
     Ok(())
 }
@@ -164,6 +192,7 @@ fn read_gravity(character: &mut Character, wire: &mut Wire) -> Result<(), Error>
 
 exports! { |world, wire|
     fn add_character() {
+        check_time_step()?;
         let settings = with_options(CharacterSettings::new(wire.get(), wire.get()), wire);
         let mut character = Character::new(world, settings, wire.get::<Option<_>>().unwrap_or_default())?;
         let body = character.body();
@@ -202,8 +231,7 @@ exports! { |world, wire|
             let jump = wire.get::<Option<_>>().unwrap_or(0.0);
             let [crouch, drops] = [(); 2].map(|()| wire.get::<Option<_>>().unwrap_or(false));
             let (new, old) = (Orders { walk, crouch, drop_through: drops, jump, drops }, steered.orders);
-            // A step of no length only checks the input.
-            steered.character.update(world, new.input(), 0.0)?;
+            check_orders(steered.character, world, new)?;
             if (walk, crouch, drops) != (old.walk, old.crouch, old.drop_through) || jump > 0.0 {
                 note_change();
             }

@@ -22,6 +22,7 @@ exports! { |world, wire|
         let loaded = loading.load_bytes(&bytes)?;
         characters::load(&mut loading, &loaded)?;
         *world = loading;
+        wire.moved.clear();
         wire.geometries.clear();
         world.geometries().for_each(|shape| wire.note_geometry(shape));
         wire.put(loaded.is_exact());

@@ -13,6 +13,11 @@ fn with_clock<T>(action: impl FnOnce(&mut Option<FixedStep>) -> T) -> T {
     action(unsafe { &mut *clock })
 }
 
+/// The seconds in a step of `advance`.
+pub fn time_step() -> Option<f32> {
+    with_clock(|clock| clock.as_ref().map(FixedStep::dt))
+}
+
 /// The numbers of a pose: a position, then an angle or a quaternion.
 const POSE_LENGTH: usize = if cfg!(feature = "d3") { 7 } else { 3 };
 

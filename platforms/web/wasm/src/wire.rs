@@ -1,4 +1,4 @@
-//! Values as runs of `f64`, which hold any `f32`, `u32` or id exactly.
+//! Values as runs of `f64`, which hold any `f32` or `u32` exactly.
 //!
 //! An optional value is a 0, or a 1 and then the value. A list of arguments starts with its length, and
 //! one of results runs to the end.
@@ -165,8 +165,8 @@ both_ways! {
         |value, wire| wire.put(value.to_array());
 }
 
-/// An id is its generation, two bits for its kind, then its index: never 0, and within the 53 bits
-/// of an `f64`. Memory runs out before the indices do.
+/// An id is its generation, two bits for its kind, then its index: never 0. It fits the 53 bits of
+/// an `f64` while the generation is below 2²⁷. Memory runs out before the indices do.
 const INDEX_BITS: u32 = 24;
 
 fn put_id(wire: &mut Wire, bits: u64, kind: u64) {
