@@ -36,10 +36,10 @@ impl<'a> Sections<'a> {
             exclusions: rest.section("exclusions")?,
             targets: rest.section("targets")?,
             events: rest.section("events")?,
-            links: rest.section("bonds and touches")?,
+            links: rest.section("links")?,
             endings: rest.section("ended touches")?,
             characters: rest.section("characters")?,
-            host: rest.section("host's state")?,
+            host: rest.section("npm's steering")?,
             warm: rest.section("warm state")?,
         };
         rest.finish().map(|()| sections)

@@ -43,7 +43,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// neither dips at the start nor lurches when it is first hit. It takes as long as 30 steps.
     ///
     /// A first step makes a good guess at these loads by itself. This also gets overhangs, arches,
-    /// mortar and joints right.
+    /// mortar and joints right. It uses the pairs that there is room for; the next step reports any lack.
     pub fn settle(&mut self) -> Result<(), Error> {
         let mut report = StepReport::default();
         // Moving bodies sit the trials out. `moved` holds them meanwhile.

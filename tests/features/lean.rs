@@ -36,6 +36,28 @@ fn unused_features_change_no_bit<D: Space>() -> Outcome {
     Ok(())
 }
 
+fn a_load_is_exact_only_in_a_pipeline_that_steps_alike<D: Space>() -> Outcome {
+    struct Sleepless;
+    impl<D: Dim> Pipeline<D, Growable> for Sleepless {
+        type BroadPhase = SpatialHash<D, Growable>;
+        type NarrowPhase = Convex;
+        type Solver = ImpulseSolver<D, Growable>;
+        type Joint = Joint<D>;
+        const HAS_SLEEP: bool = false;
+    }
+    let mut standard = Heap::<D>::new();
+    topple_a_wall(&mut standard)?;
+    let mut world =
+        World::<D, _, Sleepless>::with_stages(SpatialHash::new(), Convex, ImpulseSolver::new());
+    assert!(lean_world::<D, true>().load_bytes(&standard.to_bytes())?.is_exact());
+    assert!(!world.load_bytes(&standard.to_bytes())?.is_exact());
+    world.step(DT)?;
+    let own = world.to_bytes_with(ishigaki::Saving::whole())?;
+    assert!(world.load_bytes(&own)?.is_exact());
+    assert!(world.to_bytes_with(ishigaki::Saving::whole())? == own);
+    Ok(())
+}
+
 fn what_is_left_out_is_refused<D: Space>() -> Outcome {
     let mut world = lean_world::<D, false>();
     let brick = Body::dynamic(cube(0.5));
@@ -79,6 +101,7 @@ fn a_stack_finds_its_loads_without_statics<D: Space>() -> Outcome {
 }
 
 in_2d_and_3d!(
+    a_load_is_exact_only_in_a_pipeline_that_steps_alike,
     unused_features_change_no_bit,
     what_is_left_out_is_refused,
     a_stack_finds_its_loads_without_statics

@@ -42,6 +42,33 @@ fn cantilever_breaks_at_the_length_that_statics_gives<D: Space>() -> Outcome {
     Ok(())
 }
 
+/// A brick hangs from the side of another, which is frozen after they are bonded.
+fn a_bond_outlasts_a_change_of_kind_or_of_reporting<D: Space>() -> Outcome {
+    for (frozen, kind, reports) in [
+        (0, BodyKind::Fixed, false),
+        (1, BodyKind::Fixed, false),
+        (0, BodyKind::Kinematic, true),
+        (1, BodyKind::Kinematic, true),
+    ] {
+        // The root's moment ρ g b h L² / 2 over b h² / 6, for a cube of 0.5 m.
+        let stress = 3.0 * DENSITY * G * 0.5;
+        for (share, holds) in [(1.5, true), (0.5, false)] {
+            let mut world = Heap::<D>::new();
+            let brick = Collider::new(cube(0.25)).at(xy(0.1, 0.2)).density(DENSITY);
+            let bricks = [0.0, 0.5].map(|x| world.add(Body::dynamic(brick).at(xy(x, 0.0))));
+            world.bond(bricks[0], bricks[1], Mortar::new(share * stress, 1e7))?;
+            world.body_mut(bricks[frozen])?.set_kind(kind)?;
+            let (hung, start) = (bricks[1 - frozen], world.position(bricks[1 - frozen]));
+            world.set_collider(world.body(hung)?.first_shape(), brick.report_touches(reports))?;
+            assert_eq!(world.bond_count(), 1);
+            world.settle()?;
+            assert_eq!(cracks(&world.run(1.0)).is_empty(), holds, "{frozen} {share}");
+            assert_eq!((world.position(hung) - start).length() < 0.001, holds);
+        }
+    }
+    Ok(())
+}
+
 fn bond_breaks_at_its_strength_with_one_event<D: Space, S: Storage>() -> Outcome {
     // A thin tile with a bed of 1 m², so that a push at its bed does not tip it.
     let bed = xy(0.0, 0.0);
@@ -306,6 +333,7 @@ in_2d_and_3d!(
     mortar_is_crushed_at_its_strength,
     a_blow_crushes_only_mortar_that_has_a_crushing_strength,
     a_slab_flies_and_lands_whole,
+    a_bond_outlasts_a_change_of_kind_or_of_reporting,
     cantilever_breaks_at_the_length_that_statics_gives,
     a_pier_cracks_at_the_sideways_load_that_statics_gives,
     a_cantilever_barely_dips,

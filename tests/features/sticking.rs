@@ -43,6 +43,22 @@ fn spares_sticky_and_fixed_bodies_unless_told<D: Space>() -> Outcome {
     Ok(())
 }
 
+fn a_change_lets_new_pairs_stick_but_not_torn_ones<D: Space>() -> Outcome {
+    let mut world = weightless::<D, Growable>();
+    let [green, torn] = [0.0, 0.09].map(|x| world.add(fruit(x, 0.0)));
+    let frozen = world.add(Body::fixed(Shape::ball(RADIUS)).at(xy(-0.08, 0.0)));
+    world.run(0.1);
+    world.body_mut(green)?.set_sticky(Some(STICKY))?;
+    let [Event::Stuck { joint, .. }] = world.run(0.1)[..] else { panic!("they did not stick") };
+    world.remove_joint(joint)?;
+    world.body_mut(torn)?.set_mass(Some(2.0))?;
+    world.body_mut(green)?.set_sticky(Some(STICKY.breaking_force(1e3)))?;
+    world.body_mut(frozen)?.set_kind(BodyKind::Dynamic)?;
+    world.run(0.1);
+    assert_eq!((world.are_joined(green, torn)?, world.are_joined(green, frozen)?), (false, true));
+    Ok(())
+}
+
 fn sticky_ceiling_holds_a_body_where_it_touched<D: Space>() -> Outcome {
     for (ceiling, y) in [(Shape::half_space(xy(0.0, -1.0)), 0.0), (slab(5.0, 0.02), 0.02)] {
         let mut world = Heap::<D>::new();
@@ -148,6 +164,7 @@ fn full_joint_table_is_reported_and_the_joint_made_later<D: Space>() -> Outcome 
 
 in_2d_and_3d!(
     spares_sticky_and_fixed_bodies_unless_told,
+    a_change_lets_new_pairs_stick_but_not_torn_ones,
     sticky_ceiling_holds_a_body_where_it_touched,
     catches_a_fast_bouncy_body_and_keeps_momentum,
     sleeping_bodies_stick_once_one_is_made_sticky,

@@ -70,11 +70,13 @@ impl<'a> Bits<'a> {
     #[inline]
     #[doc(hidden)]
     pub fn stretches(self, range: Range<u32>) -> impl Iterator<Item = Range<usize>> {
+        /// A range runs on to the end of a word if any of its next four indices is a member.
+        const NEXT_FOUR: u32 = 0b1111;
         let (mut next, end) = (range.start, range.end.min(self.end));
         core::iter::from_fn(move || {
             let start = self.range(next..end).next()?;
             next = start + 1;
-            while next < end && self.word(next) & 0xf != 0 {
+            while next < end && self.word(next) & NEXT_FOUR != 0 {
                 next = end.min((next | 31) + 1);
             }
             Some(start as usize..next as usize)

@@ -149,7 +149,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
         Ok(())
     }
 
-    /// Makes it fixed, which stops it, or kinematic or dynamic.
+    /// Makes it fixed, which stops it, or kinematic or dynamic. It keeps its mortar with dynamic
+    /// bodies, save that of an outline, which must be bonded again.
     pub fn set_kind(&mut self, kind: BodyKind) -> Result<(), Error> {
         self.set_rule(MassRule { kind, ..self.world.mass_rule(self.index) })
     }
@@ -169,6 +170,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
         let (world, body) = (&mut *self.world, self.index);
         let sticky = world.checked_sticky(sticky)?;
         if world.features.sticking.of(&world.scene, body) != sticky {
+            world.offer_sticking(body);
             world.features.sticking.set(&mut world.scene, body, sticky);
             world.body_changed(body, Moved::Nothing);
         }
@@ -232,6 +234,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
             if rule.kind != world.mass_rule(body).kind {
                 world.scene.bodies.clear_forces(body);
                 world.scene.forget_target(body);
+                world.offer_sticking(body);
             }
             let rotation = world.scene.bodies.rigid[body].rotation;
             if let Some(target) = world.scene.target_mut(body).filter(|_| rule.rotation_locked) {
@@ -241,6 +244,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
             (record.kind, record.rotation_locked) = (rule.kind, rule.rotation_locked);
             record.given_mass = rule.given_mass.unwrap_or(0.0);
             rule.restrain(&mut world.scene.bodies.rigid[body]);
+            // First, as it wakes both ends of each bond.
+            world.carry_bonds(body);
             if rule.kind == BodyKind::Fixed {
                 put_to_sleep(&mut world.scene, &mut world.collision, body);
             }

@@ -179,7 +179,7 @@ impl<'a, D: Dim, S: Storage, P: Pipeline<D, S>> BodyRef<'a, D, S, P> {
         scene.shapes_of(self.index).map(|shape| scene.shapes.id(shape))
     }
 
-    /// Its joints, newest first.
+    /// Its joints, newest first. After a load of the scene alone, they may be in another order.
     pub fn joints(&self) -> impl Iterator<Item = JointId> + use<'a, D, S, P> {
         let scene = &self.world.scene;
         scene.joints_of(self.index).map(|end| scene.joints.id(end.joint))

@@ -65,7 +65,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         };
         self.scene.bodies.living.iter().filter(in_play).flat_map(move |body| {
             let overlaps =
-                self.neighbors(body).filter(move |near| near.depth > 0.0).filter_map(move |near| {
+                self.abutments(body).filter(move |near| near.depth > 0.0).filter_map(move |near| {
                     let first = !self.scene.bodies.is_dynamic(near.body) || body < near.body;
                     first.then(|| Finding::Overlap {
                         bodies: self.scene.bodies.ids([body, near.body]),
@@ -88,16 +88,16 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
 
     /// Whether a surface lies under a body, or it is wedged as a keystone is.
     fn is_borne(&self, body: BodyIndex) -> bool {
-        let flattest = self.neighbors(body).max_by(|a, b| a.support.total_cmp(&b.support));
-        flattest.is_some_and(|Neighbor { support, normal, .. }| {
+        let flattest = self.abutments(body).max_by(|a, b| a.support.total_cmp(&b.support));
+        flattest.is_some_and(|Abutment { support, normal, .. }| {
             support > LEAST_SUPPORT
                 || support > LEAST_WEDGE
-                    && self.neighbors(body).any(|other| other.normal.dot(normal) < -LEAST_SUPPORT)
+                    && self.abutments(body).any(|other| other.normal.dot(normal) < -LEAST_SUPPORT)
         })
     }
 
     /// The solid shapes that touch a body.
-    fn neighbors(&self, body: BodyIndex) -> impl Iterator<Item = Neighbor<D>> {
+    fn abutments(&self, body: BodyIndex) -> impl Iterator<Item = Abutment<D>> {
         let fall = self.scene.bodies.rigid[body].free_acceleration(self.gravity());
         let down = fall.direction().unwrap_or(D::Vector::ZERO);
         let solid = |&shape: &ShapeIndex| !self.scene.shapes[shape].collider.sensor;
@@ -110,14 +110,14 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             let candidates = core::iter::from_fn(move || query.next(&self.collision.broadphase));
             candidates
                 .filter(move |other| solid(other) && may_pair(&self.scene, [own, *other]))
-                .filter_map(move |other| self.neighbor([own, other], slop, down))
+                .filter_map(move |other| self.abutment([own, other], slop, down))
         })
     }
 
     /// The second shape as a neighbour of the first, if any of their parts come within `slop`.
-    fn neighbor(&self, shapes: [ShapeIndex; 2], slop: f32, down: D::Vector) -> Option<Neighbor<D>> {
+    fn abutment(&self, shapes: [ShapeIndex; 2], slop: f32, down: D::Vector) -> Option<Abutment<D>> {
         let [(a, at_a), (b, at_b)] = shapes.map(|shape| self.scene.placed(shape));
-        let (body, mut found) = (self.scene.shapes[shapes[1]].body, None::<Neighbor<D>>);
+        let (body, mut found) = (self.scene.shapes[shapes[1]].body, None::<Abutment<D>>);
         let bounds = [a.bounds(&at_a).grown(slop), b.bounds(&at_b).grown(slop)];
         Solid::pairs_of_parts(&[a, b], &[at_a, at_b], &bounds, [slop; 2], &mut |[
             first,
@@ -130,7 +130,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             let gap = manifold.separation();
             if gap < slop && !manifold.points().is_empty() {
                 let (normal, support) = (manifold.normal(), manifold.normal().dot(down));
-                let near = found.get_or_insert(Neighbor { body, normal, support, depth: 0.0 });
+                let near = found.get_or_insert(Abutment { body, normal, support, depth: 0.0 });
                 if support > near.support {
                     (near.normal, near.support) = (normal, support);
                 }
@@ -141,7 +141,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 }
 
-struct Neighbor<D: Dim> {
+struct Abutment<D: Dim> {
     body: BodyIndex,
     /// Towards it, where it lies most nearly underneath.
     normal: D::Vector,

@@ -47,8 +47,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         Ok(self.scene.shapes[self.scene.shapes.find(id)?].collider)
     }
 
-    /// Changes a shape's size, place, material or layers. It keeps its mortar only through a change
-    /// of material.
+    /// Changes a shape's size, place, material or layers. It loses its mortar if its size or place
+    /// changes, or if it no longer collides with the other shape; an outline also if it starts or stops reporting.
     pub fn set_collider(&mut self, id: ShapeId, collider: Collider<D>) -> Result<(), Error> {
         let shape = self.scene.shapes.find(id)?;
         let ShapeRecord { body, collider: old, .. } = self.scene.shapes[shape];
@@ -67,6 +67,9 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             self.pairing().unpair(shape);
         }
         self.scene.shapes.set_collider(shape, collider);
+        if stays && collider.reports != old.reports {
+            self.carry_bonds(body);
+        }
         if self.is_fixed(body) {
             self.shape_changed(shape, !stays);
         } else {

@@ -1,7 +1,7 @@
 //! Making bodies sticky, and joining them.
 
 use crate::world::features::Attachment;
-use crate::world::scene::{PairFlags, PairIndex};
+use crate::world::scene::{BodyIndex, PairFlags, PairIndex, Walk};
 use crate::{Event, Pipeline, StepReport, Sticky, World};
 use ishigaki_constraints::Joint;
 use ishigaki_core::joint::Constraint;
@@ -30,6 +30,18 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 "this world's joint type cannot stick",
                 "implement Pipeline::sticky_joint",
             )),
+        }
+    }
+
+    /// Before a change that may let a body stick to others, makes sticky the pairs that have had no chance
+    /// to. The review after the change clears those that still have none.
+    pub(super) fn offer_sticking(&mut self, body: BodyIndex) {
+        let mut pairs = self.scene.pairs_of(body).detach();
+        while let Some(end) = pairs.next(&self.scene) {
+            let bodies = [body, self.scene.shapes[end.other].body];
+            if self.features.sticking.sticky_side(&self.scene, bodies).is_none() {
+                self.scene.pairs[end.pair].flags.set(PairFlags::STICKY, true);
+            }
         }
     }
 

@@ -271,7 +271,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
         false
     }
 
-    pub(super) fn remove_pair(&mut self, pair: PairIndex) {
+    pub fn remove_pair(&mut self, pair: PairIndex) {
         self.listener.contact_changed(self.scene, pair);
         for shape in self.scene.pairs[pair].shapes {
             self.collision.partner_of[shape] = ShapeIndex::NONE;
@@ -320,7 +320,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                 continue;
             }
             self.listener.contact_changed(self.scene, end.pair);
-            self.scene.pairs[end.pair].flags.set(PairFlags::STICKY, flags.has(PairFlags::STICKY));
+            // Two that have stuck do not stick again until they have parted.
+            let may_stick =
+                flags.has(PairFlags::STICKY) && (moved || old_flags.has(PairFlags::STICKY));
+            self.scene.pairs[end.pair].flags.set(PairFlags::STICKY, may_stick);
             if moved || !end.has_contact() {
                 self.scene.drop_contact(end.pair);
             } else {

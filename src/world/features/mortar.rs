@@ -87,6 +87,26 @@ impl Bonds {
         self.set(contact, cache, strengths.map(|strength| strength * patch.area));
     }
 
+    /// Gives a pair that has a contact the bond of another, whose shapes may be `reversed`.
+    pub fn copy<D: Dim, S: Storage, P: Pipeline<D, S>>(
+        &mut self,
+        scene: &mut Scene<D, S, P>,
+        pair: PairIndex,
+        (old, old_cache): (&Contact<D>, &ContactCache<D>),
+        reversed: bool,
+    ) {
+        let index = scene.pairs[pair].contact;
+        let (contact, cache) = (&mut scene.contacts.list[index], &mut scene.contacts.caches[index]);
+        let (way, origin) = if reversed { (-1.0, old.span) } else { (1.0, D::Vector::ZERO) };
+        let mut manifold = Manifold::new(old.normal * way, 0.0);
+        (0..)
+            .zip(old.offsets())
+            .for_each(|(id, &corner)| _ = manifold.push(corner - origin, 0.0, id));
+        contact.set_manifold(&manifold, old.span * way);
+        cache.rotations = [reversed, !reversed].map(|side| old_cache.rotations[usize::from(side)]);
+        self.set(contact, cache, [old.bond.tension, old.bond.shear, old_cache.crushing_force]);
+    }
+
     /// Bonds a contact as its manifold lies. It fails at these `forces`: in tension, in shear and in compression.
     pub fn set<D: Dim>(
         &mut self,

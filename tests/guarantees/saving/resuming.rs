@@ -47,6 +47,35 @@ fn it_goes_on_with_the_same_bits_on_either_storage<D: Space>() -> Outcome {
     Ok(())
 }
 
+/// Equal elastic balls exchange their velocities.
+fn a_sleeper_that_is_about_to_be_struck_wakes_in_time<D: Space>() -> Outcome {
+    let mut world = Heap::<D>::new();
+    world.set_gravity(Vector::ZERO)?;
+    let ball = Body::dynamic(Shape::ball(0.5)).restitution(1.0);
+    let sleeper = world.add_body(ball)?;
+    world.settle_asleep()?;
+    assert!(world.body(sleeper)?.is_asleep());
+    let striker = world.add_body(ball.at(xy(-1.05, 0.0)).velocity(xy(6.0, 0.0)))?;
+    let mut twin = Heap::<D>::from_bytes(&world.to_bytes_with(Saving::scene())?)?;
+    (0..3).try_for_each(|_| twin.step(DT).map(drop))?;
+    for (body, speed) in [(striker, 0.0), (sleeper, 6.0)] {
+        assert!((twin.body(body)?.velocity().get(0) - speed).abs() < 0.06);
+    }
+    Ok(())
+}
+
+fn a_body_that_has_arrived_stops_in_a_world_with_no_targets<D: Space>() -> Outcome {
+    let mut world = Heap::<D>::new();
+    let lift = world.add_body(Body::kinematic(Shape::ball(0.5)))?;
+    world.body_mut(lift)?.move_to(ishigaki::Pose::at(xy(1.0, 0.0)))?;
+    world.step(DT)?;
+    let mut small = World::<D, ishigaki::Fixed<4, 4, 0, 16, 4, 0, 0, 0, 0>>::new();
+    small.load_bytes(&world.to_bytes())?;
+    (0..3).try_for_each(|_| small.step(DT).map(drop))?;
+    assert_eq!(small.body(lift)?.position(), xy(1.0, 0.0));
+    Ok(())
+}
+
 /// Its bonds, its sleepers and its open touches last, and each touch still ends exactly once.
 fn the_scene_alone_loses_nothing<D: Space>() -> Outcome {
     let (mut world, mut open) = (Heap::<D>::new(), HashSet::new());
@@ -221,6 +250,8 @@ fn a_joint_of_ones_own_is_saved_by_serde() -> Outcome {
 }
 
 in_2d_and_3d!(
+    a_sleeper_that_is_about_to_be_struck_wakes_in_time,
+    a_body_that_has_arrived_stops_in_a_world_with_no_targets,
     it_goes_on_with_the_same_bits_on_either_storage,
     the_scene_alone_loses_nothing,
     geometry_that_is_left_out_comes_from_the_world_that_loads,

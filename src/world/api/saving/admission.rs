@@ -36,7 +36,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, Joint: SavableJoint<D>>> World<D, S, 
         let lacks = [
             (needs.mortar && !P::HAS_MORTAR, "the saved world has mortar"),
             (
-                needs.touch_events && !P::HAS_TOUCH_EVENTS,
+                (needs.touch_events || sections.endings.count > 0) && !P::HAS_TOUCH_EVENTS,
                 "the saved world has sensors or touch events",
             ),
             (needs.own_joints && !P::Joint::HAS_OWN, "the saved world has joints of a user's own"),

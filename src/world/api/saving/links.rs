@@ -1,10 +1,11 @@
 //! Bonds, open touches and the like, which the scene holds for a world that has no warm state to go on from.
 
 use crate::format::{Link, Section, Sections, StoredBond, StoredTouch, Writer};
+use crate::tolerances::REST_SPEED;
 use crate::world::collide::{describe_pair, may_pair};
 use crate::world::scene::{
-    ContactFlags, Pair, PairFlags, PairIndex, PairSlot, PartIndices, Place, ShapeIndex,
-    usual_pair_limit,
+    ContactCache, ContactFlags, Pair, PairFlags, PairIndex, PairSlot, PartIndices, Place,
+    ShapeIndex, usual_pair_limit,
 };
 use crate::{Pipeline, World};
 use ishigaki_core::math::Rotation as _;
@@ -111,9 +112,30 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
                 self.islands.put_back_to_sleep(&mut self.scene, &mut self.collision, body);
             }
             self.scene.bodies.moved.clear();
+            self.drop_contacts_that_would_wake();
             self.islands.find_frontier(&self.scene);
         }
         Ok(())
+    }
+
+    /// A contact wakes a sleeper as it begins. So those with moving bodies are left for the first step to
+    /// begin, unless the bytes say that they had.
+    fn drop_contacts_that_would_wake(&mut self) {
+        let (scene, mut cursor) = (&mut self.scene, 0);
+        while let Some(contact) = scene.contacts.active.next(&mut cursor) {
+            let ContactCache { pair, .. } = scene.contacts.caches[contact];
+            let Pair { shapes, flags, .. } = scene.pairs[pair];
+            let had_begun =
+                scene.is_bonded(pair) || flags.has(PairFlags::ANNOUNCED | PairFlags::SECONDED);
+            let (bodies, rest_speed) =
+                (scene.bodies_of(shapes), REST_SPEED * scene.settings.length_unit());
+            if !had_begun
+                && bodies.iter().any(|&body| scene.bodies.is_sleeper(body))
+                && bodies.iter().any(|&body| scene.bodies.top_speed(body) > rest_speed)
+            {
+                scene.drop_contact(pair);
+            }
+        }
     }
 
     /// Begins a step, with no more pairs than the shapes of a usual world have.

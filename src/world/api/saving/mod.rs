@@ -161,8 +161,13 @@ where
         if outcome.is_err() {
             self.reset();
             self.scene.shapes.geometries.truncate(0);
-        } else if !P::HAS_SLEEP && settings.sleeping {
-            self.wake_all();
+        } else if !P::HAS_SLEEP {
+            let mut cursor = 0;
+            while let Some(body) = self.scene.bodies.living.next(&mut cursor) {
+                if self.scene.bodies.is_sleeper(body) {
+                    self.wake(body);
+                }
+            }
         }
         outcome.map(|()| loaded)
     }

@@ -81,7 +81,8 @@ impl<'a, D: Dim> Loaded<'a, D> {
     }
 
     /// Whether the world goes on with the same bits as the one that was saved. It does not if the bytes
-    /// hold the scene alone, or are from another release. Peers in lockstep should check this.
+    /// hold the scene alone, or are from another release, or from a pipeline that steps differently.
+    /// Peers in lockstep should check this.
     pub fn is_exact(&self) -> bool {
         self.is_exact
     }

@@ -106,7 +106,11 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S, Joint: SavableJoint<D>>> World<D, S, 
             return Err(Error::invalid_bytes("bodies"));
         }
         bodies.awake.set(body, stored.state == State::Awake);
-        if stored.is_steered && self.scene.targets.steered.reserve(body) {
+        if stored.is_steered && !S::HAS_TARGETS {
+            // It has arrived, and no step of this world would stop it.
+            bodies.stop(body);
+            bodies.clear_forces(body);
+        } else if stored.is_steered && self.scene.targets.steered.reserve(body) {
             self.scene.targets.steered.insert(body);
         }
         let sticky = self.checked_sticky(stored.sticky.map(|sticky| {

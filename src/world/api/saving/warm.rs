@@ -15,12 +15,12 @@ use ishigaki_core::{Aabb, BroadPhase, Capacity, Dim, Error, Pose, flat};
 use serde::{Deserialize, Serialize};
 
 /// Raise this with any change to the layout or the meaning of the warm state between releases.
-const REVISION: u8 = 1;
+const REVISION: u8 = 2;
 /// The most collision passes of a step: ten seconds of the top-down preset's, each cut in four.
 const MOST_PASSES: u32 = 4 * 1200;
 
-/// The release, its revision, and whether the pipeline has resting loads and refinement.
-type Stamp<'a> = (&'a [u8], u8, [bool; 2]);
+/// The release, its revision, and which the pipeline has of the features that act in any scene.
+type Stamp<'a> = (&'a [u8], u8, [bool; 6]);
 
 #[derive(Serialize, Deserialize)]
 enum WarmSlot {
@@ -32,10 +32,20 @@ enum WarmSlot {
 flat!(impl[D: Dim, S: Storage, P: Pipeline<D, S>] World<D, S, P> { scene, collision, islands, features });
 
 impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
-    const STAMP: Stamp<'static> =
-        (env!("CARGO_PKG_VERSION").as_bytes(), REVISION, [P::HAS_RESTING_LOADS, P::HAS_REFINEMENT]);
+    const STAMP: Stamp<'static> = (
+        env!("CARGO_PKG_VERSION").as_bytes(),
+        REVISION,
+        [
+            P::HAS_RESTING_LOADS,
+            P::HAS_REFINEMENT,
+            P::HAS_SLEEP,
+            P::HAS_IMPACTS,
+            P::HAS_SEAMS,
+            P::HAS_CONTINUOUS_COLLISION,
+        ],
+    );
 
-    /// The rest of the section, if this release wrote it, for a pipeline with the same tables.
+    /// The rest of the section, if this release wrote it, for a pipeline that steps alike.
     pub(super) fn usable_warm_state(mut section: Section<'_>) -> Option<Section<'_>> {
         (section.read() == Ok(Self::STAMP)).then_some(section)
     }
