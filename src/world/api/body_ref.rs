@@ -24,7 +24,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.scene.bodies.living.iter().map(|index| BodyRef { world: self, index })
     }
 
-    /// The bodies that the last step moved, and those teleported since: all that need redrawing.
+    /// The bodies that the last step moved, and those teleported since: all that need redrawing, except after
+    /// a restore or a load.
     pub fn moved_bodies(&self) -> impl Iterator<Item = BodyRef<'_, D, S, P>> {
         self.scene.bodies.moved.iter().map(|index| BodyRef { world: self, index })
     }
