@@ -88,13 +88,20 @@ impl Claims<'_> {
         (items / grain.max(1)).clamp(items.min(1), self.most_blocks)
     }
 
-    fn open_from(&self, first: Stage) {
-        let mut sized = stages_from(self.stages, first)
-            .map(|stage| Open { stage, blocks: 0..self.blocks(stage) });
-        let done = Open { stage: Stage { phase: Open::DONE, index: 0 }, blocks: 0..0 };
-        let open = sized.find(|open| !open.blocks.is_empty()).unwrap_or(done);
-        self.unfinished.store(open.blocks.len(), Relaxed);
-        self.open.store(open.pack(), Release);
+    /// Opens the next stage that has several blocks. Those with one are done on the way, with no hand-over.
+    fn open_from(&self, mut first: Stage) {
+        loop {
+            let mut sized = stages_from(self.stages, first)
+                .map(|stage| Open { stage, blocks: 0..self.blocks(stage) });
+            let done = Open { stage: Stage { phase: Open::DONE, index: 0 }, blocks: 0..0 };
+            let open = sized.find(|open| !open.blocks.is_empty()).unwrap_or(done);
+            if open.blocks.len() != 1 {
+                self.unfinished.store(open.blocks.len(), Relaxed);
+                return self.open.store(open.pack(), Release);
+            }
+            self.work_block(open.stage, 0);
+            first = open.stage.next();
+        }
     }
 
     fn work(&self, worker: usize) {
@@ -120,6 +127,9 @@ impl Claims<'_> {
                 {
                     idle = 0;
                     self.work_block(open.stage, block);
+                    if self.unfinished.fetch_sub(1, AcqRel) == 1 {
+                        self.open_from(open.stage.next());
+                    }
                 }
                 Some(_) => {}
                 None => {
@@ -134,13 +144,17 @@ impl Claims<'_> {
         let (items, blocks) = (self.stages.size(stage).0 as u64, self.blocks(stage) as u64);
         let edge = |block: usize| (items * block as u64 / blocks) as usize;
         let guard = AbandonOnDrop(&self.abandoned);
-        // SAFETY: the exchange gave this block to this worker alone, and its stage was opened only
-        // after all blocks before it had finished.
+        // SAFETY: this worker alone has the block, by an exchange or by not opening its stage, and
+        // all the stages before it have finished.
         unsafe { self.stages.work(stage, edge(block)..edge(block + 1)) };
         core::mem::forget(guard);
-        if self.unfinished.fetch_sub(1, AcqRel) == 1 {
-            self.open_from(Stage { index: stage.index + 1, ..stage });
-        }
+    }
+}
+
+impl Stage {
+    /// It may be past the end of its phase.
+    fn next(self) -> Self {
+        Self { index: self.index + 1, ..self }
     }
 }
 
