@@ -101,11 +101,6 @@ impl<D: Dim, S: Storage> Workspace<D, S> {
             bodies: Shared::new(bodies),
             body_count,
             active_bodies,
-            sparseness: if executor.workers() > 1 {
-                body_count / active_bodies.count().max(1)
-            } else {
-                1
-            },
             velocities: Shared::new(velocities),
             previous_velocities: Shared::new(previous_velocities),
             displacements: Shared::new(displacements),

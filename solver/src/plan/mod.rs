@@ -43,8 +43,6 @@ pub(crate) struct Plan<'a, D: Dim> {
     pub bodies: Shared<'a, RigidBody<D>>,
     pub body_count: usize,
     pub active_bodies: Bits<'a>,
-    /// How many bodies there are for each active one. A range of bodies holds that much less work.
-    pub sparseness: usize,
     /// At least `body_count` of each; all are zero before and after.
     pub velocities: Shared<'a, Packed<D>>,
     pub displacements: Shared<'a, Packed<D>>,
@@ -163,11 +161,13 @@ impl<D: Space> Stages for Plan<'_, D> {
 
     #[inline]
     fn size(&self, stage: Stage) -> (usize, usize) {
+        // The items are all the bodies, but only the active ones are work.
+        let bodies = |grain: usize| {
+            (self.body_count, grain * (self.body_count / self.active_bodies.count().max(1)))
+        };
         match self.task(stage) {
-            Task::Bodies(BodyWork::BeginStep | BodyWork::EndStep) => {
-                (self.body_count, BODY_GRAIN * self.sparseness)
-            }
-            Task::Bodies(_) => (self.body_count, SUBSTEP_BODY_GRAIN * self.sparseness),
+            Task::Bodies(BodyWork::BeginStep | BodyWork::EndStep) => bodies(BODY_GRAIN),
+            Task::Bodies(_) => bodies(SUBSTEP_BODY_GRAIN),
             Task::Contacts { level, .. } => (self.level(level).len(), self.batch_grain),
             Task::Joints(_) | Task::Review => (1, 1),
         }

@@ -1,6 +1,6 @@
 //! Making bodies sticky, and joining them.
 
-use crate::world::features::Attachment;
+use crate::world::features::{Attachment, can_stick};
 use crate::world::scene::{BodyIndex, PairFlags, PairIndex, Walk};
 use crate::{Event, Pipeline, StepReport, Sticky, World};
 use ishigaki_constraints::Joint;
@@ -37,7 +37,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     /// to. The review after the change clears those that still have none.
     pub(super) fn offer_sticking(&mut self, body: BodyIndex) {
         let mut pairs = self.scene.pairs_of(body).detach();
-        while let Some(end) = pairs.next(&self.scene) {
+        while let Some(end) = pairs.next(&self.scene).filter(|_| can_stick::<D, S, P>()) {
             let bodies = [body, self.scene.shapes[end.other].body];
             if self.features.sticking.sticky_side(&self.scene, bodies).is_none() {
                 self.scene.pairs[end.pair].flags.set(PairFlags::STICKY, true);

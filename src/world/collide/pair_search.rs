@@ -320,10 +320,12 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>, L: Listener<D, S, P>> Pairing<'_, D,
                 continue;
             }
             self.listener.contact_changed(self.scene, end.pair);
-            // Two that have stuck do not stick again until they have parted.
-            let may_stick =
-                flags.has(PairFlags::STICKY) && (moved || old_flags.has(PairFlags::STICKY));
-            self.scene.pairs[end.pair].flags.set(PairFlags::STICKY, may_stick);
+            if P::HAS_STICKING && S::HAS_JOINTS {
+                // Two that have stuck do not stick again until they have parted.
+                let is_unspent = moved || old_flags.has(PairFlags::STICKY);
+                let may_stick = is_unspent && flags.has(PairFlags::STICKY);
+                self.scene.pairs[end.pair].flags.set(PairFlags::STICKY, may_stick);
+            }
             if moved || !end.has_contact() {
                 self.scene.drop_contact(end.pair);
             } else {
