@@ -69,6 +69,25 @@ fn a_bond_outlasts_a_change_of_kind_or_of_reporting<D: Space>() -> Outcome {
     Ok(())
 }
 
+fn a_beam_does_not_sleep_before_it_has_its_load_back<D: Space>() -> Outcome {
+    for steps in 0..12 {
+        let mut world = Heap::<D>::new();
+        let support = world.add(Body::fixed(slab(0.2, 0.1)));
+        let bricks =
+            [0.4, 0.8, 1.2].map(|x| Body::dynamic(slab(0.2, 0.1)).at(xy(x, 0.0)).mass(32.0));
+        bricks.into_iter().for_each(|brick| _ = world.add(brick));
+        world.bond_touching(Mortar::new(5e6, 5e6).also_fixed(true))?;
+        world.settle()?;
+        (0..steps).try_for_each(|_| world.step(DT).map(drop))?;
+        world.body_mut(support)?.set_kind(BodyKind::Dynamic)?;
+        world.body_mut(support)?.set_kind(BodyKind::Fixed)?;
+        world.run(3.0);
+        let root = world.body(support)?.loads().next().unwrap();
+        assert_share(root.force.get(1).abs(), 3.0 * 32.0 * G, 0.02);
+    }
+    Ok(())
+}
+
 fn bond_breaks_at_its_strength_with_one_event<D: Space, S: Storage>() -> Outcome {
     // A thin tile with a bed of 1 m², so that a push at its bed does not tip it.
     let bed = xy(0.0, 0.0);
@@ -334,6 +353,7 @@ in_2d_and_3d!(
     a_blow_crushes_only_mortar_that_has_a_crushing_strength,
     a_slab_flies_and_lands_whole,
     a_bond_outlasts_a_change_of_kind_or_of_reporting,
+    a_beam_does_not_sleep_before_it_has_its_load_back,
     cantilever_breaks_at_the_length_that_statics_gives,
     a_pier_cracks_at_the_sideways_load_that_statics_gives,
     a_cantilever_barely_dips,

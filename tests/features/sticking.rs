@@ -54,6 +54,9 @@ fn a_change_lets_new_pairs_stick_but_not_torn_ones<D: Space>() -> Outcome {
     world.body_mut(torn)?.set_mass(Some(2.0))?;
     world.body_mut(green)?.set_sticky(Some(STICKY.breaking_force(1e3)))?;
     world.body_mut(frozen)?.set_kind(BodyKind::Dynamic)?;
+    let shape = world.body(torn)?.first_shape();
+    world.set_collider(shape, world.collider(shape)?.report_touches(true))?;
+    world.body_mut(green)?.set_kind(BodyKind::Kinematic)?;
     world.run(0.1);
     assert_eq!((world.are_joined(green, torn)?, world.are_joined(green, frozen)?), (false, true));
     Ok(())

@@ -149,8 +149,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
         Ok(())
     }
 
-    /// Makes it fixed, which stops it, or kinematic or dynamic. It keeps its mortar with dynamic
-    /// bodies, save that of an outline, which must be bonded again.
+    /// Makes it fixed, which stops it, or kinematic or dynamic. Mortar is lost, with no event, between two
+    /// bodies of which neither is then dynamic, and may be on an outline.
     pub fn set_kind(&mut self, kind: BodyKind) -> Result<(), Error> {
         self.set_rule(MassRule { kind, ..self.world.mass_rule(self.index) })
     }
@@ -244,12 +244,16 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
             (record.kind, record.rotation_locked) = (rule.kind, rule.rotation_locked);
             record.given_mass = rule.given_mass.unwrap_or(0.0);
             rule.restrain(&mut world.scene.bodies.rigid[body]);
-            // First, as it wakes both ends of each bond.
-            world.carry_bonds(body);
+            // First, as it wakes both bodies of each contact.
+            world.remake_pairs(body);
             if rule.kind == BodyKind::Fixed {
                 put_to_sleep(&mut world.scene, &mut world.collision, body);
             }
             world.set_mass(body, &mass, Moved::Nothing);
+            // Its contacts must find their forces again, and an immovable body holds no island awake for that.
+            for end in world.scene.contacts_of(body) {
+                world.islands.keep_awake(world.scene.shapes[end.other].body);
+            }
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! Bonding bodies with mortar.
 
-use crate::world::collide::{Listener, describe_pair};
+use crate::world::collide::Listener;
 use crate::world::features::Patch;
-use crate::world::scene::{BodyIndex, Pair, PairFlags, PairIndex, PartIndices, Place, Walk};
-use crate::{BodyKind, Mortar, Pipeline, StepReport, World};
+use crate::world::scene::{PairIndex, Walk};
+use crate::{Mortar, Pipeline, StepReport, World};
 use ishigaki_core::storage::Storage;
 use ishigaki_core::{BodyId, Capacity, Dim, Error};
 
@@ -42,36 +42,6 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     pub fn bond_count(&self) -> usize {
         let contacts = &self.scene.contacts;
         contacts.living.iter().filter(|&contact| contacts.caches[contact].is_bonded()).count()
-    }
-
-    /// Moves a changed body's bonds to new pairs, where the old are about to be removed: a pair cannot start or
-    /// stop reporting, and must begin with a dynamic body. Pairs of parts have a fixed order, and are left.
-    pub(super) fn carry_bonds(&mut self, body: BodyIndex) {
-        let mut pairs = self.scene.pairs_of(body).detach();
-        while let Some(end) =
-            pairs.next(&self.scene).filter(|_| self.features.bonds.have_been_used())
-        {
-            let Pair { shapes: [a, b], flags: old_flags, .. } = self.scene.pairs[end.pair];
-            if !self.scene.is_bonded(end.pair) || self.scene.shapes.either_has_parts([a, b]) {
-                continue;
-            }
-            let mut pairing = self.pairing();
-            let (scene, (_, flags)) =
-                (&*pairing.scene, describe_pair(pairing.scene, &pairing.listener, [a, b]));
-            let reverses = scene.bodies.records[scene.shapes[a].body].kind != BodyKind::Dynamic;
-            if !reverses && flags.has(PairFlags::REPORTS) == old_flags.has(PairFlags::REPORTS) {
-                continue;
-            }
-            let (old, old_cache) =
-                (scene.contacts.list[end.contact], scene.contacts.caches[end.contact]);
-            pairing.remove_pair(end.pair);
-            let key = (if reverses { [b, a] } else { [a, b] }, PartIndices::WHOLE);
-            if let Some(pair) = pairing.scene.pairs.insert(key, flags, Place::First)
-                && pairing.start_contact(pair)
-            {
-                self.features.bonds.copy(&mut self.scene, pair, (&old, &old_cache), reverses);
-            }
-        }
     }
 
     /// Checks the mortar, and finds the pairs that bodies added since the last step have.

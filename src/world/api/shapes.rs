@@ -68,7 +68,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         }
         self.scene.shapes.set_collider(shape, collider);
         if stays && collider.reports != old.reports {
-            self.carry_bonds(body);
+            self.remake_pairs(body);
         }
         if self.is_fixed(body) {
             self.shape_changed(shape, !stays);

@@ -1,10 +1,10 @@
 //! Keeps the parts in agreement when a body changes.
 
-use crate::world::collide::Pairing;
+use crate::world::collide::{Pairing, describe_pair};
 use crate::world::features::Reactions;
 use crate::world::islands::put_to_sleep;
-use crate::world::scene::{BodyIndex, ShapeIndex, Walk};
-use crate::{Event, Pipeline, World};
+use crate::world::scene::{BodyIndex, Pair, PairFlags, PartIndices, Place, ShapeIndex, Walk};
+use crate::{BodyKind, Event, Pipeline, World};
 use ishigaki_core::Dim;
 use ishigaki_core::storage::Storage;
 
@@ -43,6 +43,40 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
         self.scene.measure_shape(shape);
         self.review(shape, moved);
         self.scene.bodies.disturbed.insert(self.scene.shapes[shape].body);
+    }
+
+    /// Replaces those pairs of a changed body that its review would remove, and that have something to keep: a
+    /// bond, or that they have stuck. A pair cannot start or stop reporting, and must begin with a dynamic
+    /// body. Pairs of parts have a fixed order, and are left.
+    pub(super) fn remake_pairs(&mut self, body: BodyIndex) {
+        let mut pairs = self.scene.pairs_of(body).detach();
+        while let Some(end) = pairs.next(&self.scene) {
+            let mut pairing = self.pairing();
+            let scene = &*pairing.scene;
+            let Pair { shapes: [a, b], flags: old_flags, .. } = scene.pairs[end.pair];
+            let (_, mut flags) = describe_pair(scene, &pairing.listener, [a, b]);
+            let has_stuck = flags.has(PairFlags::STICKY) && !old_flags.has(PairFlags::STICKY);
+            let bond = scene
+                .is_bonded(end.pair)
+                .then(|| (scene.contacts.list[end.contact], scene.contacts.caches[end.contact]));
+            let reverses = scene.bodies.records[scene.shapes[a].body].kind != BodyKind::Dynamic;
+            let is_doomed =
+                reverses || flags.has(PairFlags::REPORTS) != old_flags.has(PairFlags::REPORTS);
+            if !(is_doomed && (has_stuck || bond.is_some()))
+                || scene.shapes.either_has_parts([a, b])
+            {
+                continue;
+            }
+            flags.set(PairFlags::STICKY, old_flags.has(PairFlags::STICKY));
+            pairing.remove_pair(end.pair);
+            let key = (if reverses { [b, a] } else { [a, b] }, PartIndices::WHOLE);
+            if let Some((pair, (contact, cache))) =
+                pairing.scene.pairs.insert(key, flags, Place::First).zip(bond)
+                && pairing.start_contact(pair)
+            {
+                self.features.bonds.copy(&mut self.scene, pair, (&contact, &cache), reverses);
+            }
+        }
     }
 
     fn review(&mut self, shape: ShapeIndex, moved: bool) {
