@@ -88,6 +88,21 @@ fn a_beam_does_not_sleep_before_it_has_its_load_back<D: Space>() -> Outcome {
     Ok(())
 }
 
+/// The old pair keeps its slot until the end of its touch is reported.
+fn a_bond_is_carried_over_only_within_the_limit_on_pairs<D: Space>() -> Outcome {
+    for limit in [1, 2] {
+        let mut world = weightless::<D, Growable>();
+        world.set_pair_limit(limit);
+        let brick = Body::dynamic(cube(0.25)).report_touches(true);
+        let [first, second] = [0.0, 0.5].map(|x| world.add(brick.at(xy(x, 0.0))));
+        world.bond(first, second, LIME)?;
+        world.step(DT)?;
+        world.body_mut(first)?.set_kind(BodyKind::Fixed)?;
+        assert_eq!(world.bond_count(), limit - 1);
+    }
+    Ok(())
+}
+
 fn bond_breaks_at_its_strength_with_one_event<D: Space, S: Storage>() -> Outcome {
     // A thin tile with a bed of 1 m², so that a push at its bed does not tip it.
     let bed = xy(0.0, 0.0);
@@ -353,6 +368,7 @@ in_2d_and_3d!(
     a_blow_crushes_only_mortar_that_has_a_crushing_strength,
     a_slab_flies_and_lands_whole,
     a_bond_outlasts_a_change_of_kind_or_of_reporting,
+    a_bond_is_carried_over_only_within_the_limit_on_pairs,
     a_beam_does_not_sleep_before_it_has_its_load_back,
     cantilever_breaks_at_the_length_that_statics_gives,
     a_pier_cracks_at_the_sideways_load_that_statics_gives,

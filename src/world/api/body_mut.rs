@@ -150,7 +150,7 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> BodyMut<'_, D, S, P> {
     }
 
     /// Makes it fixed, which stops it, or kinematic or dynamic. Mortar is lost, with no event, between two
-    /// bodies of which neither is then dynamic, and may be on an outline.
+    /// bodies of which neither is then dynamic, and may be on an outline, or with no room for one more pair.
     pub fn set_kind(&mut self, kind: BodyKind) -> Result<(), Error> {
         self.set_rule(MassRule { kind, ..self.world.mass_rule(self.index) })
     }

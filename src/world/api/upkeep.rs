@@ -69,6 +69,10 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
             }
             flags.set(PairFlags::STICKY, old_flags.has(PairFlags::STICKY));
             pairing.remove_pair(end.pair);
+            // The old slot is still taken if it has the end of a touch to report.
+            if pairing.scene.pairs.count() >= pairing.scene.pair_limit() {
+                continue;
+            }
             let key = (if reverses { [b, a] } else { [a, b] }, PartIndices::WHOLE);
             if let Some((pair, (contact, cache))) =
                 pairing.scene.pairs.insert(key, flags, Place::First).zip(bond)
