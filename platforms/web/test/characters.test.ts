@@ -1,8 +1,8 @@
 // What the binding adds to a character: input that holds, steps that move it, and snapshots.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { xxHash32 } from "js-xxhash";
 import { ball, type BodyId, cuboid, type World } from "ishigaki/3d";
-import { checksum } from "./checksum.js";
 import { G, near, O, PLANE, run, slab, SPACE, xyz, Y } from "./support.js";
 
 const size = { height: 1.8, radius: 0.3 };
@@ -149,7 +149,7 @@ for (const { name, createWorld } of [PLANE, SPACE]) {
     world.setKind(hero, "fixed");
     const bytes = Buffer.from(world.toBytes());
     bytes.writeFloatLE(NaN, bytes.indexOf(new Uint8Array(Float32Array.of(1234.5).buffer)));
-    bytes.writeUInt32LE(checksum(bytes.subarray(0, -4)), bytes.length - 4);
+    bytes.writeUInt32LE(xxHash32(bytes.subarray(0, -4)), bytes.length - 4);
     assert.throws(() => twin.loadBytes(bytes), { code: "invalidBytes", message: /characters/ });
   });
 
