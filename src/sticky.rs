@@ -3,7 +3,7 @@
 /// How a sticky body joins others: by a point joint at its own surface, on the line between the
 /// two centres, or where they are nearest if one is not dynamic. It joins a body once; if the joint
 /// is removed, not again until they have parted, or a change of kind or stickiness has made them unable
-/// to stick and then able.
+/// to stick and then able. An outline may also stick again after a change of kind or of reporting.
 ///
 /// ```
 /// use ishigaki::d3::{Body, Shape, Sticky, Vec3, World};

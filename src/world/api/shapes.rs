@@ -48,7 +48,8 @@ impl<D: Dim, S: Storage, P: Pipeline<D, S>> World<D, S, P> {
     }
 
     /// Changes a shape's size, place, material or layers. It loses its mortar if its size or place
-    /// changes, or if it no longer collides with the other shape; an outline also if it starts or stops reporting.
+    /// changes, or if it no longer collides with the other shape. If it starts or stops reporting, it
+    /// loses it on an outline, or with no room for one more pair.
     pub fn set_collider(&mut self, id: ShapeId, collider: Collider<D>) -> Result<(), Error> {
         let shape = self.scene.shapes.find(id)?;
         let ShapeRecord { body, collider: old, .. } = self.scene.shapes[shape];
